@@ -1,0 +1,17 @@
+oclimaging_use_itk_io()
+
+add_library(OclImagingAppsCommon STATIC
+  AnyImage.cxx
+  Completeness.cxx
+  ComponentType.cxx
+  DicomSeries.cxx
+  ImageFiles.cxx
+  IsolatedWrite.cxx
+  Messages.cxx
+  OutputFolder.cxx
+  ReaderGuard.cxx
+  ReadImage.cxx
+  WriteImage.cxx)
+target_include_directories(OclImagingAppsCommon PUBLIC ..)
+target_include_directories(OclImagingAppsCommon SYSTEM PUBLIC ${ITK_INCLUDE_DIRS})
+target_link_libraries(OclImagingAppsCommon PUBLIC ${ITK_LIBRARIES})

@@ -1,0 +1,139 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "common/OutputFolder.h"
+
+#include "common/Messages.h"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <cstdlib>
+#include <utility>
+
+namespace itk::ocl::apps
+{
+namespace
+{
+namespace fs = std::filesystem;
+
+std::atomic<int> deferredSignal{ 0 };
+
+extern "C" void
+DeferSignal(int signal)
+{
+  deferredSignal = signal;
+}
+
+fs::path
+NearestExisting(const fs::path & path)
+{
+  fs::path        existing = fs::current_path() / path;
+  std::error_code ignored;
+  while (!fs::exists(fs::symlink_status(existing, ignored)) && existing.has_relative_path())
+  {
+    existing = existing.parent_path();
+  }
+  return existing;
+}
+
+void
+RequireReplaceable(const fs::path & target, const PathList & inputs)
+{
+  for (const fs::path & input : inputs)
+  {
+    std::error_code missing;
+    if (fs::equivalent(target, input, missing))
+    {
+      throw std::runtime_error("cannot write " + Quote(target) + ": the input is stored in it; choose another name");
+    }
+  }
+  if (!fs::is_regular_file(target))
+  {
+    throw std::runtime_error("cannot write " + Quote(target) + ": it exists and is not a file; choose another name");
+  }
+  if (access(target.c_str(), W_OK) != 0)
+  {
+    throw std::system_error(errno, std::generic_category(), "cannot replace " + Quote(target));
+  }
+}
+} // namespace
+
+OutputFolder::OutputFolder(fs::path path)
+  : m_Path(std::move(path))
+{
+  std::string hidden = (NearestExisting(m_Path) / ".partial-XXXXXX").string();
+  if (mkdtemp(hidden.data()) == nullptr)
+  {
+    throw std::system_error(errno, std::generic_category(), "cannot write in " + Quote(m_Path.empty() ? "." : m_Path));
+  }
+  m_Hidden = hidden;
+
+  struct sigaction defer = {};
+  defer.sa_handler = DeferSignal;
+  defer.sa_flags = SA_RESTART;
+  for (std::size_t i = 0; i < StopSignals.size(); ++i)
+  {
+    sigaction(StopSignals[i], nullptr, &m_PreviousActions[i]);
+    if (m_PreviousActions[i].sa_handler != SIG_IGN)
+    {
+      sigaction(StopSignals[i], &defer, nullptr);
+    }
+  }
+}
+
+OutputFolder::~OutputFolder()
+{
+  std::error_code ignored;
+  fs::remove_all(m_Hidden, ignored);
+  for (std::size_t i = 0; i < StopSignals.size(); ++i)
+  {
+    sigaction(StopSignals[i], &m_PreviousActions[i], nullptr);
+  }
+  if (const int signal = deferredSignal.exchange(0))
+  {
+    std::raise(signal);
+  }
+}
+
+void
+OutputFolder::Commit(const PathList & inputs)
+{
+  if (deferredSignal != 0)
+  {
+    throw std::runtime_error("interrupted before the output was complete");
+  }
+  const PathList files(fs::directory_iterator(m_Hidden), {});
+  const fs::path replaced = m_Hidden / ".replaced";
+
+  std::vector<std::pair<fs::path, fs::path>> moves;
+  const auto                                 move = [&moves](const fs::path & from, const fs::path & to) {
+    fs::rename(from, to);
+    moves.emplace_back(from, to);
+  };
+  try
+  {
+    fs::create_directory(replaced);
+    fs::create_directories(fs::current_path() / m_Path);
+    for (const fs::path & file : files)
+    {
+      const fs::path target = m_Path / file.filename();
+      if (fs::exists(target))
+      {
+        RequireReplaceable(target, inputs);
+        move(target, replaced / file.filename());
+      }
+      move(file, target);
+    }
+  }
+  catch (const std::exception &)
+  {
+    for (auto undone = moves.rbegin(); undone != moves.rend(); ++undone)
+    {
+      std::error_code ignored;
+      fs::rename(undone->second, undone->first, ignored);
+    }
+    throw;
+  }
+}
+} // namespace itk::ocl::apps

@@ -1,0 +1,60 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef apps_common_OutputFolder_h
+#define apps_common_OutputFolder_h
+
+#include "common/ImageFiles.h"
+
+#include <array>
+#include <csignal>
+#include <filesystem>
+
+namespace itk::ocl::apps
+{
+/** \brief Puts a set of files into a folder, all of them or none.
+ *
+ * The files are written to a hidden folder on the same file system under their final names, so a header still finds its
+ * data file. Without Commit(), the destructor leaves everything as it was. A request to terminate the process waits for
+ * the destructor, so keep an OutputFolder only while writing.
+ */
+class OutputFolder
+{
+public:
+  /** The folder need not exist yet. An empty path is the current folder. */
+  explicit OutputFolder(std::filesystem::path path);
+  OutputFolder(const OutputFolder &) = delete;
+  OutputFolder &
+  operator=(const OutputFolder &) = delete;
+  ~OutputFolder();
+
+  const std::filesystem::path &
+  GetPath() const
+  {
+    return m_Path;
+  }
+
+  /** Where to write the files. */
+  const std::filesystem::path &
+  GetStagingPath() const
+  {
+    return m_Hidden;
+  }
+
+  /** Makes the folder if need be, and moves the files into it, replacing those of the same names.
+   *
+   * Throws, and changes nothing, when that would replace one of `inputs` (see FilesOfImage).
+   */
+  void
+  Commit(const PathList & inputs);
+
+private:
+  static constexpr std::array StopSignals{ SIGHUP, SIGINT, SIGTERM };
+
+  std::filesystem::path                            m_Path;
+  std::filesystem::path                            m_Hidden;
+  std::array<struct sigaction, StopSignals.size()> m_PreviousActions{};
+};
+} // namespace itk::ocl::apps
+
+#endif

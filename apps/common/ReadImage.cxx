@@ -1,0 +1,218 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "common/ReadImage.h"
+
+#include "common/Completeness.h"
+#include "common/DicomSeries.h"
+#include "common/Messages.h"
+#include "common/OutputFolder.h"
+#include "common/ReaderGuard.h"
+
+#include "itkImageIOFactory.h"
+#include "itkImageIOFactoryRegisterManager.h"
+#include "vnl/algo/vnl_determinant.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace itk::ocl::apps
+{
+namespace
+{
+namespace fs = std::filesystem;
+
+void
+RequireReadable(const fs::path & path)
+{
+  if (access(path.c_str(), R_OK) != 0)
+  {
+    throw std::system_error(errno, std::generic_category());
+  }
+  if (fs::is_directory(path))
+  {
+    return;
+  }
+  if (!fs::is_regular_file(path))
+  {
+    throw std::runtime_error("it is not a regular file; save the image to one first");
+  }
+  if (fs::is_empty(path))
+  {
+    throw std::runtime_error("the file is empty");
+  }
+}
+
+ImageIOBase::Pointer
+ReadHeader(const fs::path & path)
+{
+  try
+  {
+    auto io = ImageIOFactory::CreateImageIO(path.c_str(), IOFileModeEnum::ReadMode);
+    if (!io)
+    {
+      throw std::runtime_error("ITK does not recognise it as an image: the format is unsupported, the extension is "
+                               "wrong, or the header is truncated");
+    }
+    io->SetFileName(path.string());
+    io->ReadImageInformation();
+    return io;
+  }
+  catch (const ExceptionObject & error)
+  {
+    // MetaIO gives a stale errno as its reason.
+    const std::string reason = DescribeError(error);
+    throw std::runtime_error("its header is truncated, damaged or unsupported (" +
+                             reason.substr(0, reason.find(" Reason: ")) + ")");
+  }
+}
+
+void
+RequireUsable(const Grid & grid)
+{
+  vnl_matrix<double> direction(grid.size(), grid.size());
+  for (unsigned int i = 0; i < grid.size(); ++i)
+  {
+    if (grid[i].Size == 0 || !std::isnormal(grid[i].Spacing) || !std::isfinite(grid[i].Origin))
+    {
+      throw std::runtime_error("axis " + std::to_string(i) + " has no valid size, spacing or origin; mend the header");
+    }
+    direction.set_column(i, grid[i].Direction.data());
+  }
+  if (!direction.is_finite() || vnl_determinant(direction) == 0)
+  {
+    throw std::runtime_error("its direction matrix has no inverse; mend the header");
+  }
+}
+
+Grid
+ReadGrid(const ImageIOBase & io)
+{
+  unsigned int dimension = io.GetNumberOfDimensions();
+  while (dimension > MaximumDimension && io.GetDimensions(dimension - 1) == 1)
+  {
+    --dimension;
+  }
+  if (dimension < 1 || dimension > MaximumDimension)
+  {
+    throw std::runtime_error("it has " + std::to_string(dimension) + " dimensions, and only 1 to " +
+                             std::to_string(MaximumDimension) + " are supported");
+  }
+
+  Grid grid;
+  for (unsigned int i = 0; i < dimension; ++i)
+  {
+    Axis axis{ io.GetDimensions(i), std::abs(io.GetSpacing(i)), io.GetOrigin(i), io.GetDirection(i) };
+    axis.Direction.resize(dimension);
+    // As in ImageFileReader, a negative spacing means that the axis points the other way.
+    if (io.GetSpacing(i) < 0)
+    {
+      std::transform(axis.Direction.begin(), axis.Direction.end(), axis.Direction.begin(), std::negate<>());
+    }
+    grid.push_back(axis);
+  }
+  RequireUsable(grid);
+  return grid;
+}
+
+/** Marks the last value, reads, and returns a bit for each byte of that value that still equals the mark. */
+unsigned int
+ReadPixelsOverMark(ImageIOBase & io, AnyImage & image, std::byte mark)
+{
+  ImageIORegion region(io.GetNumberOfDimensions());
+  for (unsigned int i = 0; i < io.GetNumberOfDimensions(); ++i)
+  {
+    region.SetSize(i, io.GetDimensions(i));
+  }
+  io.SetIORegion(region);
+
+  const std::size_t valueSize = SizeOf(image.GetPixelFormat().Type);
+  std::byte * const lastValue = image.GetBuffer() + image.GetSizeInBytes() - valueSize;
+  std::fill_n(lastValue, valueSize, mark);
+  try
+  {
+    io.Read(image.GetBuffer());
+  }
+  catch (const ExceptionObject & error)
+  {
+    throw DamagedFileError(DescribeError(error));
+  }
+
+  unsigned int marked = 0;
+  for (std::size_t i = 0; i < valueSize; ++i)
+  {
+    marked |= lastValue[i] == mark ? 1U << i : 0U;
+  }
+  return marked;
+}
+
+AnyImage
+ReadFile(const fs::path & path, ReaderGuard & guard)
+{
+  const auto io = ReadHeader(path);
+  AnyImage   image(ReadGrid(*io),
+                 { FromIOComponent(io->GetComponentType()), io->GetNumberOfComponents(), io->GetPixelType() });
+  RequireCompleteFile(*io);
+
+  // Many readers just stop where the data stops. The mark may also be real data, which a second mark tells apart.
+  constexpr std::byte mark{ 0xA7 };
+  const unsigned int  suspect = ReadPixelsOverMark(*io, image, mark);
+  RequireNoReportOfDamage(guard.TakeOutput());
+  if (suspect != 0 && (suspect & ReadPixelsOverMark(*ReadHeader(path), image, ~mark)) != 0)
+  {
+    throw DamagedFileError("the pixel data ends early");
+  }
+  return image;
+}
+
+/** Asked for a.nii.gz, ITK takes the pixels from a.nii if that exists. A link in an empty folder has no such twin. */
+AnyImage
+ReadFileApartFromTwin(const fs::path & path, ReaderGuard & guard)
+{
+  if (path.extension() != ".gz" || path.stem().extension() != ".nii" || !fs::exists(fs::path(path).replace_extension()))
+  {
+    return ReadFile(path, guard);
+  }
+  const OutputFolder scratch(fs::temp_directory_path());
+  const fs::path     link = scratch.GetStagingPath() / path.filename();
+  fs::create_symlink(fs::absolute(path), link);
+  return ReadFile(link, guard);
+}
+
+AnyImage
+ReadFolder(const fs::path & folder, ReaderGuard & guard)
+{
+  std::vector<AnyImage> slices;
+  for (const std::string & file : ListDicomSeries(folder))
+  {
+    try
+    {
+      slices.push_back(ReadFile(file, guard));
+    }
+    catch (const std::exception & error)
+    {
+      throw std::runtime_error("slice " + Quote(fs::path(file).filename()) + ": " + DescribeError(error));
+    }
+  }
+  return slices.size() == 1 ? std::move(slices.front()) : StackSlices(slices);
+}
+} // namespace
+
+AnyImage
+ReadImage(const fs::path & path)
+{
+  const std::string failure = "cannot read " + Quote(path) + ": ";
+  try
+  {
+    RequireReadable(path);
+    ReaderGuard guard(failure + DamagedFileError("ITK's reader crashed on it").what());
+    return fs::is_directory(path) ? ReadFolder(path, guard) : ReadFileApartFromTwin(path, guard);
+  }
+  catch (const std::exception & error)
+  {
+    throw std::runtime_error(failure + DescribeError(error));
+  }
+}
+} // namespace itk::ocl::apps
