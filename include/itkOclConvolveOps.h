@@ -1,0 +1,32 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclConvolveOps_h
+#define itkOclConvolveOps_h
+
+#include "itkOclJob.h"
+
+/** \file
+ * Separable convolution. */
+
+namespace itk::ocl
+{
+/** Along one axis, weight k of output index i meets input index i * step + offset + k. The edge value repeats. */
+struct AxisKernel
+{
+  unsigned int        axis{};
+  std::vector<double> weights;
+  std::int64_t        offset{};
+  std::int64_t        step{ 1 };
+};
+
+/** The weights of ITK's GaussianOperator, centred. The variance is in pixels. */
+OclImaging_EXPORT AxisKernel
+GaussianKernel(unsigned int axis, double variance, double maximumError, unsigned int maximumWidth);
+
+/** Applies the kernels in turn, at most one per axis, and keeps the output's type between them. */
+OclImaging_EXPORT void
+Convolve(Job & job, const Volume & input, const Volume & output, const std::vector<AxisKernel> & axisKernels);
+} // namespace itk::ocl
+
+#endif

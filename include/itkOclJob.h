@@ -1,0 +1,164 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclJob_h
+#define itkOclJob_h
+
+#include "itkOclRuntime.h"
+#include "itkOclVolume.h"
+
+#include <functional>
+#include <vector>
+
+namespace itk::ocl
+{
+class Device;
+
+enum class Lifetime : std::uint8_t
+{
+  Scratch, ///< Gone by the end of the job.
+  Lasting  ///< May stay with an image.
+};
+
+/** \class Job
+ * \brief One operation's use of one device: its memory, transfers, progress and errors.
+ *
+ * Work is queued and completes in Finish(). Host memory given to a job must outlive it. However a job
+ * ends, nothing of it is left on the queue. A job belongs to one thread.
+ *
+ * \ingroup OclImaging
+ */
+class OclImaging_EXPORT Job
+{
+public:
+  /** Runs on the given device, or else on the chosen one. The operation's name starts every message. */
+  explicit Job(std::string operation, Device * device = nullptr);
+  Job(const Job &) = delete;
+  Job &
+  operator=(const Job &) = delete;
+  ~Job();
+
+  Device &
+  GetDevice() const
+  {
+    return m_Device;
+  }
+
+  const OclDeviceInfo &
+  GetDeviceInfo() const;
+
+  /** Whether kernels work directly on the host's buffers. */
+  bool
+  UsesHostMemory() const
+  {
+    return m_UsesHostMemory;
+  }
+
+  /** Device memory with undefined content. */
+  Volume
+  Allocate(const Layout & layout, Lifetime lifetime = Lifetime::Scratch) const;
+
+  /** The host's pixels, for kernels to read. */
+  Volume
+  ReadHost(const Layout & layout, const void * host, Lifetime lifetime = Lifetime::Scratch);
+
+  /** A volume for kernels to fill. Its pixels are in the host's buffer after Finish(). */
+  Volume
+  OverwriteHost(const Layout & layout, void * host);
+
+  /** The host's pixels, for kernels to change. They are back in the host's buffer after Finish(). */
+  Volume
+  ModifyHost(const Layout & layout, void * host);
+
+  /** Copies the pixels to the host, and waits for them. */
+  void
+  Download(const Volume & volume, void * host);
+
+  /** Weights or a table, for kernels to read. */
+  Volume
+  SendParameters(const void * values, ScalarType type, std::size_t count);
+
+  /** Waits for the kernels, and delivers what the host is due. */
+  void
+  Finish();
+
+  /** Throws ExceptionObject, naming the operation and the device. */
+  [[noreturn]] void
+  Fail(const std::string & causeAndCure) const;
+
+  /** Throws OclUnsupportedError, naming the operation and the device. */
+  [[noreturn]] void
+  Refuse(const std::string & causeAndCure) const;
+
+  /** Fails unless the OpenCL status is success. */
+  void
+  Check(int status, const std::string & action) const;
+
+  /** Refuses a layout that exceeds the device's largest buffer. */
+  void
+  RequireAllocatable(const Layout & layout) const;
+
+  /** This job's share of the transfer and launch counters. */
+  const OclStatistics &
+  GetStatistics() const
+  {
+    return m_Statistics;
+  }
+
+  /** Calls the observer with the fraction done, after each step. It may throw to stop the job.
+   * With waitForDevice, a step counts as done when the device has finished it, not when it is queued. */
+  void
+  ObserveProgress(std::function<void(double)> observer, bool waitForDevice);
+
+  /** Divides the current step into equal steps for as long as it lives. */
+  class OclImaging_EXPORT Steps
+  {
+  public:
+    Steps(Job & job, std::size_t count);
+    Steps(const Steps &) = delete;
+    Steps &
+    operator=(const Steps &) = delete;
+    ~Steps();
+
+    /** Ends a step and reports it. */
+    void
+    Next();
+
+  private:
+    Job &  m_Job;
+    double m_OuterStart;
+    double m_OuterWidth;
+  };
+
+private:
+  friend class Kernel;
+
+  struct Delivery
+  {
+    Volume volume;
+    void * host;
+  };
+
+  Volume
+  Borrow(const Layout & layout, void * host, bool writable) const;
+
+  void
+  Count(std::uint64_t OclStatistics::*counter, std::uint64_t amount = 1);
+
+  void
+  Wait() const;
+
+  std::string                    m_Operation;
+  Device &                       m_Device;
+  bool                           m_UsesHostMemory;
+  OclStatistics                  m_Statistics;
+  std::vector<Delivery>          m_Deliveries;
+  std::vector<std::vector<char>> m_ParametersInFlight;
+  std::function<void(double)>    m_ProgressObserver;
+  bool                           m_ProgressWaits{ false };
+  double                         m_StepStart{ 0 };
+  double                         m_StepWidth{ 1 };
+};
+} // namespace itk::ocl
+
+#endif

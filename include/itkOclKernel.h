@@ -1,0 +1,123 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclKernel_h
+#define itkOclKernel_h
+
+#include "itkOclJob.h"
+#include "itkOclOpenCL.h"
+
+#include <type_traits>
+
+/** \file
+ * The opt-in header for filters that launch their own kernels. It alone brings in OpenCL's headers. */
+
+namespace itk::ocl
+{
+/** The -D options that specialise a kernel's source. */
+class Defines
+{
+public:
+  Defines &
+  Set(const std::string & name, const std::string & value)
+  {
+    m_Options += "-D " + name + '=' + value + ' ';
+    return *this;
+  }
+
+  Defines &
+  Set(const std::string & name, std::int64_t value)
+  {
+    return this->Set(name, std::to_string(value));
+  }
+
+  Defines &
+  Set(const std::string & name, ScalarType type)
+  {
+    return this->Set(name, NameOf(type));
+  }
+
+  const std::string &
+  GetOptions() const
+  {
+    return m_Options;
+  }
+
+private:
+  std::string m_Options;
+};
+
+/** \class Kernel
+ * \brief A kernel of a cached program, with checked arguments, that runs as part of a job.
+ *
+ * \code
+ * ocl::Kernel kernel(execution, source, "Threshold", ocl::Defines().Set("PIXEL", input.type));
+ * kernel.SetArguments(input, output, m_Level);
+ * kernel.Launch(cl::NDRange(output.ScalarCount()));
+ * \endcode
+ *
+ * An argument is a Volume, or a number, OpenCL vector or cl::Local of exactly the parameter's size.
+ *
+ * \ingroup OclImaging
+ */
+class OclImaging_EXPORT Kernel
+{
+public:
+  Kernel(Job & job, const std::string & source, std::string name, const Defines & defines = {});
+
+  /** Sets the arguments from the first onward. */
+  template <typename... TArguments>
+  void
+  SetArguments(const TArguments &... arguments)
+  {
+    m_NextArgument = 0;
+    (this->AddArgument(arguments), ...);
+  }
+
+  /** Sets the next argument. Fails unless the volume's buffer is on this device and holds all its pixels. */
+  void
+  AddArgument(const Volume & volume);
+
+  void
+  AddArgument(const cl::LocalSpaceArg & local)
+  {
+    this->AddBytes(nullptr, local.size_);
+  }
+
+  template <typename TValue>
+  void
+  AddArgument(const TValue & value)
+  {
+    static_assert(std::is_trivially_copyable_v<TValue> && !std::is_pointer_v<TValue>,
+                  "Pass a Volume or a plain value.");
+    this->AddBytes(&value, sizeof(value));
+  }
+
+  /** Sets the next argument to numbers of a floating type known only at run time: a scalar, or a vector of 2 or 4. */
+  void
+  AddReals(ScalarType type, const std::vector<double> & values);
+
+  /** The most work items that one group of this kernel may have. */
+  std::size_t
+  GetLargestGroup() const;
+
+  /** Queues the kernel. An empty range does nothing. */
+  void
+  Launch(const cl::NDRange & global,
+         const cl::NDRange & local = cl::NullRange,
+         const cl::NDRange & offset = cl::NullRange);
+
+private:
+  void
+  AddBytes(const void * value, std::size_t bytes);
+
+  Job &       m_Job;
+  std::string m_Name;
+  cl::Kernel  m_Kernel;
+  cl_uint     m_NextArgument{ 0 };
+  /** Keeps the pool from handing out a buffer that a later launch still names. */
+  std::vector<std::shared_ptr<Buffer>> m_Buffers;
+};
+} // namespace itk::ocl
+
+#endif

@@ -1,0 +1,48 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclPyramidOps_h
+#define itkOclPyramidOps_h
+
+#include "itkOclRecursiveOps.h"
+#include "itkOclResampleOps.h"
+
+#include <optional>
+
+/** \file
+ * One level of a pyramid: smoothing and reduction together, so that little is computed only to be dropped. */
+
+namespace itk::ocl
+{
+/** How a level samples its smoothed source. */
+struct Reduction
+{
+  Extent factors{ 1, 1, 1, 1 };
+
+  /** Set: picks pixels as ShrinkImageFilter does, from index * factor + offset. */
+  std::optional<Extent> shrinkOffset;
+
+  /** Otherwise: interpolates linearly through this mapping, at the centre of each factor-sized cell. */
+  Mapping mapping;
+};
+
+/** Smooths as DiscreteGaussianImageFilter does, with the variances in pixels. */
+OclImaging_EXPORT void
+MakeDiscreteLevel(Job &               job,
+                  const Volume &      source,
+                  const Volume &      level,
+                  const Coordinates & variances,
+                  double              maximumError,
+                  const Reduction &   reduction);
+
+/** Smooths as SmoothingRecursiveGaussianImageFilter does. */
+OclImaging_EXPORT void
+MakeRecursiveLevel(Job &             job,
+                   const Volume &    source,
+                   const Volume &    level,
+                   const Sigmas &    sigmas,
+                   std::size_t       maximumLocalBytes,
+                   const Reduction & reduction);
+} // namespace itk::ocl
+
+#endif

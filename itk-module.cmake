@@ -1,0 +1,14 @@
+itk_module(OclImaging
+  ENABLE_SHARED
+  DEPENDS
+    ITKCommon
+    ITKImageFilterBase
+    ITKImageFunction
+    ITKImageGrid
+    ITKRegistrationCommon
+    ITKSmoothing
+    ITKTransform
+  DESCRIPTION
+    "Filters and registration pyramids that give ITK's answer on any OpenCL device."
+  EXCLUDE_FROM_DEFAULT
+)

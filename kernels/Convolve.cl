@@ -1,0 +1,68 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+// A finite filter along one axis, which may keep only every step-th result.
+//
+// The buffers are seen as [outer][length][inner]. Each item makes RUN neighbouring results of one line from a
+// sliding window; RUN above 1 needs a step of 1.
+
+// Truncation to an integer exposes the last bit, so sums in double round exactly as ITK's do.
+#if REAL_IS_DOUBLE && !OUTPUT_IS_FLOATING
+#  pragma OPENCL FP_CONTRACT OFF
+#endif
+
+kernel void
+Convolve(global const Input * restrict input,
+         global Output * restrict output,
+         global const Real * restrict weights,
+         int  weightCount,
+         long inner,
+         long inputLength,
+         long outputLength,
+         long firstSample,
+         long step,
+         long itemCount)
+{
+  const Index item = (Index)get_global_id(0);
+  if (item >= (Index)itemCount)
+  {
+    return;
+  }
+  const Index stride = (Index)inner;
+  const Index runsPerLine = ((Index)outputLength + RUN - 1) / RUN;
+  const Index run = item / stride;
+  const Index lane = item - run * stride;
+  const Index outer = run / runsPerLine;
+  const Index firstResult = (run - outer * runsPerLine) * RUN;
+  const Index first = (Index)firstSample + firstResult * (Index)step;
+  const Index last = (Index)inputLength - 1;
+  input += outer * (Index)inputLength * stride + lane;
+  output += (outer * (Index)outputLength + firstResult) * stride + lane;
+
+#define SAMPLE(position) ((Real)input[clamp((Index)(position), (Index)0, last) * stride])
+
+  Real window[RUN];
+  Real sums[RUN];
+  UNROLL for (int r = 0; r < RUN; ++r)
+  {
+    sums[r] = 0;
+    window[r] = r == 0 ? 0 : SAMPLE(first + r - 1);
+  }
+  for (int tap = 0; tap < weightCount; ++tap)
+  {
+    const Real weight = weights[tap];
+    const Real newest = SAMPLE(first + tap + RUN - 1);
+    UNROLL for (int r = 0; r < RUN; ++r)
+    {
+      window[r] = r + 1 < RUN ? window[(r + 1) % RUN] : newest;
+      sums[r] += weight * window[r];
+    }
+  }
+  UNROLL for (int r = 0; r < RUN; ++r)
+  {
+    if (firstResult + r < (Index)outputLength)
+    {
+      output[r * stride] = CAST_FLOATING(sums[r]);
+    }
+  }
+}

@@ -1,0 +1,67 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+// Types and conversions that every program starts with.
+//
+// INPUT, OUTPUT: the scalar types of the buffers. REAL: the type to compute in.
+// INDEX: a signed type that holds any offset into the buffers.
+
+#ifdef cl_khr_fp64
+#  pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
+#define JOIN_(a, b) a##b
+#define JOIN(a, b) JOIN_(a, b)
+
+// GPUs keep an array in registers only if its loops are unrolled. CPU compilers choose better alone.
+#if IS_GPU
+#  define UNROLL _Pragma("unroll")
+#else
+#  define UNROLL
+#endif
+
+typedef INPUT  Input;
+typedef OUTPUT Output;
+typedef REAL   Real;
+typedef JOIN(REAL, 2) Real2;
+typedef JOIN(REAL, 4) Real4;
+typedef INDEX Index;
+
+// C++ leaves a cast from floating point undefined when the value does not fit. These give what stock ITK
+// gives on x86-64, where a negative value wraps into an unsigned type.
+#define TRUNCATE_32(value) (fabs(value) < 0x1p31f ? (int)(value) : INT_MIN)
+#define TRUNCATE_64(value) (fabs(value) < 0x1p63f ? (long)(value) : LONG_MIN)
+
+#if OUTPUT_IS_BOOL
+#  define CAST_FLOATING(value) ((value) != 0)
+#elif OUTPUT_IS_FLOATING
+#  define CAST_FLOATING(value) ((Output)(value))
+#elif OUTPUT_VALUE_BITS < 32
+#  define CAST_FLOATING(value) ((Output)TRUNCATE_32(value))
+#elif OUTPUT_VALUE_BITS < 64
+#  define CAST_FLOATING(value) ((Output)TRUNCATE_64(value))
+#else
+#  define CAST_FLOATING(value) ((value) >= 0x1p63f ? convert_ulong_sat(value) : (ulong)TRUNCATE_64(value))
+#endif
+
+// static_cast. Integers never pass through floating point.
+Output
+Cast(Input value)
+{
+#if INPUT_IS_FLOATING || OUTPUT_IS_BOOL
+  return CAST_FLOATING(value);
+#else
+  return (Output)value;
+#endif
+}
+
+// Clamps to the output's range, then truncates.
+#if OUTPUT_IS_BOOL
+#  define SATURATE(value) ((value) > 0)
+#elif !OUTPUT_IS_FLOATING
+#  define SATURATE(value) JOIN(JOIN(convert_, OUTPUT), _sat)(value)
+#elif OUTPUT_VALUE_BITS == 32
+#  define SATURATE(value) ((value) > FLT_MAX ? FLT_MAX : (value) < -FLT_MAX ? -FLT_MAX : (Output)(value))
+#else
+#  define SATURATE(value) ((Output)(value))
+#endif

@@ -1,0 +1,249 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+// A recursive filter along one axis, for lines of any length. docs/design.md derives the method.
+//
+// The state is two complex numbers, one per pole, driven by the differences between neighbouring samples. Each
+// item holds SEGMENT samples in registers and filters them from a zero state. A short scan over those results
+// gives each item its true states, and it filters again. A group covers a tile: a few lines by a few segments.
+// Lines longer than a tile repeat the idea one level up, through global memory.
+//
+// A segment or a tile is a "span". For each direction, forward and then backward, a span records the sample at
+// which that direction enters it, and a state: before the scan the one it leaves with, afterwards the one it
+// enters with.
+//
+// The buffers are seen as [outer][length][inner]. With STAGED, inner is 1 and the tile passes through local
+// memory, so that neighbouring items touch neighbouring addresses. Input and output may be one buffer.
+
+#define WHOLE_LINES 0
+#define SUMMARISE_TILES 1
+#define FINISH_TILES 2
+
+// One gap in 32 keeps the segments in different banks.
+#define PADDED(position) ((position) + ((position) >> 5))
+
+Real4
+Multiply(Real4 a, Real4 b, Real4 addend)
+{
+  return (Real4)(a.x * b.x + (addend.x - a.y * b.y),
+                 a.x * b.y + (addend.y + a.y * b.x),
+                 a.z * b.z + (addend.z - a.w * b.w),
+                 a.z * b.w + (addend.w + a.w * b.z));
+}
+
+Real4
+Advance(Real4 state, Real4 poles, Real from, Real to)
+{
+  const Real fall = from - to;
+  return (Real4)(state.x * poles.x + (fall - state.y * poles.y),
+                 state.x * poles.y + state.y * poles.x,
+                 state.z * poles.z + (fall - state.w * poles.w),
+                 state.z * poles.w + state.w * poles.z);
+}
+
+// Adds the real part of the states' weighted sum.
+Real
+Accumulate(Real sum, Real4 state, Real4 gains)
+{
+  return sum + state.x * gains.x - state.y * gains.y + state.z * gains.z - state.w * gains.w;
+}
+
+// Carries a state through the spans of one line, and returns the state that leaves the last.
+// polesAcross is the poles to the power of a span's length less one.
+#define DEFINE_SCAN(Name, SPACE)                                                               \
+  Real4 Name(SPACE Real4 *      states,                                                        \
+             SPACE const Real * entries,                                                       \
+             Index              line,                                                          \
+             Index              lines,                                                         \
+             Index              spans,                                                         \
+             bool               isBackward,                                                    \
+             Real4              state,                                                         \
+             Real4              poles,                                                         \
+             Real4              polesAcross)                                                   \
+  {                                                                                            \
+    const Index own = isBackward ? lines * spans : 0;                                          \
+    const Index opposite = lines * spans - own;                                                \
+    const Index stride = isBackward ? -lines : lines;                                          \
+    Index       slot = line + (isBackward ? (spans - 1) * lines : 0);                          \
+    for (Index span = 0; span < spans; ++span, slot += stride)                                 \
+    {                                                                                          \
+      if (span > 0)                                                                            \
+      {                                                                                        \
+        state = Advance(state, poles, entries[opposite + slot - stride], entries[own + slot]); \
+      }                                                                                        \
+      const Real4 leaving = Multiply(state, polesAcross, states[own + slot]);                  \
+      states[own + slot] = state;                                                              \
+      state = leaving;                                                                         \
+    }                                                                                          \
+    return state;                                                                              \
+  }
+
+DEFINE_SCAN(ScanSegments, local)
+DEFINE_SCAN(ScanTiles, global)
+
+kernel void
+CarryAcrossTiles(global Real4 *      tileStates,
+                 global const Real * tileEntries,
+                 long                lineCount,
+                 long                tilesPerLine,
+                 Real4               poles,
+                 Real4               polesAcrossTile)
+{
+  const Index item = (Index)get_global_id(0);
+  const Index lines = (Index)lineCount;
+  if (item < 2 * lines)
+  {
+    ScanTiles(tileStates,
+              tileEntries,
+              item % lines,
+              lines,
+              (Index)tilesPerLine,
+              item >= lines,
+              (Real4)(0),
+              poles,
+              polesAcrossTile);
+  }
+}
+
+Output
+Finish(Real value)
+{
+  const ROUNDED rounded = (ROUNDED)value;
+  return CAST_FLOATING(rounded);
+}
+
+kernel void
+FilterTiles(global const Input * input,
+            global Output *      output,
+            global Real4 *       tileStates,
+            global Real *        tileEntries,
+            local Real4 *        states,
+            local Real *         entries,
+            local Real *         staged,
+            long                 inner,
+            long                 length,
+            long                 lineCount,
+            long                 tilesPerLine,
+            int                  lanes,
+            int                  segments,
+            int                  phase,
+            Real4                poles,
+            Real4                polesAcrossSegment,
+            Real4                forwardGains,
+            Real4                backwardGains,
+            Real                 directGain)
+{
+  const int   item = (int)get_local_id(0);
+  const int   items = (int)get_local_size(0);
+  const Index lines = (Index)lineCount;
+  const Index lineGroups = (lines + lanes - 1) / lanes;
+  const Index group = (Index)(get_global_offset(0) / items + get_group_id(0));
+  const Index tile = group / lineGroups;
+  const Index firstLine = (group - tile * lineGroups) * lanes;
+  const int   lanesHere = (int)min((Index)lanes, lines - firstLine);
+  const Index tileStart = tile * segments * SEGMENT;
+  const int   tileLength = (int)min((Index)(segments * SEGMENT), (Index)length - tileStart);
+
+  const int  lane = STAGED ? item / segments : item % lanes;
+  const int  segment = STAGED ? item % segments : item / lanes;
+  const bool isActive = lane < lanesHere && segment < segments;
+  const int  start = segment * SEGMENT;
+  const int  slot = segment * lanes + lane;
+  const int  slots = segments * lanes;
+
+  // Past the line's end the last sample repeats, which is ITK's boundary condition.
+  Real samples[SEGMENT];
+#if STAGED
+  // The tile is whole lines or a part of one, so it is contiguous.
+  const Index tileOffset = firstLine * (Index)length + tileStart;
+  const int   stagedCount = lanesHere * tileLength;
+  UNROLL for (int k = 0; k < SEGMENT; ++k)
+  {
+    samples[k] = (Real)input[tileOffset + min(k * items + item, stagedCount - 1)];
+  }
+  UNROLL for (int k = 0; k < SEGMENT; ++k)
+  {
+    staged[PADDED(k * items + item)] = samples[k];
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+#  define SAMPLE(position) staged[PADDED(lane * tileLength + (position))]
+#else
+  const Index stride = (Index)inner;
+  const Index line = firstLine + min(lane, lanesHere - 1);
+  const Index lineOffset = (line / stride * (Index)length + tileStart) * stride + line % stride;
+#  define SAMPLE(position) (Real) input[lineOffset + (position)*stride]
+#endif
+
+  if (isActive)
+  {
+    UNROLL for (int k = 0; k < SEGMENT; ++k)
+    {
+      samples[k] = SAMPLE(min(start + k, tileLength - 1));
+    }
+    Real4 forward = 0;
+    Real4 backward = 0;
+    UNROLL for (int k = 1; k < SEGMENT; ++k)
+    {
+      forward = Advance(forward, poles, samples[k - 1], samples[k]);
+      backward = Advance(backward, poles, samples[SEGMENT - k], samples[SEGMENT - k - 1]);
+    }
+    states[slot] = forward;
+    states[slots + slot] = backward;
+    entries[slot] = samples[0];
+    entries[slots + slot] = samples[SEGMENT - 1];
+  }
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+
+  for (int scan = item; scan < 2 * lanesHere; scan += items)
+  {
+    const bool  isBackward = scan >= lanesHere;
+    const int   scanLane = isBackward ? scan - lanesHere : scan;
+    const Index tileSlot = ((isBackward ? (Index)tilesPerLine : 0) + tile) * lines + firstLine + scanLane;
+    const Real4 entering = phase == FINISH_TILES ? tileStates[tileSlot] : (Real4)(0);
+    const Real4 leaving =
+      ScanSegments(states, entries, scanLane, lanes, segments, isBackward, entering, poles, polesAcrossSegment);
+    if (phase == SUMMARISE_TILES)
+    {
+      tileStates[tileSlot] = leaving;
+      tileEntries[tileSlot] = entries[(isBackward ? 2 * slots - lanes : 0) + scanLane];
+    }
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  if (isActive && phase != SUMMARISE_TILES)
+  {
+    Real  ahead[SEGMENT];
+    Real4 state = states[slots + slot];
+    UNROLL for (int k = SEGMENT - 1; k >= 0; --k)
+    {
+      state = k == SEGMENT - 1 ? state : Advance(state, poles, samples[(k + 1) % SEGMENT], samples[k]);
+      ahead[k] = Accumulate(0, state, backwardGains);
+    }
+    state = states[slot];
+    UNROLL for (int k = 0; k < SEGMENT; ++k)
+    {
+      state = k == 0 ? state : Advance(state, poles, samples[max(k - 1, 0)], samples[k]);
+      const Real result = Accumulate(ahead[k], state, forwardGains) + directGain * samples[k];
+      if (start + k < tileLength)
+      {
+#if STAGED
+        SAMPLE(start + k) = result;
+#else
+        output[lineOffset + (start + k) * stride] = Finish(result);
+#endif
+      }
+    }
+  }
+
+#if STAGED
+  barrier(CLK_LOCAL_MEM_FENCE);
+  UNROLL for (int k = 0; k < SEGMENT; ++k)
+  {
+    const int position = k * items + item;
+    if (position < stagedCount && phase != SUMMARISE_TILES)
+    {
+      output[tileOffset + position] = Finish(staged[PADDED(position)]);
+    }
+  }
+#endif
+}

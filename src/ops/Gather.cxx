@@ -1,0 +1,59 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "itkOclGatherOps.h"
+
+#include "ops/KernelSources.h"
+#include "ops/Launching.h"
+
+namespace itk::ocl
+{
+void
+Gather(Job & job, const Volume & input, const Volume & output, const Lattice & lattice)
+{
+  const Region span = lattice.SpanOf(output.region);
+  if (!input.region.Contains(span))
+  {
+    job.Fail("the output, " + output.Describe() + ", samples outside the input, " + input.Describe() +
+             ". Use smaller shrink factors, or a start index of 0.");
+  }
+
+  constexpr std::int64_t scalarsPerItem = 4;
+  constexpr std::int64_t costPerScalar = 32;
+  const bool             isDense = span == input.region && span.size == output.region.size;
+  Defines                defines = PixelDefines(job, input, output, ScalarType::Float32);
+  defines.Set("RUN", scalarsPerItem).Set("DIMENSION", MaximumDimension).Set("COMPONENTS", input.components);
+  Kernel kernel(job, ProgramSource({ kernels::Block, kernels::Gather }), isDense ? "CastAll" : "CastLattice", defines);
+
+  if (isDense)
+  {
+    kernel.SetArguments(input, output, cl_long{ output.ScalarCount() });
+    LaunchItems(
+      kernel, DivideUp(output.ScalarCount(), scalarsPerItem), GroupSize(kernel, 256), scalarsPerItem * costPerScalar);
+    return;
+  }
+  for (const Region & block : SplitIntoBlocks(output.region, costPerScalar * input.components))
+  {
+    kernel.SetArguments(input,
+                        OffsetOf(input, lattice.SpanOf(block).index),
+                        StridesOf(input, lattice.step),
+                        output,
+                        OffsetOf(output, block.index),
+                        StridesOf(output),
+                        ToInt4(block.size));
+    LaunchBox(kernel, block.size);
+  }
+}
+
+Volume
+Crop(Job & job, const Volume & input, const Region & region)
+{
+  if (input.region == region)
+  {
+    return input;
+  }
+  Volume part = job.Allocate(input.With(region));
+  Gather(job, input, part);
+  return part;
+}
+} // namespace itk::ocl

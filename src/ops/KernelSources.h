@@ -1,0 +1,20 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef OclImaging_ops_KernelSources_h
+#define OclImaging_ops_KernelSources_h
+
+/** The files of kernels/, embedded at build time. */
+namespace itk::ocl::kernels
+{
+extern const char * const Block;
+extern const char * const Convolve;
+extern const char * const Gather;
+extern const char * const Interpolate;
+extern const char * const Pixel;
+extern const char * const Position;
+extern const char * const Recursive;
+extern const char * const Resample;
+} // namespace itk::ocl::kernels
+
+#endif

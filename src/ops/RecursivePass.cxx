@@ -1,0 +1,189 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "ops/RecursivePass.h"
+
+#include "ops/KernelSources.h"
+#include "ops/Launching.h"
+#include "ops/RecursiveCoefficients.h"
+
+namespace itk::ocl
+{
+namespace
+{
+/** As in Recursive.cl. */
+enum class Phase : cl_int
+{
+  WholeLines,
+  SummariseTiles,
+  FinishTiles
+};
+
+constexpr std::int64_t CostPerSample = 64;
+
+std::int64_t
+Tune(const char * name, std::int64_t value)
+{
+  const char * t = std::getenv(name);
+  return t ? std::atoi(t) : value;
+} // TUNE
+
+/** How a work group covers its share of the lines. */
+struct Tiling
+{
+  std::int64_t realBytes{};
+  std::int64_t segmentLength{};
+  bool         isStaged{};
+  std::int64_t items{};
+  std::int64_t lanes{};
+  std::int64_t segments{};
+
+  std::size_t
+  StateBytes() const
+  {
+    return items * 8 * realBytes;
+  }
+  std::size_t
+  EntryBytes() const
+  {
+    return items * 2 * realBytes;
+  }
+  std::size_t
+  StagedBytes() const
+  {
+    return (isStaged ? items * segmentLength * 33 / 32 + 1 : 1) * realBytes;
+  }
+  std::size_t
+  LocalBytes() const
+  {
+    return this->StateBytes() + this->EntryBytes() + this->StagedBytes();
+  }
+  std::int64_t
+  TileLength() const
+  {
+    return segments * segmentLength;
+  }
+};
+
+/** Chooses the largest group whose local buffer stays under the cap. */
+Tiling
+FitLocalBuffer(const Job & job, std::int64_t inner, const RecursivePassOptions & options)
+{
+  const OclDeviceInfo & device = job.GetDeviceInfo();
+  // Compilers keep a little local memory for themselves.
+  const std::uint64_t cap = std::min<std::uint64_t>(options.maximumLocalBytes, device.LocalMemoryBytes - 256);
+
+  Tiling tiling;
+  tiling.realBytes = static_cast<std::int64_t>(SizeOf(options.real));
+  tiling.segmentLength =
+    device.IsGpu && options.real == ScalarType::Float32 ? Tune(inner == 1 ? "T_XS" : "T_S", 32) : 16;
+  for (const bool isStaged : { inner == 1, false })
+  {
+    tiling.isStaged = isStaged;
+    for (tiling.items = isStaged ? Tune("T_XI", 128) : Tune("T_I", 256); tiling.items > 0; tiling.items /= 2)
+    {
+      if (tiling.LocalBytes() <= cap)
+      {
+        return tiling;
+      }
+    }
+  }
+  tiling.items = 1;
+  job.Fail("a local buffer of " + std::to_string(cap) +
+           " bytes is too small. Call SetMaximumLocalBufferSize with at least " + std::to_string(tiling.LocalBytes()) +
+           '.');
+}
+
+void
+ShapeTile(Tiling & tiling, std::int64_t inner, std::int64_t length)
+{
+  // Eight lanes side by side fill a sector of memory. A line that needs several tiles is read twice.
+  constexpr std::int64_t sector = 8;
+  const std::int64_t     fewestLanes = std::min({ inner, sector, tiling.items });
+  tiling.segments = DivideUp(length, tiling.segmentLength);
+  if (tiling.segments * fewestLanes > tiling.items)
+  {
+    tiling.segments = std::max<std::int64_t>(tiling.items / std::min(inner, 2 * sector), 1);
+  }
+  tiling.lanes = tiling.items / tiling.segments;
+  if (!tiling.isStaged && tiling.lanes > sector)
+  {
+    tiling.lanes -= tiling.lanes % sector;
+  }
+}
+
+void
+AddPair(Kernel & kernel, ScalarType real, const ComplexPair & pair)
+{
+  kernel.AddReals(real, { pair[0].real(), pair[0].imag(), pair[1].real(), pair[1].imag() });
+}
+} // namespace
+
+void
+RunRecursivePass(Job &                        job,
+                 const Volume &               input,
+                 const Volume &               output,
+                 const RecursiveGaussian &    gaussian,
+                 const RecursivePassOptions & options)
+{
+  const ScalarType real = options.real;
+  const cl_long    inner = input.Stride(gaussian.axis);
+  const cl_long    length = input.region.size[gaussian.axis];
+  const cl_long    lineCount = input.ScalarCount() / length;
+
+  Tiling  tiling = FitLocalBuffer(job, inner, options);
+  Defines defines = PixelDefines(job, input, output, real);
+  defines.Set("SEGMENT", tiling.segmentLength).Set("STAGED", tiling.isStaged).Set("ROUNDED", options.rounded);
+  const std::string source = ProgramSource({ kernels::Recursive });
+  Kernel            filter(job, source, "FilterTiles", defines);
+  tiling.items = static_cast<std::int64_t>(GroupSize(filter, tiling.items));
+  ShapeTile(tiling, inner, length);
+  const cl_long tilesPerLine = DivideUp(length, tiling.TileLength());
+
+  Layout summary{ real, 1, 1, {} };
+  summary.region.size[0] = tilesPerLine == 1 ? 1 : 2 * tilesPerLine * lineCount;
+  const Volume tileEntries = job.Allocate(summary);
+  summary.components = 4;
+  const Volume tileStates = job.Allocate(summary);
+
+  const RecursiveCoefficients coefficients(gaussian);
+  const auto                  filterTiles = [&](Phase phase) {
+    filter.SetArguments(input,
+                        output,
+                        tileStates,
+                        tileEntries,
+                        cl::Local(tiling.StateBytes()),
+                        cl::Local(tiling.EntryBytes()),
+                        cl::Local(tiling.StagedBytes()),
+                        inner,
+                        length,
+                        lineCount,
+                        tilesPerLine,
+                        static_cast<cl_int>(tiling.lanes),
+                        static_cast<cl_int>(tiling.segments),
+                        phase);
+    AddPair(filter, real, coefficients.PolesToThe(1));
+    AddPair(filter, real, coefficients.PolesToThe(static_cast<double>(tiling.segmentLength - 1)));
+    AddPair(filter, real, coefficients.forwardGains);
+    AddPair(filter, real, coefficients.backwardGains);
+    filter.AddReals(real, { coefficients.directGain });
+    LaunchItems(filter,
+                DivideUp(lineCount, tiling.lanes) * tilesPerLine * tiling.items,
+                tiling.items,
+                CostPerSample * tiling.segmentLength);
+  };
+
+  if (tilesPerLine == 1)
+  {
+    filterTiles(Phase::WholeLines);
+    return;
+  }
+  filterTiles(Phase::SummariseTiles);
+  Kernel carry(job, source, "CarryAcrossTiles", defines);
+  carry.SetArguments(tileStates, tileEntries, lineCount, tilesPerLine);
+  AddPair(carry, real, coefficients.PolesToThe(1));
+  AddPair(carry, real, coefficients.PolesToThe(static_cast<double>(tiling.TileLength() - 1)));
+  LaunchItems(carry, 2 * lineCount, GroupSize(carry, 64), CostPerSample * tilesPerLine);
+  filterTiles(Phase::FinishTiles);
+}
+} // namespace itk::ocl

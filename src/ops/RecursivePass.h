@@ -1,0 +1,27 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef OclImaging_ops_RecursivePass_h
+#define OclImaging_ops_RecursivePass_h
+
+#include "itkOclRecursiveOps.h"
+
+namespace itk::ocl
+{
+struct RecursivePassOptions
+{
+  ScalarType  real;    ///< The type to compute in.
+  ScalarType  rounded; ///< The type that results pass through on their way to the output's.
+  std::size_t maximumLocalBytes;
+};
+
+/** Runs Recursive.cl between two volumes of one region. */
+void
+RunRecursivePass(Job &                        job,
+                 const Volume &               input,
+                 const Volume &               output,
+                 const RecursiveGaussian &    gaussian,
+                 const RecursivePassOptions & options);
+} // namespace itk::ocl
+
+#endif

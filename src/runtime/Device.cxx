@@ -1,0 +1,46 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "runtime/Device.h"
+
+#include "runtime/Errors.h"
+
+namespace itk::ocl
+{
+namespace
+{
+void
+CheckStart(cl_int status, const OclDeviceInfo & info)
+{
+  if (status != CL_SUCCESS)
+  {
+    ThrowUnsupported("The device " + info.Name + " could not be started: " + ExplainStatus(status));
+  }
+}
+
+cl::Context
+MakeContext(const cl::Device & device, const OclDeviceInfo & info)
+{
+  cl_int      status = CL_SUCCESS;
+  cl::Context context(device, nullptr, nullptr, nullptr, &status);
+  CheckStart(status, info);
+  return context;
+}
+
+cl::CommandQueue
+MakeQueue(const cl::Context & context, const cl::Device & device, const OclDeviceInfo & info)
+{
+  cl_int           status = CL_SUCCESS;
+  cl::CommandQueue queue(context, device, 0, &status);
+  CheckStart(status, info);
+  return queue;
+}
+} // namespace
+
+Device::Device(cl::Device device, OclDeviceInfo deviceInfo)
+  : handle(std::move(device))
+  , info(std::move(deviceInfo))
+  , context(MakeContext(handle, info))
+  , queue(MakeQueue(context, handle, info))
+{}
+} // namespace itk::ocl

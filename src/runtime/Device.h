@@ -1,0 +1,31 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef OclImaging_runtime_Device_h
+#define OclImaging_runtime_Device_h
+
+#include "itkOclRuntime.h"
+#include "runtime/MemoryPool.h"
+#include "runtime/ProgramCache.h"
+#include "runtime/Staging.h"
+
+namespace itk::ocl
+{
+/** A started device. All threads share its one in-order queue, so a buffer can be reused as soon as the
+ * last command that names it has been queued. */
+class Device
+{
+public:
+  Device(cl::Device device, OclDeviceInfo deviceInfo);
+
+  const cl::Device       handle;
+  const OclDeviceInfo    info;
+  const cl::Context      context;
+  const cl::CommandQueue queue;
+  MemoryPool             pool{ *this };
+  ProgramCache           programs{ *this };
+  Staging                staging{ *this };
+};
+} // namespace itk::ocl
+
+#endif

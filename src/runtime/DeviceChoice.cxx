@@ -1,0 +1,206 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "runtime/DeviceChoice.h"
+
+#include "runtime/Errors.h"
+#include "runtime/Settings.h"
+
+#include <atomic>
+#include <map>
+#include <tuple>
+
+#ifndef _WIN32
+#  include <pthread.h>
+#endif
+
+namespace itk::ocl
+{
+namespace
+{
+std::atomic<bool> isForkedChild{ false };
+
+bool
+IsUsable(const cl::Device & device)
+{
+  const std::string version = device.getInfo<CL_DEVICE_VERSION>();
+  const bool        isTooOld = version.rfind("OpenCL 1.0", 0) == 0 || version.rfind("OpenCL 1.1", 0) == 0;
+  return !isTooOld && device.getInfo<CL_DEVICE_AVAILABLE>() && device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>();
+}
+
+OclDeviceInfo
+Describe(const cl::Platform & platform, const cl::Device & device)
+{
+  OclDeviceInfo info;
+  info.Name = device.getInfo<CL_DEVICE_NAME>();
+  info.Platform = platform.getInfo<CL_PLATFORM_NAME>();
+  info.DriverVersion = device.getInfo<CL_DRIVER_VERSION>();
+  info.IsGpu = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0;
+  info.IsCpu = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0;
+  info.HasDouble = device.getInfo<CL_DEVICE_EXTENSIONS>().find("cl_khr_fp64") != std::string::npos;
+  cl_bool unified = CL_FALSE;
+  device.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified);
+  info.SharesHostMemory = unified != CL_FALSE;
+  info.ComputeUnits = device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
+  info.ClockMegahertz = device.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>();
+  info.GlobalMemoryBytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>();
+  info.LargestAllocationBytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
+  info.LocalMemoryBytes = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
+  info.LargestWorkGroup = device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>();
+  return info;
+}
+
+/** What the installed drivers offer, found once. */
+struct Inventory
+{
+  Inventory()
+  {
+#ifndef _WIN32
+    pthread_atfork(nullptr, nullptr, [] { isForkedChild = true; });
+#endif
+    // A failed query leaves its list empty, which is the right answer.
+    cl::Platform::get(&platforms);
+    for (const cl::Platform & platform : platforms)
+    {
+      std::vector<cl::Device> devices;
+      platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
+      for (const cl::Device & device : devices)
+      {
+        if (IsUsable(device))
+        {
+          infos.push_back(Describe(platform, device));
+          infos.back().Index = static_cast<unsigned int>(handles.size());
+          handles.push_back(device);
+        }
+      }
+    }
+  }
+
+  static const Inventory &
+  Instance()
+  {
+    static const auto * const instance = new Inventory;
+    return *instance;
+  }
+
+  std::vector<cl::Platform>  platforms;
+  std::vector<cl::Device>    handles;
+  std::vector<OclDeviceInfo> infos;
+};
+
+/** Never destroyed: drivers may be unloaded before static destructors run. */
+struct Started
+{
+  static Started &
+  Instance()
+  {
+    static auto * const instance = new Started;
+    return *instance;
+  }
+
+  std::mutex                     mutex;
+  std::map<unsigned int, Device> devices;
+};
+
+bool
+Matches(const OclDeviceInfo & info, const std::string & selector)
+{
+  if (selector.empty())
+  {
+    return true;
+  }
+  if (selector == "gpu" || selector == "cpu")
+  {
+    return selector == "gpu" ? info.IsGpu : info.IsCpu;
+  }
+  // Longer numbers are model names, such as 4090.
+  if (selector.size() <= 2 && selector.find_first_not_of("0123456789") == std::string::npos)
+  {
+    return std::stoul(selector) == info.Index;
+  }
+  return Normalize(info.Name).find(selector) != std::string::npos ||
+         Normalize(info.Platform).find(selector) != std::string::npos;
+}
+
+/** GPUs first, and among them cards with their own memory: compute units do not compare across vendors. */
+auto
+Rank(const OclDeviceInfo & info)
+{
+  return std::tuple(
+    info.IsGpu, info.IsCpu, !info.SharesHostMemory, std::uint64_t{ info.ComputeUnits } * info.ClockMegahertz);
+}
+} // namespace
+
+const std::vector<OclDeviceInfo> &
+ListDevices()
+{
+  return Inventory::Instance().infos;
+}
+
+const OclDeviceInfo &
+ChooseDevice()
+{
+  const Inventory & inventory = Inventory::Instance();
+  if (inventory.infos.empty())
+  {
+    ThrowUnsupported(std::string(inventory.platforms.empty() ? "No OpenCL platform is installed."
+                                                             : "No OpenCL platform has a usable device.") +
+                     " Install your GPU's OpenCL driver, or a CPU runtime such as PoCL (Debian: pocl-opencl-icd).");
+  }
+
+  const std::string     wish = Settings::Instance().deviceSelector.Get();
+  const std::string     selector = Normalize(wish);
+  const OclDeviceInfo * best = nullptr;
+  std::string           choices;
+  for (const OclDeviceInfo & info : inventory.infos)
+  {
+    if (Matches(info, selector) && (!best || Rank(info) > Rank(*best)))
+    {
+      best = &info;
+    }
+    choices += (choices.empty() ? "" : ", ") + std::to_string(info.Index) + " (" + info.Name + ')';
+  }
+  if (!best)
+  {
+    ThrowUnsupported("No OpenCL device matches \"" + wish +
+                     "\". Unset ITK_OCL_DEVICE, or set it to one of: " + choices + '.');
+  }
+  return *best;
+}
+
+Device &
+OpenChosenDevice()
+{
+  RefuseForkedChild();
+  const OclDeviceInfo & info = ChooseDevice();
+  Started &             started = Started::Instance();
+  const std::lock_guard lock(started.mutex);
+  return started.devices.try_emplace(info.Index, Inventory::Instance().handles[info.Index], info).first->second;
+}
+
+std::vector<Device *>
+OpenedDevices()
+{
+  std::vector<Device *> devices;
+  if (!isForkedChild)
+  {
+    Started &             started = Started::Instance();
+    const std::lock_guard lock(started.mutex);
+    for (auto & entry : started.devices)
+    {
+      devices.push_back(&entry.second);
+    }
+  }
+  return devices;
+}
+
+void
+RefuseForkedChild()
+{
+  if (isForkedChild)
+  {
+    ThrowUnsupported(
+      "OpenCL cannot be used in a process forked after its parent used it. Fork first, or start a new process.");
+  }
+}
+} // namespace itk::ocl

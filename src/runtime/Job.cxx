@@ -1,0 +1,228 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "itkOclJob.h"
+
+#include "runtime/Counters.h"
+#include "runtime/DeviceChoice.h"
+#include "runtime/Errors.h"
+
+namespace itk::ocl
+{
+namespace
+{
+Device &
+DeviceFor(const std::string & operation, Device * given)
+{
+  try
+  {
+    RefuseForkedChild();
+    return given ? *given : OpenChosenDevice();
+  }
+  catch (const OclUnsupportedError & error)
+  {
+    ThrowUnsupported(operation + ": " + error.GetDescription());
+  }
+}
+} // namespace
+
+Job::Job(std::string operation, Device * device)
+  : m_Operation(std::move(operation))
+  , m_Device(DeviceFor(m_Operation, device))
+  , m_UsesHostMemory(m_Device.info.SharesHostMemory && !OclRuntime::GetForceSeparateMemory())
+{}
+
+Job::~Job()
+{
+  m_Device.queue.finish();
+}
+
+const OclDeviceInfo &
+Job::GetDeviceInfo() const
+{
+  return m_Device.info;
+}
+
+Volume
+Job::Allocate(const Layout & layout, Lifetime lifetime) const
+{
+  return { layout, m_Device.pool.Take(*this, layout, lifetime) };
+}
+
+Volume
+Job::Borrow(const Layout & layout, void * host, bool writable) const
+{
+  this->RequireAllocatable(layout);
+  cl_int     status = CL_SUCCESS;
+  cl::Buffer handle(m_Device.context,
+                    CL_MEM_USE_HOST_PTR | (writable ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY),
+                    layout.Bytes(),
+                    host,
+                    &status);
+  if (status != CL_SUCCESS)
+  {
+    this->Refuse("the driver refused the host's buffer of " + layout.Describe() + ": " + ExplainStatus(status));
+  }
+  return { layout, std::make_shared<Buffer>(Buffer{ &m_Device, std::move(handle), layout.Bytes() }) };
+}
+
+Volume
+Job::ReadHost(const Layout & layout, const void * host, Lifetime lifetime)
+{
+  if (m_UsesHostMemory)
+  {
+    return this->Borrow(layout, const_cast<void *>(host), false);
+  }
+  Volume volume = this->Allocate(layout, lifetime);
+  this->Check(m_Device.staging.Upload(host, volume.buffer->handle, layout.Bytes()), "uploading " + layout.Describe());
+  this->Count(&OclStatistics::Uploads);
+  this->Count(&OclStatistics::BytesUploaded, layout.Bytes());
+  return volume;
+}
+
+Volume
+Job::OverwriteHost(const Layout & layout, void * host)
+{
+  AdviseHugePages(host, layout.Bytes());
+  m_Deliveries.push_back({ m_UsesHostMemory ? this->Borrow(layout, host, true) : this->Allocate(layout), host });
+  return m_Deliveries.back().volume;
+}
+
+Volume
+Job::ModifyHost(const Layout & layout, void * host)
+{
+  m_Deliveries.push_back({ m_UsesHostMemory ? this->Borrow(layout, host, true) : this->ReadHost(layout, host), host });
+  return m_Deliveries.back().volume;
+}
+
+void
+Job::Download(const Volume & volume, void * host)
+{
+  AdviseHugePages(host, volume.Bytes());
+  this->Check(m_Device.staging.Download(volume.buffer->handle, host, volume.Bytes()),
+              "downloading " + volume.Describe());
+  this->Count(&OclStatistics::Downloads);
+  this->Count(&OclStatistics::BytesDownloaded, volume.Bytes());
+}
+
+Volume
+Job::SendParameters(const void * values, ScalarType type, std::size_t count)
+{
+  Layout layout{ type, 1, 1, {} };
+  layout.region.size[0] = static_cast<std::int64_t>(count);
+  Volume volume = this->Allocate(layout);
+
+  // A blocking write would wait for the kernels before it, so the job keeps a copy instead.
+  const auto * const        first = static_cast<const char *>(values);
+  const std::vector<char> & copy = m_ParametersInFlight.emplace_back(first, first + layout.Bytes());
+  this->Check(m_Device.queue.enqueueWriteBuffer(volume.buffer->handle, CL_FALSE, 0, copy.size(), copy.data()),
+              "sending " + layout.Describe());
+  this->Count(&OclStatistics::ParameterBytes, copy.size());
+  return volume;
+}
+
+void
+Job::Finish()
+{
+  this->Wait();
+  m_ParametersInFlight.clear();
+  for (const auto & [volume, host] : std::exchange(m_Deliveries, {}))
+  {
+    if (m_UsesHostMemory)
+    {
+      // Mapping copies nothing here, but only it guarantees that the host sees the kernels' writes.
+      const cl::Buffer & handle = volume.buffer->handle;
+      cl_int             status = CL_SUCCESS;
+      void * const       mapped =
+        m_Device.queue.enqueueMapBuffer(handle, CL_TRUE, CL_MAP_READ, 0, volume.Bytes(), nullptr, nullptr, &status);
+      this->Check(status != CL_SUCCESS ? status : m_Device.queue.enqueueUnmapMemObject(handle, mapped),
+                  "mapping " + volume.Describe());
+    }
+    else
+    {
+      this->Download(volume, host);
+    }
+  }
+}
+
+void
+Job::Wait() const
+{
+  this->Check(m_Device.queue.finish(), "running the queued kernels");
+}
+
+void
+Job::Fail(const std::string & causeAndCure) const
+{
+  ThrowError(m_Operation + " on " + m_Device.info.Name + ": " + causeAndCure);
+}
+
+void
+Job::Refuse(const std::string & causeAndCure) const
+{
+  ThrowUnsupported(m_Operation + " on " + m_Device.info.Name + ": " + causeAndCure);
+}
+
+void
+Job::Check(int status, const std::string & action) const
+{
+  if (status != CL_SUCCESS)
+  {
+    this->Fail(action + " failed, with " + FormatBytes(OclRuntime::GetStatistics().LiveBytes) + " of " +
+               FormatBytes(m_Device.info.GlobalMemoryBytes) + " in use: " + ExplainStatus(status));
+  }
+}
+
+void
+Job::RequireAllocatable(const Layout & layout) const
+{
+  if (layout.Bytes() > m_Device.info.LargestAllocationBytes)
+  {
+    this->Refuse("a buffer of " + layout.Describe() + " exceeds the device's largest, " +
+                 FormatBytes(m_Device.info.LargestAllocationBytes) +
+                 ". Request a smaller region, or choose another device with ITK_OCL_DEVICE.");
+  }
+}
+
+void
+Job::Count(std::uint64_t OclStatistics::*counter, std::uint64_t amount)
+{
+  m_Statistics.*counter += amount;
+  Counters::Add(counter, amount);
+}
+
+void
+Job::ObserveProgress(std::function<void(double)> observer, bool waitForDevice)
+{
+  m_ProgressObserver = std::move(observer);
+  m_ProgressWaits = waitForDevice;
+}
+
+Job::Steps::Steps(Job & job, std::size_t count)
+  : m_Job(job)
+  , m_OuterStart(job.m_StepStart)
+  , m_OuterWidth(job.m_StepWidth)
+{
+  job.m_StepWidth /= static_cast<double>(std::max<std::size_t>(count, 1));
+}
+
+Job::Steps::~Steps()
+{
+  m_Job.m_StepStart = m_OuterStart;
+  m_Job.m_StepWidth = m_OuterWidth;
+}
+
+void
+Job::Steps::Next()
+{
+  m_Job.m_StepStart += m_Job.m_StepWidth;
+  if (m_Job.m_ProgressWaits)
+  {
+    m_Job.Wait();
+  }
+  if (m_Job.m_ProgressObserver)
+  {
+    m_Job.m_ProgressObserver(m_Job.m_StepStart);
+  }
+}
+} // namespace itk::ocl

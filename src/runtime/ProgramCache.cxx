@@ -1,0 +1,78 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "runtime/ProgramCache.h"
+
+#include "runtime/Counters.h"
+#include "runtime/Device.h"
+#include "runtime/DiskCache.h"
+#include "runtime/Errors.h"
+
+namespace itk::ocl
+{
+cl::Program
+ProgramCache::Get(const Job & job, const std::string & source, const std::string & options)
+{
+  std::string           key = options + '\n' + source;
+  const std::lock_guard lock(m_Mutex);
+  if (const auto found = m_Programs.find(key); found != m_Programs.end())
+  {
+    return found->second;
+  }
+
+  const OclDeviceInfo & info = m_Device.info;
+  const DiskCacheEntry  entry(OclRuntime::GetCacheDirectory(),
+                             info.Platform + '\n' + info.Name + '\n' + info.DriverVersion + '\n' + key);
+  cl::Program           program = this->Load(entry.Read(), options);
+  if (program.get())
+  {
+    Counters::Add(&OclStatistics::ProgramsLoaded);
+  }
+  else
+  {
+    program = this->Compile(job, source, options);
+    Counters::Add(&OclStatistics::ProgramsCompiled);
+    if (entry.IsEnabled())
+    {
+      if (const auto binaries = program.getInfo<CL_PROGRAM_BINARIES>(); binaries.size() == 1)
+      {
+        entry.Write({ binaries.front().begin(), binaries.front().end() });
+      }
+    }
+  }
+  m_Programs.emplace(std::move(key), program);
+  return program;
+}
+
+cl::Program
+ProgramCache::Compile(const Job & job, const std::string & source, const std::string & options) const
+{
+  cl_int      status = CL_SUCCESS;
+  cl::Program program(m_Device.context, source, false, &status);
+  job.Check(status, "creating a program");
+  status = program.build({ m_Device.handle }, options.c_str());
+  if (status != CL_SUCCESS)
+  {
+    job.Fail("building a program failed: " + ExplainStatus(status) + "\nOptions: " + options + '\n' +
+             program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(m_Device.handle));
+  }
+  return program;
+}
+
+cl::Program
+ProgramCache::Load(const std::string & binary, const std::string & options) const
+{
+  if (binary.empty())
+  {
+    return {};
+  }
+  cl_int                      status = CL_SUCCESS;
+  const cl::Program::Binaries binaries(1, std::vector<unsigned char>(binary.begin(), binary.end()));
+  cl::Program                 program(m_Device.context, { m_Device.handle }, binaries, nullptr, &status);
+  if (status != CL_SUCCESS || program.build({ m_Device.handle }, options.c_str()) != CL_SUCCESS)
+  {
+    return {};
+  }
+  return program;
+}
+} // namespace itk::ocl

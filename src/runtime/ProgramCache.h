@@ -1,0 +1,41 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef OclImaging_runtime_ProgramCache_h
+#define OclImaging_runtime_ProgramCache_h
+
+#include "itkOclJob.h"
+#include "itkOclOpenCL.h"
+
+#include <mutex>
+#include <unordered_map>
+
+namespace itk::ocl
+{
+/** A device's built programs, kept in memory and on disk. */
+class ProgramCache
+{
+public:
+  explicit ProgramCache(Device & device)
+    : m_Device(device)
+  {}
+
+  /** Throws, with the compiler's log, when the source does not build. */
+  cl::Program
+  Get(const Job & job, const std::string & source, const std::string & options);
+
+private:
+  cl::Program
+  Compile(const Job & job, const std::string & source, const std::string & options) const;
+
+  /** A null program when the driver rejects the binary. */
+  cl::Program
+  Load(const std::string & binary, const std::string & options) const;
+
+  Device &                                     m_Device;
+  std::mutex                                   m_Mutex;
+  std::unordered_map<std::string, cl::Program> m_Programs;
+};
+} // namespace itk::ocl
+
+#endif
