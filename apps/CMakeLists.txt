@@ -1,0 +1,4 @@
+find_package(CLI11 2.1 REQUIRED)
+
+add_subdirectory(common)
+add_subdirectory(itkocl)

@@ -12,6 +12,6 @@ add_library(OclImagingAppsCommon STATIC
   ReaderGuard.cxx
   ReadImage.cxx
   WriteImage.cxx)
-target_include_directories(OclImagingAppsCommon PUBLIC ..)
+target_include_directories(OclImagingAppsCommon PUBLIC "${PROJECT_SOURCE_DIR}/apps")
 target_include_directories(OclImagingAppsCommon SYSTEM PUBLIC ${ITK_INCLUDE_DIRS})
 target_link_libraries(OclImagingAppsCommon PUBLIC ${ITK_LIBRARIES})

@@ -1,0 +1,42 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "Subcommands.h"
+
+#include "common/RunProgram.h"
+
+#include "itkVersion.h"
+
+namespace itk::ocl::apps
+{
+namespace
+{
+void
+DefineProgram(CLI::App & program)
+{
+  program.name("itkocl");
+  program.description("Runs ITK's image filters on an OpenCL device.");
+  program.footer(
+    "ITK_OCL_DEVICE chooses the device. ITK_OCL_FALLBACK=forbid fails instead of using ITK's CPU filters.");
+  program.set_version_flag("--version",
+                           std::string("itkocl " ITKOCL_VERSION " (ITK ") + Version::GetITKVersion() + ")");
+
+  AddDevicesCommand(program);
+
+  // Not a required subcommand, because CLI11 then reports a misspelt one as missing.
+  program.require_subcommand(0, 1);
+  program.callback([&program] {
+    if (program.get_subcommands().empty())
+    {
+      throw CLI::RequiredError("A subcommand");
+    }
+  });
+}
+} // namespace
+} // namespace itk::ocl::apps
+
+int
+main(int argc, char ** argv)
+{
+  return itk::ocl::apps::RunProgram(itk::ocl::apps::DefineProgram, argc, argv);
+}

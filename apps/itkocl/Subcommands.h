@@ -1,0 +1,53 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef apps_itkocl_Subcommands_h
+#define apps_itkocl_Subcommands_h
+
+#include "common/ComponentType.h"
+#include "common/Messages.h"
+
+#include <CLI/App.hpp>
+
+#include <optional>
+
+namespace itk::ocl::apps
+{
+void
+AddDevicesCommand(CLI::App & program);
+
+void
+AddPyramidCommand(CLI::App & program);
+
+void
+AddSmoothCommand(CLI::App & program);
+
+inline void
+AddInputArgument(CLI::App & command, std::string & input)
+{
+  command.add_option("IN", input, "An image of 1 to 4 dimensions in any format that ITK reads, or a DICOM folder")
+    ->type_name("")
+    ->required();
+}
+
+inline void
+AddPixelTypeOption(CLI::App & command, std::optional<ComponentType> & type, const std::string & defaultType)
+{
+  const auto parse = [&type](const std::string & name) {
+    try
+    {
+      type = ParseComponentType(name);
+    }
+    catch (const std::runtime_error & error)
+    {
+      throw CLI::ValidationError("--pixel-type", error.what());
+    }
+  };
+  command
+    .add_option_function<std::string>(
+      "--pixel-type", parse, "The output's type: " + Join(ComponentTypeNames(), ", ") + ". Default: " + defaultType)
+    ->type_name("TYPE");
+}
+} // namespace itk::ocl::apps
+
+#endif
