@@ -4,13 +4,16 @@ add_library(OclImagingAppsCommon STATIC
   AnyImage.cxx
   Completeness.cxx
   ComponentType.cxx
+  DetachedHeader.cxx
   DicomSeries.cxx
   ImageFiles.cxx
   IsolatedWrite.cxx
   Messages.cxx
   OutputFolder.cxx
+  ReadableName.cxx
   ReaderGuard.cxx
   ReadImage.cxx
+  TextFile.cxx
   WriteImage.cxx)
 target_include_directories(OclImagingAppsCommon PUBLIC "${PROJECT_SOURCE_DIR}/apps")
 target_include_directories(OclImagingAppsCommon SYSTEM PUBLIC ${ITK_INCLUDE_DIRS})

@@ -19,7 +19,7 @@ class DamagedFileError : public std::runtime_error
 {
 public:
   explicit DamagedFileError(const std::string & evidence)
-    : std::runtime_error("it is truncated or damaged (" + evidence + ")")
+    : std::runtime_error("it is truncated or damaged (" + evidence + "); copy or export it again")
   {}
 };
 

@@ -147,7 +147,7 @@ FromIOComponent(IOComponentEnum type)
       return static_cast<ComponentType>(i);
     }
   }
-  throw std::runtime_error("the pixel type is unknown");
+  throw std::runtime_error("its pixel type is unknown; mend the header");
 }
 
 void

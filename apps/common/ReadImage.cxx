@@ -6,7 +6,7 @@
 #include "common/Completeness.h"
 #include "common/DicomSeries.h"
 #include "common/Messages.h"
-#include "common/OutputFolder.h"
+#include "common/ReadableName.h"
 #include "common/ReaderGuard.h"
 
 #include "itkImageIOFactory.h"
@@ -29,7 +29,7 @@ RequireReadable(const fs::path & path)
 {
   if (access(path.c_str(), R_OK) != 0)
   {
-    throw std::system_error(errno, std::generic_category());
+    throw std::runtime_error(std::generic_category().message(errno) + "; check the path and its permissions");
   }
   if (fs::is_directory(path))
   {
@@ -41,8 +41,19 @@ RequireReadable(const fs::path & path)
   }
   if (fs::is_empty(path))
   {
-    throw std::runtime_error("the file is empty");
+    throw std::runtime_error("the file is empty; copy or export it again");
   }
+}
+
+/** The part of a reader's exception that helps. */
+std::string
+ReasonOf(const ExceptionObject & error)
+{
+  // MetaIO ends with a stale errno, and the NRRD library starts with its call stack.
+  std::string reason = DescribeError(error);
+  reason = reason.substr(0, reason.find(" Reason: "));
+  const std::size_t lastCall = reason.rfind("[nrrd] ");
+  return lastCall == std::string::npos ? reason : reason.substr(reason.find(": ", lastCall) + 2);
 }
 
 ImageIOBase::Pointer
@@ -53,8 +64,8 @@ ReadHeader(const fs::path & path)
     auto io = ImageIOFactory::CreateImageIO(path.c_str(), IOFileModeEnum::ReadMode);
     if (!io)
     {
-      throw std::runtime_error("ITK does not recognise it as an image: the format is unsupported, the extension is "
-                               "wrong, or the header is truncated");
+      throw std::runtime_error("ITK does not recognise it as an image; check that it is whole and has the right "
+                               "extension, or convert it to a format such as NIfTI or NRRD");
     }
     io->SetFileName(path.string());
     io->ReadImageInformation();
@@ -62,10 +73,8 @@ ReadHeader(const fs::path & path)
   }
   catch (const ExceptionObject & error)
   {
-    // MetaIO gives a stale errno as its reason.
-    const std::string reason = DescribeError(error);
-    throw std::runtime_error("its header is truncated, damaged or unsupported (" +
-                             reason.substr(0, reason.find(" Reason: ")) + ")");
+    throw std::runtime_error("its header is truncated, damaged or unsupported (" + ReasonOf(error) +
+                             "); mend it, or export the image again");
   }
 }
 
@@ -98,7 +107,7 @@ ReadGrid(const ImageIOBase & io)
   if (dimension < 1 || dimension > MaximumDimension)
   {
     throw std::runtime_error("it has " + std::to_string(dimension) + " dimensions, and only 1 to " +
-                             std::to_string(MaximumDimension) + " are supported");
+                             std::to_string(MaximumDimension) + " are supported; split it along its last axis");
   }
 
   Grid grid;
@@ -137,7 +146,7 @@ ReadPixelsOverMark(ImageIOBase & io, AnyImage & image, std::byte mark)
   }
   catch (const ExceptionObject & error)
   {
-    throw DamagedFileError(DescribeError(error));
+    throw DamagedFileError(ReasonOf(error));
   }
 
   unsigned int marked = 0;
@@ -167,20 +176,6 @@ ReadFile(const fs::path & path, ReaderGuard & guard)
   return image;
 }
 
-/** Asked for a.nii.gz, ITK takes the pixels from a.nii if that exists. A link in an empty folder has no such twin. */
-AnyImage
-ReadFileApartFromTwin(const fs::path & path, ReaderGuard & guard)
-{
-  if (path.extension() != ".gz" || path.stem().extension() != ".nii" || !fs::exists(fs::path(path).replace_extension()))
-  {
-    return ReadFile(path, guard);
-  }
-  const OutputFolder scratch(fs::temp_directory_path());
-  const fs::path     link = scratch.GetStagingPath() / path.filename();
-  fs::create_symlink(fs::absolute(path), link);
-  return ReadFile(link, guard);
-}
-
 AnyImage
 ReadFolder(const fs::path & folder, ReaderGuard & guard)
 {
@@ -208,7 +203,7 @@ ReadImage(const fs::path & path)
   {
     RequireReadable(path);
     ReaderGuard guard(failure + DamagedFileError("ITK's reader crashed on it").what());
-    return fs::is_directory(path) ? ReadFolder(path, guard) : ReadFileApartFromTwin(path, guard);
+    return fs::is_directory(path) ? ReadFolder(path, guard) : ReadFile(ReadableName(path).Get(), guard);
   }
   catch (const std::exception & error)
   {
