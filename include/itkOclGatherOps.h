@@ -38,6 +38,10 @@ Gather(Job & job, const Volume & input, const Volume & output, const Lattice & l
 /** The input's pixels in exactly the given region: the input itself, or a copy of that part. */
 OclImaging_EXPORT Volume
 Crop(Job & job, const Volume & input, const Region & region);
+
+/** The input cast to the type, or the input itself if the cast would change no value. */
+OclImaging_EXPORT Volume
+CastUnlessLossless(Job & job, const Volume & input, ScalarType type);
 } // namespace itk::ocl
 
 #endif

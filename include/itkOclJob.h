@@ -70,6 +70,10 @@ public:
   Volume
   ModifyHost(const Layout & layout, void * host);
 
+  /** Has Finish() copy the volume to the host. */
+  void
+  DeliverTo(const Volume & volume, void * host);
+
   /** Copies the pixels to the host, and waits for them. */
   void
   Download(const Volume & volume, void * host);
@@ -130,6 +134,11 @@ public:
     double m_OuterWidth;
   };
 
+protected:
+  /** Waits until nothing is queued, whatever becomes of it. */
+  void
+  Drain() const;
+
 private:
   friend class Kernel;
 
@@ -137,6 +146,7 @@ private:
   {
     Volume volume;
     void * host;
+    bool   isBorrowed;
   };
 
   Volume

@@ -26,6 +26,10 @@ struct Reduction
   Mapping mapping;
 };
 
+/** The stock pyramids' variances, in pixels: (factor / 2) squared. */
+OclImaging_EXPORT Coordinates
+PyramidVariances(const Extent & factors);
+
 /** Smooths as DiscreteGaussianImageFilter does, with the variances in pixels. */
 OclImaging_EXPORT void
 MakeDiscreteLevel(Job &               job,

@@ -13,6 +13,13 @@ namespace itk::ocl
 {
 constexpr std::size_t DefaultMaximumLocalBufferSize = 32 * 1024;
 
+/** ITK's filters refuse shorter lines. */
+constexpr unsigned int ShortestRecursiveLine = 4;
+
+/** Converts a physical sigma. Fails where ITK does: unless it is positive and the spacing is not tiny. */
+OclImaging_EXPORT double
+SigmaInPixels(const Job & job, unsigned int axis, double sigma, double spacing);
+
 /** A Gaussian, or its first or second derivative, along one axis. Lengths are in pixels. */
 struct RecursiveGaussian
 {

@@ -33,6 +33,10 @@ add_library(OclImaging
   ops/RecursiveGaussian.cxx
   ops/RecursivePass.cxx
   ops/Resample.cxx
+  pipeline/Dispatcher.cxx
+  pipeline/Execution.cxx
+  pipeline/OclDataManager.cxx
+  pipeline/Residency.cxx
   "${CMAKE_CURRENT_BINARY_DIR}/KernelSources.cxx")
 add_library(OclImaging::OclImaging ALIAS OclImaging)
 

@@ -56,4 +56,16 @@ Crop(Job & job, const Volume & input, const Region & region)
   Gather(job, input, part);
   return part;
 }
+
+Volume
+CastUnlessLossless(Job & job, const Volume & input, ScalarType type)
+{
+  if (input.type == type || (IsFloating(type) && FitsFloat(input.type)))
+  {
+    return input;
+  }
+  Volume cast = job.Allocate(input.With(type));
+  Gather(job, input, cast);
+  return cast;
+}
 } // namespace itk::ocl

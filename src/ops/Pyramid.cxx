@@ -81,6 +81,14 @@ Decimate(AxisKernel & kernel, const Decimation & decimation)
 }
 } // namespace
 
+Coordinates
+PyramidVariances(const Extent & factors)
+{
+  Coordinates variances{};
+  std::transform(factors.begin(), factors.end(), variances.begin(), [](double factor) { return factor * factor / 4; });
+  return variances;
+}
+
 void
 MakeDiscreteLevel(Job &               job,
                   const Volume &      source,

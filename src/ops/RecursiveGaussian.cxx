@@ -7,7 +7,9 @@
 #include "ops/Launching.h"
 #include "ops/RecursivePass.h"
 
+#include <cmath>
 #include <optional>
+#include <sstream>
 
 namespace itk::ocl
 {
@@ -40,6 +42,20 @@ PlanSmoothing(const Layout & input, const Layout & output, const Sigmas & sigmas
   return passes;
 }
 } // namespace
+
+double
+SigmaInPixels(const Job & job, unsigned int axis, double sigma, double spacing)
+{
+  constexpr double smallestSpacing = 1e-8;
+  if (!(sigma > 0) || !std::isfinite(sigma) || !(std::abs(spacing) >= smallestSpacing))
+  {
+    std::ostringstream message;
+    message << "axis " << axis << " has sigma " << sigma << " and spacing " << spacing
+            << ". Use a finite sigma above 0, and a spacing of at least " << smallestSpacing << '.';
+    job.Fail(message.str());
+  }
+  return sigma / std::abs(spacing);
+}
 
 void
 FilterRecursively(Job &                     job,

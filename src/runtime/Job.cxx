@@ -34,6 +34,12 @@ Job::Job(std::string operation, Device * device)
 
 Job::~Job()
 {
+  this->Drain();
+}
+
+void
+Job::Drain() const
+{
   m_Device.queue.finish();
 }
 
@@ -84,15 +90,23 @@ Volume
 Job::OverwriteHost(const Layout & layout, void * host)
 {
   AdviseHugePages(host, layout.Bytes());
-  m_Deliveries.push_back({ m_UsesHostMemory ? this->Borrow(layout, host, true) : this->Allocate(layout), host });
+  m_Deliveries.push_back(
+    { m_UsesHostMemory ? this->Borrow(layout, host, true) : this->Allocate(layout), host, m_UsesHostMemory });
   return m_Deliveries.back().volume;
 }
 
 Volume
 Job::ModifyHost(const Layout & layout, void * host)
 {
-  m_Deliveries.push_back({ m_UsesHostMemory ? this->Borrow(layout, host, true) : this->ReadHost(layout, host), host });
+  m_Deliveries.push_back(
+    { m_UsesHostMemory ? this->Borrow(layout, host, true) : this->ReadHost(layout, host), host, m_UsesHostMemory });
   return m_Deliveries.back().volume;
+}
+
+void
+Job::DeliverTo(const Volume & volume, void * host)
+{
+  m_Deliveries.push_back({ volume, host, false });
 }
 
 void
@@ -126,9 +140,9 @@ Job::Finish()
 {
   this->Wait();
   m_ParametersInFlight.clear();
-  for (const auto & [volume, host] : std::exchange(m_Deliveries, {}))
+  for (const auto & [volume, host, isBorrowed] : std::exchange(m_Deliveries, {}))
   {
-    if (m_UsesHostMemory)
+    if (isBorrowed)
     {
       // Mapping copies nothing here, but only it guarantees that the host sees the kernels' writes.
       const cl::Buffer & handle = volume.buffer->handle;

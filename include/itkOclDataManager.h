@@ -1,0 +1,79 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclDataManager_h
+#define itkOclDataManager_h
+
+#include "itkOclVolume.h"
+
+#include <atomic>
+#include <mutex>
+
+namespace itk
+{
+/** \class OclDataManager
+ * \brief Knows where one buffer's pixels are: on the host or on a device, never both.
+ *
+ * Writes on the host cannot be seen, so a device copy beside a host buffer could never be trusted.
+ * Any number of threads may read the pixels, or ask for them on the host, at once.
+ *
+ * \ingroup OclImaging
+ */
+class OclImaging_EXPORT OclDataManager
+{
+public:
+  OclDataManager(const OclDataManager &) = delete;
+  OclDataManager &
+  operator=(const OclDataManager &) = delete;
+
+  bool
+  IsOnDevice() const
+  {
+    return m_IsOnDevice.load(std::memory_order_acquire);
+  }
+
+  /** Downloads the pixels if they are on a device, and frees them there. */
+  void
+  MoveToHost()
+  {
+    if (this->IsOnDevice())
+    {
+      this->Download();
+    }
+  }
+
+  /** The pixels on the device. The volume has no buffer while they are on the host. */
+  ocl::Volume
+  GetDeviceVolume() const;
+
+  /** Makes the volume the only copy of the pixels. With no argument, there are no pixels left. */
+  void
+  SetDeviceVolume(ocl::Volume volume = {});
+
+protected:
+  OclDataManager() = default;
+  virtual ~OclDataManager();
+
+  /** For when the host's buffer is replaced. */
+  void
+  DropDeviceVolume() const;
+
+  /** Frees the host's buffer, and records how many bytes of pixels are elsewhere. */
+  virtual void
+  FreeHostBuffer(std::size_t bytesOnDevice) = 0;
+
+  /** Makes a host buffer for the pixels on the device, unless there is one. */
+  virtual void *
+  ProvideHostBuffer() = 0;
+
+private:
+  void
+  Download();
+
+  mutable std::mutex        m_Mutex;
+  mutable ocl::Volume       m_DeviceVolume;
+  mutable std::atomic<bool> m_IsOnDevice{ false };
+};
+} // namespace itk
+
+#endif

@@ -1,0 +1,55 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclDispatcher_h
+#define itkOclDispatcher_h
+
+#include "itkOclExecution.h"
+
+#include "itkProcessObject.h"
+
+namespace itk::ocl
+{
+/** \class Dispatcher
+ * \brief The part of OclImageToImageFilter that is compiled once: it runs a filter on the device, or falls back.
+ *
+ * \ingroup OclImaging
+ */
+class OclImaging_EXPORT Dispatcher
+{
+public:
+  explicit Dispatcher(ProcessObject & filter)
+    : m_Filter(filter)
+  {}
+
+  /** Runs the pipeline's update of an output, such that inputs may stay on the device. */
+  void
+  Update(const DataObject * output, const std::function<void()> & stockUpdate);
+
+  void
+  Generate(const std::function<void(Execution &)> & onDevice, const std::function<void()> & onHost);
+
+  /** Runs the stock code by choice: with no warning, and even if fall-back is forbidden. */
+  void
+  GenerateOnHost(const std::function<void()> & onHost);
+
+  OclExecutionSite
+  GetLastSite() const
+  {
+    return m_LastSite;
+  }
+
+private:
+  void
+  GenerateOnDevice(const std::function<void(Execution &)> & onDevice);
+
+  void
+  ReportProgress(double fraction) const;
+
+  ProcessObject &  m_Filter;
+  bool             m_ConsumerReadsDevice{ false };
+  OclExecutionSite m_LastSite{ OclExecutionSite::None };
+};
+} // namespace itk::ocl
+
+#endif

@@ -1,0 +1,220 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclImage_h
+#define itkOclImage_h
+
+#include "itkOclImageDataManager.h"
+#include "itkOclImageLayout.h"
+#include "itkOclResidency.h"
+
+#include <typeinfo>
+
+namespace itk
+{
+/** \class OclImage
+ * \brief An Image whose pixels may stay on an OpenCL device between Ocl filters.
+ *
+ * Every other consumer sees ordinary pixels: Update(), stock filters, iterators and this class's accessors
+ * download them when needed.
+ *
+ * Image's own GetPixel(), SetPixel(), FillBuffer() and GetPixelContainer() are not virtual. Before using
+ * them through a pointer to Image, or grafting onto a plain Image, call Update() on an image that lies in
+ * the middle of a chain or was left on the device on purpose.
+ *
+ * \ingroup OclImaging
+ */
+template <typename TPixel, unsigned int VImageDimension = 2>
+class ITK_TEMPLATE_EXPORT OclImage
+  : public Image<TPixel, VImageDimension>
+  , public ocl::DeviceImage
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(OclImage);
+
+  using Self = OclImage;
+  using Superclass = Image<TPixel, VImageDimension>;
+  using Pointer = SmartPointer<Self>;
+  using ConstPointer = SmartPointer<const Self>;
+  using ConstWeakPointer = WeakPointer<const Self>;
+
+  itkNewMacro(Self);
+  itkTypeMacro(OclImage, Image);
+
+  using typename Superclass::IndexType;
+  using typename Superclass::PixelContainer;
+  using DataManagerType = OclImageDataManager<TPixel>;
+  using AccessorFunctorType = DefaultPixelAccessorFunctor<Self>;
+  using NeighborhoodAccessorFunctorType = NeighborhoodAccessorFunctor<Self>;
+
+  template <typename UPixel, unsigned int UImageDimension = VImageDimension>
+  using RebindImageType = OclImage<UPixel, UImageDimension>;
+
+  template <typename UPixel, unsigned int UImageDimension = VImageDimension>
+  struct Rebind
+  {
+    using Type = OclImage<UPixel, UImageDimension>;
+  };
+
+  /** Like Update(), but a result that an Ocl filter computes stays on the device. */
+  void
+  UpdateOnDevice()
+  {
+    this->UpdateOutputInformation();
+    this->PropagateRequestedRegion();
+    const ocl::DevicePull pull({ this });
+    this->UpdateOutputData();
+  }
+
+  /** Uploads the pixels and frees the host's buffer, so that filters need not upload them each time.
+   * Pointers and iterators into the image become invalid. Does nothing if the device works on the host's memory. */
+  void
+  MoveToDevice()
+  {
+    if (!this->IsOnDevice())
+    {
+      this->Upload(ocl::LayoutOf(*this), Superclass::GetBufferPointer());
+    }
+  }
+
+  /** Downloads the pixels if they are on the device, and frees them there. */
+  void
+  MoveToHost() const
+  {
+    if (OclDataManager * const manager = Self::GetDataManager())
+    {
+      manager->MoveToHost();
+    }
+  }
+
+  bool
+  IsOnDevice() const
+  {
+    const OclDataManager * const manager = Self::GetDataManager();
+    return manager && manager->IsOnDevice();
+  }
+
+  OclDataManager *
+  GetDataManager() const final
+  {
+    // Several times cheaper than dynamic_cast, and GetPixel() pays for it.
+    auto * const container = const_cast<PixelContainer *>(Superclass::GetPixelContainer());
+    return container && typeid(*container) == typeid(DataManagerType) ? static_cast<DataManagerType *>(container)
+                                                                      : nullptr;
+  }
+
+  void
+  UpdateOutputData() override
+  {
+    const ocl::ImageRequest request(*this);
+    Superclass::UpdateOutputData();
+    request.Deliver();
+  }
+
+  void
+  FillBuffer(const TPixel & value)
+  {
+    if (this->IsOnDevice())
+    {
+      this->Allocate();
+    }
+    Superclass::FillBuffer(value);
+  }
+
+  void
+  SetPixel(const IndexType & index, const TPixel & value)
+  {
+    this->GetPixel(index) = value;
+  }
+
+  const TPixel &
+  GetPixel(const IndexType & index) const
+  {
+    this->MoveToHost();
+    return Superclass::GetPixel(index);
+  }
+
+  TPixel &
+  GetPixel(const IndexType & index)
+  {
+    this->MoveToHost();
+    return Superclass::GetPixel(index);
+  }
+
+  const TPixel &
+  operator[](const IndexType & index) const
+  {
+    return this->GetPixel(index);
+  }
+
+  TPixel &
+  operator[](const IndexType & index)
+  {
+    return this->GetPixel(index);
+  }
+
+  const TPixel *
+  GetBufferPointer() const override
+  {
+    this->MoveToHost();
+    return Superclass::GetBufferPointer();
+  }
+
+  TPixel *
+  GetBufferPointer() override
+  {
+    this->MoveToHost();
+    return Superclass::GetBufferPointer();
+  }
+
+  const PixelContainer *
+  GetPixelContainer() const
+  {
+    this->MoveToHost();
+    return Superclass::GetPixelContainer();
+  }
+
+  PixelContainer *
+  GetPixelContainer()
+  {
+    this->MoveToHost();
+    return Superclass::GetPixelContainer();
+  }
+
+  NeighborhoodAccessorFunctorType
+  GetNeighborhoodAccessor() const
+  {
+    return {};
+  }
+
+protected:
+  OclImage() { this->SetPixelContainer(DataManagerType::New()); }
+  ~OclImage() override = default;
+
+private:
+  bool
+  OwnsPixelsAlone() const final
+  {
+    const PixelContainer * const container = Superclass::GetPixelContainer();
+    return !container || (container->GetReferenceCount() == 1 && container->GetContainerManageMemory());
+  }
+
+  OclDataManager &
+  ProvideOwnDataManager() final
+  {
+    if (!Self::GetDataManager() || !this->OwnsPixelsAlone())
+    {
+      this->SetPixelContainer(DataManagerType::New());
+    }
+    return *Self::GetDataManager();
+  }
+};
+
+namespace ocl
+{
+template <typename TPixel, unsigned int VImageDimension = 2>
+using GPUImage = OclImage<TPixel, VImageDimension>;
+} // namespace ocl
+} // namespace itk
+
+#endif

@@ -1,0 +1,124 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclPyramidImageFilterBase_h
+#define itkOclPyramidImageFilterBase_h
+
+#include "itkOclImageMapping.h"
+#include "itkOclImageToImageFilter.h"
+#include "itkOclPyramidOps.h"
+
+#include "itkIdentityTransform.h"
+#include "itkMultiResolutionPyramidImageFilter.h"
+#include "itkShrinkImageFilter.h"
+
+namespace itk
+{
+/** \class OclPyramidImageFilterBase
+ * \brief What the device forms of the pyramids share. By itself it computes the standard pyramid.
+ *
+ * One upload serves all levels, and each level is computed whole, whatever part of it was requested.
+ *
+ * \ingroup OclImaging
+ */
+template <typename TInputImage,
+          typename TOutputImage,
+          typename TParent = MultiResolutionPyramidImageFilter<TInputImage, TOutputImage>>
+class ITK_TEMPLATE_EXPORT OclPyramidImageFilterBase : public OclImageToImageFilter<TInputImage, TOutputImage, TParent>
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(OclPyramidImageFilterBase);
+
+  using Self = OclPyramidImageFilterBase;
+  using Superclass = OclImageToImageFilter<TInputImage, TOutputImage, TParent>;
+  using Pointer = SmartPointer<Self>;
+  using ConstPointer = SmartPointer<const Self>;
+
+  itkTypeMacro(OclPyramidImageFilterBase, OclImageToImageFilter);
+
+  static constexpr unsigned int ImageDimension = TInputImage::ImageDimension;
+
+  void
+  GenerateOutputRequestedRegion(DataObject *) override
+  {
+    for (unsigned int level = 0; level < this->GetNumberOfLevels(); ++level)
+    {
+      this->GetOutput(level)->SetRequestedRegionToLargestPossibleRegion();
+    }
+  }
+
+  void
+  GenerateInputRequestedRegion() override
+  {
+    const_cast<TInputImage *>(this->GetInput())->SetRequestedRegionToLargestPossibleRegion();
+  }
+
+protected:
+  using FactorsType = FixedArray<unsigned int, ImageDimension>;
+
+  OclPyramidImageFilterBase() = default;
+  ~OclPyramidImageFilterBase() override = default;
+
+  FactorsType
+  GetFactors(unsigned int level) const
+  {
+    return FactorsType(this->GetSchedule()[level]);
+  }
+
+  /** How the level samples its source. With the shrink option, this also moves the level's origin as shrinking does. */
+  ocl::Reduction
+  PrepareLevel(const ImageBase<ImageDimension> & source, unsigned int level, const FactorsType & factors)
+  {
+    TOutputImage & output = *this->GetOutput(level);
+    ocl::Reduction reduction;
+    std::copy_n(factors.begin(), ocl::DeviceAxes(ImageDimension), reduction.factors.begin());
+    if (!this->GetUseShrinkImageFilter())
+    {
+      reduction.mapping = ocl::LinearMappingOf<double>(output, source, *m_Identity);
+      return reduction;
+    }
+
+    const auto outline = TOutputImage::New();
+    outline->CopyInformation(&source);
+    const auto shrinker = ShrinkImageFilter<TOutputImage, TOutputImage>::New();
+    shrinker->SetInput(outline);
+    shrinker->SetShrinkFactors(factors);
+    shrinker->UpdateOutputInformation();
+    output.CopyInformation(shrinker->GetOutput());
+    reduction.shrinkOffset = ocl::ShrinkLatticeOf(output, source, factors).offset;
+    return reduction;
+  }
+
+  /** The input, ready to be smoothed as if it had the output's pixel type. */
+  ocl::Volume
+  ReadAsOutputType(ocl::Execution & execution) const
+  {
+    return ocl::CastUnlessLossless(execution, execution.Read(this->GetInput()), ocl::LayoutOf(*this->GetOutput()).type);
+  }
+
+  void
+  DeviceGenerateData(ocl::Execution & execution) override
+  {
+    const ocl::Volume source = this->ReadAsOutputType(execution);
+    ocl::Job::Steps   steps(execution, this->GetNumberOfLevels());
+    // The finest level needs the largest scratch buffer, which then serves the others.
+    for (unsigned int level = this->GetNumberOfLevels(); level-- > 0; steps.Next())
+    {
+      const ocl::Reduction reduction = this->PrepareLevel(*this->GetInput(), level, this->GetFactors(level));
+      ocl::MakeDiscreteLevel(execution,
+                             source,
+                             execution.Overwrite(this->GetOutput(level)),
+                             ocl::PyramidVariances(reduction.factors),
+                             this->GetMaximumError(),
+                             reduction);
+    }
+  }
+
+private:
+  const typename IdentityTransform<double, ImageDimension>::Pointer m_Identity{
+    IdentityTransform<double, ImageDimension>::New()
+  };
+};
+} // namespace itk
+
+#endif
