@@ -4,3 +4,32 @@ oclimaging_use_itk_io()
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-O1)
 endif()
+
+add_library(OclImagingTestSupport STATIC
+  support/Files.cxx
+  support/Images.cxx
+  support/Main.cxx
+  support/Settings.cxx
+  support/Snapshot.cxx)
+target_include_directories(OclImagingTestSupport PUBLIC .)
+target_link_libraries(OclImagingTestSupport PUBLIC OclImaging GTest::gtest ${ITK_LIBRARIES})
+
+# One program, so that it is easy to take to a machine with another device.
+file(GLOB sources CONFIGURE_DEPENDS filters/*.cxx pipeline/*.cxx runtime/*.cxx)
+add_executable(OclImagingTests ${sources})
+target_link_libraries(OclImagingTests PRIVATE OclImagingTestSupport)
+
+set(OclImaging_TEST_ENVIRONMENT
+  ITK_OCL_FALLBACK=forbid
+  "ITK_OCL_CACHE_DIR=${PROJECT_BINARY_DIR}/cache/programs"
+  "POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/cache/pocl")
+
+include(GoogleTest)
+gtest_add_tests(TARGET OclImagingTests TEST_LIST tests)
+set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${OclImaging_TEST_ENVIRONMENT}" SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
+
+foreach(folder IN ITEMS apps elastix package)
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+    add_subdirectory(${folder})
+  endif()
+endforeach()
