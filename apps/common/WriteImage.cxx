@@ -68,7 +68,11 @@ WriteAndReadBack(const AnyImage & image, const OutputFolder & folder, const fs::
   const std::string failure = "cannot write " + Quote(folder.GetPath() / name);
   try
   {
-    WriteInChildProcess([&] { WriteFile(image, staged); });
+    WriteInChildProcess([&] {
+      // MetaIO takes a % anywhere in the path for a pattern of slice numbers.
+      fs::current_path(folder.GetStagingPath());
+      WriteFile(image, name);
+    });
     AnyImage stored = ReadImage(staged);
     if (stored.GetNumberOfPixels() != image.GetNumberOfPixels())
     {
