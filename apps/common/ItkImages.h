@@ -48,20 +48,20 @@ ToItkImage(const AnyImage & source, unsigned int component = 0)
   return image;
 }
 
-/** The grid of the image's buffered region. */
+/** The grid of the image's buffered region. A lower `dimension` drops the axes that ToItkImage added. */
 template <unsigned int VDimension>
 Grid
-GridOf(const ImageBase<VDimension> & image)
+GridOf(const ImageBase<VDimension> & image, std::size_t dimension = VDimension)
 {
   const auto &              region = image.GetBufferedRegion();
   Point<double, VDimension> origin;
   image.TransformIndexToPhysicalPoint(region.GetIndex(), origin);
 
   Grid grid;
-  for (unsigned int column = 0; column < VDimension; ++column)
+  for (unsigned int column = 0; column < dimension; ++column)
   {
     grid.push_back({ region.GetSize(column), image.GetSpacing()[column], origin[column], {} });
-    for (unsigned int row = 0; row < VDimension; ++row)
+    for (unsigned int row = 0; row < dimension; ++row)
     {
       grid.back().Direction.push_back(image.GetDirection()(row, column));
     }

@@ -64,8 +64,8 @@ ReadHeader(const fs::path & path)
     auto io = ImageIOFactory::CreateImageIO(path.c_str(), IOFileModeEnum::ReadMode);
     if (!io)
     {
-      throw std::runtime_error("ITK does not recognise it as an image; check that it is whole and has the right "
-                               "extension, or convert it to a format such as NIfTI or NRRD");
+      throw std::runtime_error("ITK does not recognise it as an image: it is truncated, misnamed or in an unsupported "
+                               "format; copy it again, or convert it to NIfTI or NRRD");
     }
     io->SetFileName(path.string());
     io->ReadImageInformation();

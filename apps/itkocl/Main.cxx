@@ -22,6 +22,8 @@ DefineProgram(CLI::App & program)
                            std::string("itkocl " ITKOCL_VERSION " (ITK ") + Version::GetITKVersion() + ")");
 
   AddDevicesCommand(program);
+  AddSmoothCommand(program);
+  AddPyramidCommand(program);
 
   // Not a required subcommand, because CLI11 then reports a misspelt one as missing.
   program.require_subcommand(0, 1);
