@@ -1,0 +1,26 @@
+if(NOT TARGET itkocl)
+  return()
+endif()
+
+add_executable(OclImagingAppsTests
+  BadInputTest.cxx
+  CommandLineTest.cxx
+  DicomTest.cxx
+  InputFormsTest.cxx
+  OutputTest.cxx
+  ProgramTest.cxx
+  PyramidCommandTest.cxx
+  SmoothCommandTest.cxx
+  StockItk.cxx)
+target_compile_definitions(OclImagingAppsTests PRIVATE "ITKOCL_PROGRAM=\"$<TARGET_FILE:itkocl>\"")
+target_link_libraries(OclImagingAppsTests PRIVATE OclImagingTestSupport)
+add_dependencies(OclImagingAppsTests itkocl)
+
+if(TARGET BrainPyramid)
+  target_sources(OclImagingAppsTests PRIVATE ExampleTest.cxx)
+  target_compile_definitions(OclImagingAppsTests PRIVATE "EXAMPLE_PROGRAM=\"$<TARGET_FILE:BrainPyramid>\"")
+  add_dependencies(OclImagingAppsTests BrainPyramid)
+endif()
+
+gtest_add_tests(TARGET OclImagingAppsTests TEST_PREFIX apps. TEST_LIST tests)
+set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${OclImaging_TEST_ENVIRONMENT}")
