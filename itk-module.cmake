@@ -2,9 +2,11 @@ itk_module(OclImaging
   ENABLE_SHARED
   DEPENDS
     ITKCommon
+    ITKDisplacementField
     ITKImageFilterBase
     ITKImageFunction
     ITKImageGrid
+    ITKImageSources
     ITKRegistrationCommon
     ITKSmoothing
     ITKTransform

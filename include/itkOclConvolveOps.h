@@ -11,13 +11,14 @@
 
 namespace itk::ocl
 {
-/** Along one axis, weight k of output index i meets input index i * step + offset + k. The edge value repeats. */
+/** Along one axis, weight k of output index i meets input index i * step + offset + k. */
 struct AxisKernel
 {
   unsigned int        axis{};
   std::vector<double> weights;
   std::int64_t        offset{};
   std::int64_t        step{ 1 };
+  bool mirrors{ false }; ///< Past the edge: whether the line is mirrored, or else its last value repeats.
 };
 
 /** The weights of ITK's GaussianOperator, centred. The variance is in pixels. */

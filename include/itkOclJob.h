@@ -82,6 +82,27 @@ public:
   Volume
   SendParameters(const void * values, ScalarType type, std::size_t count);
 
+  /** The same for many values, such as a displacement field: faster, but it may wait for the kernels before it. */
+  Volume
+  SendLargeParameters(const Layout & layout, const void * values);
+
+  /** Waits for the kernels. */
+  void
+  Wait();
+
+  /** Records that the host maps the points which the device interpolates at. */
+  void
+  NoteHostMapping()
+  {
+    m_MapsOnHost = true;
+  }
+
+  bool
+  MapsOnHost() const
+  {
+    return m_MapsOnHost;
+  }
+
   /** Waits for the kernels, and delivers what the host is due. */
   void
   Finish();
@@ -155,8 +176,6 @@ private:
   void
   Count(std::uint64_t OclStatistics::*counter, std::uint64_t amount = 1);
 
-  void
-  Wait() const;
 
   std::string                    m_Operation;
   Device &                       m_Device;
@@ -166,6 +185,7 @@ private:
   std::vector<std::vector<char>> m_ParametersInFlight;
   std::function<void(double)>    m_ProgressObserver;
   bool                           m_ProgressWaits{ false };
+  bool                           m_MapsOnHost{ false };
   double                         m_StepStart{ 0 };
   double                         m_StepWidth{ 1 };
 };

@@ -37,6 +37,13 @@ public:
     return this->Set(name, NameOf(type));
   }
 
+  Defines &
+  Append(const Defines & others)
+  {
+    m_Options += others.m_Options;
+    return *this;
+  }
+
   const std::string &
   GetOptions() const
   {
@@ -71,6 +78,14 @@ public:
   SetArguments(const TArguments &... arguments)
   {
     m_NextArgument = 0;
+    this->AddArguments(arguments...);
+  }
+
+  /** Sets the next arguments. */
+  template <typename... TArguments>
+  void
+  AddArguments(const TArguments &... arguments)
+  {
     (this->AddArgument(arguments), ...);
   }
 

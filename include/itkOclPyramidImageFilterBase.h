@@ -74,7 +74,7 @@ protected:
     std::copy_n(factors.begin(), ocl::DeviceAxes(ImageDimension), reduction.factors.begin());
     if (!this->GetUseShrinkImageFilter())
     {
-      reduction.mapping = ocl::LinearMappingOf<double>(output, source, *m_Identity);
+      reduction.mapping = ocl::MappingOf<double>(output, source, *m_Identity);
       return reduction;
     }
 

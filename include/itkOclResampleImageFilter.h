@@ -4,21 +4,27 @@
 #ifndef itkOclResampleImageFilter_h
 #define itkOclResampleImageFilter_h
 
+#include "itkOclCoefficientCache.h"
 #include "itkOclImageMapping.h"
 #include "itkOclImageToImageFilter.h"
+#include "itkOclInterpolatorDescription.h"
 
 #include "itkNearestNeighborExtrapolateImageFunction.h"
-#include "itkNearestNeighborInterpolateImageFunction.h"
 #include "itkResampleImageFilter.h"
-
-#include <optional>
 
 namespace itk
 {
 /** \class OclResampleImageFilter
- * \brief ResampleImageFilter on an OpenCL device.
+ * \brief ResampleImageFilter on an OpenCL device, with ITK's ordinary transforms and interpolators.
  *
- * Linear transforms, and the nearest-neighbour and linear interpolators, have a device form.
+ * Linear transforms, BSplineTransform, DisplacementFieldTransform, and any CompositeTransform or
+ * OclAdditiveTransform of them run in one kernel with the interpolation. The points of any other transform are
+ * mapped on the host, which GetLastExecutionSite() reports.
+ *
+ * The nearest-neighbour, linear, B-spline, windowed-sinc (radius 2 to 5), Gaussian and label-Gaussian
+ * interpolators and the nearest-neighbour extrapolator have a device form. Their subclasses do not.
+ *
+ * B-spline coefficients stay on the device for the next update, until the input is modified.
  *
  * \ingroup OclImaging
  */
@@ -50,13 +56,12 @@ protected:
   OclResampleImageFilter() = default;
   ~OclResampleImageFilter() override = default;
 
-  /** The stock version hands the interpolator its image, which would bring that to the host. */
+  /** The stock version hands the interpolator its image, which would download it and run the B-spline prefilter. */
   void
   GenerateInputRequestedRegion() override
   {
     const std::optional<ocl::Interpolation> interpolation = this->DescribeInterpolation();
-    if (!ocl::HasDeviceForm<TInputImage> || !ocl::HasDeviceForm<TOutputImage> || !interpolation ||
-        !this->GetTransform()->IsLinear())
+    if (!interpolation)
     {
       Superclass::GenerateInputRequestedRegion();
       return;
@@ -70,55 +75,79 @@ protected:
   void
   DeviceGenerateData(ocl::Execution & execution) override
   {
+    const ocl::ScalarType                   outputType = ocl::LayoutOf(*this->GetOutput()).type;
     const std::optional<ocl::Interpolation> interpolation = this->DescribeInterpolation();
-    if (!interpolation || !this->GetTransform()->IsLinear())
+    if (!interpolation)
     {
-      execution.Refuse(
-        "the transform, interpolator or extrapolator has no device form. Use one that the manual lists.");
+      execution.Refuse(std::string("this ") + this->GetInterpolator()->GetNameOfClass() +
+                       (this->GetExtrapolator() ? ", or the extrapolator," : "") +
+                       " has no device form for these images. Use one of ITK's own interpolators, not a subclass, and "
+                       "no extrapolator but the nearest neighbour.");
     }
-    const ocl::Volume input = execution.ReadAtLeast(this->GetInput());
-    ocl::Resample(execution, input, execution.Overwrite(this->GetOutput()), this->DescribeMapping(), *interpolation);
+
+    const auto        read = [&] { return execution.ReadAtLeast(this->GetInput()); };
+    const ocl::Volume input =
+      !interpolation->NeedsCoefficients() || interpolation->extrapolates ? read() : ocl::Volume();
+    ocl::Volume coefficients;
+    if (interpolation->NeedsCoefficients())
+    {
+      coefficients = m_Coefficients.Get(execution, *this->GetInput(), interpolation->splineOrder, outputType, [&] {
+        return input.buffer ? input : read();
+      });
+    }
+    else
+    {
+      m_Coefficients.Clear();
+    }
+    ocl::Resample(
+      execution, input, execution.Overwrite(this->GetOutput()), this->DescribeMapping(), *interpolation, coefficients);
   }
 
 private:
   ocl::Mapping
   DescribeMapping() const
   {
-    return ocl::LinearMappingOf<TInterpolatorPrecisionType>(
-      *this->GetOutput(), *this->GetInput(), *this->GetTransform());
+    return ocl::MappingOf<TInterpolatorPrecisionType>(*this->GetOutput(), *this->GetInput(), *this->GetTransform());
   }
 
+  /** Empty if there is no device form. */
   std::optional<ocl::Interpolation>
   DescribeInterpolation() const
   {
-    const auto is = [](const auto * object, const std::type_info & type) { return object && typeid(*object) == type; };
-    ocl::Interpolation interpolation;
-    interpolation.extrapolates = this->GetExtrapolator() != nullptr;
-    if (interpolation.extrapolates &&
-        !is(this->GetExtrapolator(),
-            typeid(NearestNeighborExtrapolateImageFunction<TInputImage, TInterpolatorPrecisionType>)))
+    std::optional<ocl::Interpolation> interpolation;
+    if constexpr (ocl::HasDeviceForm<TInputImage> && ocl::HasDeviceForm<TOutputImage>)
     {
-      return std::nullopt;
-    }
-    if (is(this->GetInterpolator(),
-           typeid(NearestNeighborInterpolateImageFunction<TInputImage, TInterpolatorPrecisionType>)))
-    {
-      interpolation.kind = ocl::InterpolatorKind::Nearest;
-    }
-    else if (!is(this->GetInterpolator(),
-                 typeid(LinearInterpolateImageFunction<TInputImage, TInterpolatorPrecisionType>)))
-    {
-      return std::nullopt;
-    }
-    using Traits = DefaultConvertPixelTraits<typename TOutputImage::PixelType>;
-    for (unsigned int index = 0; index < Traits::GetNumberOfComponents(this->GetDefaultPixelValue()); ++index)
-    {
-      const auto         component = Traits::GetNthComponent(index, this->GetDefaultPixelValue());
-      const auto * const bytes = reinterpret_cast<const char *>(&component);
-      interpolation.defaultPixel.insert(interpolation.defaultPixel.end(), bytes, bytes + sizeof(component));
+      using Nearest = NearestNeighborExtrapolateImageFunction<TInputImage, TInterpolatorPrecisionType>;
+      const auto * const extrapolator = this->GetExtrapolator();
+      if (this->GetInterpolator() && (!extrapolator || typeid(*extrapolator) == typeid(Nearest)))
+      {
+        interpolation = ocl::InterpolatorMatcher<TInputImage, TInterpolatorPrecisionType>::Describe(
+          *this->GetInterpolator(), *this->GetInput());
+      }
+      if (interpolation)
+      {
+        interpolation->extrapolates = extrapolator != nullptr;
+        interpolation->defaultPixel = this->GetDefaultPixelBytes();
+      }
     }
     return interpolation;
   }
+
+  std::vector<char>
+  GetDefaultPixelBytes() const
+  {
+    using Traits = DefaultConvertPixelTraits<typename TOutputImage::PixelType>;
+    std::vector<char> bytes;
+    for (unsigned int index = 0; index < Traits::GetNumberOfComponents(this->GetDefaultPixelValue()); ++index)
+    {
+      const auto         component = Traits::GetNthComponent(index, this->GetDefaultPixelValue());
+      const auto * const first = reinterpret_cast<const char *>(&component);
+      bytes.insert(bytes.end(), first, first + sizeof(component));
+    }
+    return bytes;
+  }
+
+  ocl::CoefficientCache m_Coefficients;
 };
 } // namespace itk
 

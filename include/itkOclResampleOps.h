@@ -4,51 +4,86 @@
 #ifndef itkOclResampleOps_h
 #define itkOclResampleOps_h
 
-#include "itkOclGeometry.h"
 #include "itkOclJob.h"
+#include "itkOclTransformTree.h"
 
 /** \file
  * Resampling. */
 
 namespace itk::ocl
 {
-/** From the pixels of an output to positions in an input. */
-struct Mapping
-{
-  Grid   output;
-  Grid   input;
-  Affine transform{ Affine::Identity() };
+/** Fills positions for pixels along x, from the given one on. Many threads may call it at once. */
+using LineMap = std::function<void(const Extent & first, std::int64_t count, Coordinates * positions)>;
 
-  /** The continuous input index of an output index, with the stock filter's round-off. It decides ties. */
-  std::function<Coordinates(const Extent &)> stockIndex;
+/** From the pixels of an output to positions in an input. */
+struct Mapping : OutputMapping
+{
+  Grid input;
+
+  /** Continuous input indices with the stock filter's round-off. They decide ties, and stand in for an opaque
+   * transform. */
+  LineMap stockLine;
 };
 
 enum class InterpolatorKind : std::uint8_t
 {
   Nearest,
-  Linear
+  Linear,
+  BSpline,
+  WindowedSinc,
+  Gaussian,
+  LabelGaussian
+};
+
+enum class SincWindow : std::uint8_t
+{
+  Blackman,
+  Cosine,
+  Hamming,
+  Lanczos,
+  Welch
 };
 
 struct Interpolation
 {
   InterpolatorKind kind{ InterpolatorKind::Linear };
 
+  unsigned int splineOrder{ 3 };
+
+  unsigned int sincRadius{ 3 };
+  SincWindow   window{ SincWindow::Hamming };
+  bool         padsWithZero{ false }; ///< Whether the sinc finds zeros past the edge, and not the edge's value.
+
+  Coordinates sigmas{};  ///< Of the Gaussians, in pixels.
+  Coordinates cutOffs{}; ///< Their reach, in pixels.
+
   /** Outside the input: whether to repeat its nearest pixel, and else the bytes of an output pixel (zero if empty). */
   bool              extrapolates{ false };
   std::vector<char> defaultPixel;
+
+  bool
+  NeedsCoefficients() const
+  {
+    return kind == InterpolatorKind::BSpline && splineOrder >= 2;
+  }
 };
 
 /** The part of the input that an output region needs. It is never empty unless the input is. */
 OclImaging_EXPORT Region
 RequiredInputRegion(const Mapping & mapping, const Interpolation & interpolation, const Region & output);
 
-/** The input must hold at least RequiredInputRegion(). */
+/** What an interpolation that NeedsCoefficients() reads in place of the input, for an output of the given type. */
+OclImaging_EXPORT Volume
+MakeCoefficients(Job & job, const Volume & input, unsigned int splineOrder, ScalarType output);
+
+/** The input must hold at least RequiredInputRegion(). Beside coefficients, it is needed only to extrapolate. */
 OclImaging_EXPORT void
 Resample(Job &                 job,
          const Volume &        input,
          const Volume &        output,
          const Mapping &       mapping,
-         const Interpolation & interpolation);
+         const Interpolation & interpolation,
+         const Volume &        coefficients = {});
 } // namespace itk::ocl
 
 #endif

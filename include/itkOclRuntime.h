@@ -25,7 +25,8 @@ enum class OclExecutionSite : std::uint8_t
 {
   None,
   Device,
-  Host
+  Host,
+  DeviceWithHostMapping ///< The host mapped the points of a transform that has no device form.
 };
 
 OclImaging_EXPORT std::ostream &
@@ -59,7 +60,7 @@ struct OclStatistics
   std::uint64_t Downloads{}; ///< Pixel buffers copied from a device.
   std::uint64_t BytesUploaded{};
   std::uint64_t BytesDownloaded{};
-  std::uint64_t ParameterBytes{}; ///< Weights and tables sent to kernels; no part of BytesUploaded.
+  std::uint64_t ParameterBytes{}; ///< Weights, tables and transforms; no part of BytesUploaded.
   std::uint64_t Launches{};
   std::uint64_t ProgramsCompiled{};
   std::uint64_t ProgramsLoaded{}; ///< Programs taken from the disk cache.

@@ -39,7 +39,8 @@ Convolve(global const Input * restrict input,
   input += outer * (Index)inputLength * stride + lane;
   output += (outer * (Index)outputLength + firstResult) * stride + lane;
 
-#define SAMPLE(position) ((Real)input[clamp((Index)(position), (Index)0, last) * stride])
+#define SAMPLE(position) \
+  ((Real)input[(MIRRORS ? Mirror(position, last) : clamp((Index)(position), (Index)0, last)) * stride])
 
   Real window[RUN];
   Real sums[RUN];

@@ -3,22 +3,15 @@
 
 // Interpolators. Each is a function from an image and a position inside it to an output value.
 
-// One component of an image.
+// One component of an image, and the settings of the Gaussians.
 typedef struct
 {
   global const Input * restrict pixels;
   int   size[4];
   Index stride[4];
+  Real4 sigmas;
+  Real4 cutOffs;
 } Image;
-
-Image
-MakeImage(global const Input * pixels, int4 size, long4 stride)
-{
-  const Image image = { pixels,
-                        { size.x, size.y, size.z, size.w },
-                        { COMPONENTS, (Index)stride.y, (Index)stride.z, (Index)stride.w } };
-  return image;
-}
 
 // ITK's rule: from half a pixel before the first centre, up to but not including half a pixel after the last.
 bool

@@ -27,6 +27,19 @@ typedef JOIN(REAL, 2) Real2;
 typedef JOIN(REAL, 4) Real4;
 typedef INDEX Index;
 
+// The index within 0 to last, of a line that is mirrored about its end pixels.
+Index
+Mirror(Index index, Index last)
+{
+  index = index < 0 ? -index : index;
+  if (index > last)
+  {
+    index = index <= 2 * last ? index : index % max(2 * last, (Index)1);
+    index = index > last ? 2 * last - index : index;
+  }
+  return index;
+}
+
 // C++ leaves a cast from floating point undefined when the value does not fit. These give what stock ITK
 // gives on x86-64, where a negative value wraps into an unsigned type.
 #define TRUNCATE_32(value) (fabs(value) < 0x1p31f ? (int)(value) : INT_MIN)

@@ -34,6 +34,16 @@ SetCoordinate(Position * position, int axis, Coordinate coordinate)
 #endif
 }
 
+void
+ShiftCoordinate(Position * position, int axis, Real shift)
+{
+  // This sends NaN far outside too.
+  const Real sum = fmin(fmax(position->fraction[axis] + shift, (Real)-0x1p29f), (Real)0x1p29f);
+  const Real whole = floor(sum);
+  position->whole[axis] += (int)whole;
+  position->fraction[axis] = fmin(sum - whole, (Real)0x1.fffffep-1f);
+}
+
 // Ties round up, as in ITK.
 int
 NearestIndex(const Position * position, int axis)

@@ -1,4 +1,4 @@
-set(kernels Block Convolve Gather Interpolate Pixel Position Recursive Resample)
+set(kernels Block Convolve Deform Gather Interpolate Mapping Pixel Position Recursive Resample Separable Spline TransformFields)
 list(TRANSFORM kernels REPLACE ".+" "${PROJECT_SOURCE_DIR}/kernels/\\0.cl")
 add_custom_command(OUTPUT KernelSources.cxx
   COMMAND "${CMAKE_COMMAND}" "-DKERNELS=${kernels}" -DOUTPUT=KernelSources.cxx
@@ -23,20 +23,28 @@ add_library(OclImaging
   runtime/Settings.cxx
   runtime/Staging.cxx
   runtime/Volume.cxx
+  ops/Chain.cxx
   ops/Convolve.cxx
   ops/Gather.cxx
   ops/Geometry.cxx
   ops/Launching.cxx
+  ops/Mapper.cxx
+  ops/NodeBuffer.cxx
   ops/PositionTables.cxx
   ops/Pyramid.cxx
   ops/RecursiveCoefficients.cxx
   ops/RecursiveGaussian.cxx
   ops/RecursivePass.cxx
   ops/Resample.cxx
+  ops/Spline.cxx
+  ops/TieRules.cxx
+  ops/TransformFields.cxx
+  pipeline/CoefficientCache.cxx
   pipeline/Dispatcher.cxx
   pipeline/Execution.cxx
   pipeline/OclDataManager.cxx
   pipeline/Residency.cxx
+  pipeline/TransformDescription.cxx
   "${CMAKE_CURRENT_BINARY_DIR}/KernelSources.cxx")
 add_library(OclImaging::OclImaging ALIAS OclImaging)
 

@@ -10,7 +10,8 @@ add_library(OclImagingTestSupport STATIC
   support/Images.cxx
   support/Main.cxx
   support/Settings.cxx
-  support/Snapshot.cxx)
+  support/Snapshot.cxx
+  support/Transforms.cxx)
 target_include_directories(OclImagingTestSupport PUBLIC .)
 target_link_libraries(OclImagingTestSupport PUBLIC OclImaging GTest::gtest ${ITK_LIBRARIES})
 
@@ -27,6 +28,14 @@ set(OclImaging_TEST_ENVIRONMENT
 include(GoogleTest)
 gtest_add_tests(TARGET OclImagingTests TEST_LIST tests)
 set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${OclImaging_TEST_ENVIRONMENT}" SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
+
+# A simulator that reports every access out of bounds and every race. It is slow, so it gets small cases.
+find_program(OCLGRIND_PROGRAM oclgrind)
+if(OCLGRIND_PROGRAM)
+  add_test(NAME Oclgrind COMMAND "${OCLGRIND_PROGRAM}" --check-api --data-races $<TARGET_FILE:OclImagingTests> --gtest_filter=SmallCases.*)
+  set_tests_properties(Oclgrind PROPERTIES ENVIRONMENT "ITK_OCL_CACHE_DIR=;ITK_OCL_DEVICE=Oclgrind"
+    FAIL_REGULAR_EXPRESSION "Invalid (read|write)|data race|[Dd]ivergence|Unaligned|Oclgrind - OpenCL runtime error|FATAL")
+endif()
 
 foreach(folder IN ITEMS apps elastix package)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")

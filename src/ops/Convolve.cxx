@@ -27,9 +27,11 @@ ConvolveAxis(Job & job, const Volume & input, const Volume & output, const AxisK
 
   // In double, integer results are ITK's to the bit; in float, a flat region may truncate one level lower.
   const ScalarType real = ChooseReal(job, input.type, output.type, !IsFloating(output.type));
-  Kernel           kernel(
-    job, ProgramSource({ kernels::Convolve }), "Convolve", PixelDefines(job, input, output, real).Set("RUN", run));
-  const cl_long firstSample = output.region.index[axis] * filter.step + filter.offset - input.region.index[axis];
+  Kernel           kernel(job,
+                ProgramSource({ kernels::Convolve }),
+                "Convolve",
+                PixelDefines(job, input, output, real).Set("RUN", run).Set("MIRRORS", filter.mirrors));
+  const cl_long    firstSample = output.region.index[axis] * filter.step + filter.offset - input.region.index[axis];
   kernel.SetArguments(input,
                       output,
                       SendReals(job, filter.weights, real),
@@ -47,10 +49,12 @@ ConvolveAxis(Job & job, const Volume & input, const Volume & output, const AxisK
 Region
 SupportOf(const Region & input, Region output, const std::vector<AxisKernel> & axisKernels)
 {
-  for (const auto & [axis, weights, offset, step] : axisKernels)
+  for (const auto & [axis, weights, offset, step, mirrors] : axisKernels)
   {
-    const std::int64_t first = output.index[axis] * step + offset;
-    const std::int64_t last = first + (output.size[axis] - 1) * step + static_cast<std::int64_t>(weights.size()) - 1;
+    const auto         reach = static_cast<std::int64_t>(weights.size()) - 1;
+    const std::int64_t start = output.index[axis] * step + offset;
+    const std::int64_t first = start - (mirrors ? reach : 0);
+    const std::int64_t last = start + (output.size[axis] - 1) * step + (mirrors ? 2 * reach : reach);
     output.index[axis] = std::clamp(first, input.index[axis], input.End(axis) - 1);
     output.size[axis] = std::clamp(last, input.index[axis], input.End(axis) - 1) - output.index[axis] + 1;
   }

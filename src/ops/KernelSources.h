@@ -9,12 +9,17 @@ namespace itk::ocl::kernels
 {
 extern const char * const Block;
 extern const char * const Convolve;
+extern const char * const Deform;
 extern const char * const Gather;
 extern const char * const Interpolate;
+extern const char * const Mapping;
 extern const char * const Pixel;
 extern const char * const Position;
 extern const char * const Recursive;
 extern const char * const Resample;
+extern const char * const Separable;
+extern const char * const Spline;
+extern const char * const TransformFields;
 } // namespace itk::ocl::kernels
 
 #endif

@@ -37,7 +37,7 @@ ChooseReal(const Job & job, ScalarType input, ScalarType output, bool preferDoub
 }
 
 Defines
-PixelDefines(const Job & job, const Layout & input, const Layout & output, ScalarType real)
+PixelDefines(const Job & job, const Layout & input, const Layout & output, ScalarType real, std::int64_t otherScalars)
 {
   const OclDeviceInfo & device = job.GetDeviceInfo();
   if (!device.HasDouble &&
@@ -53,7 +53,7 @@ PixelDefines(const Job & job, const Layout & input, const Layout & output, Scala
                ". Give them the same number of components.");
   }
   // The margin covers items that round a range up to whole groups.
-  const bool isLarge = std::max(input.ScalarCount(), output.ScalarCount()) >= std::int64_t{ 1 } << 30;
+  const bool isLarge = std::max({ input.ScalarCount(), output.ScalarCount(), otherScalars }) >= std::int64_t{ 1 } << 30;
 
   Defines defines;
   defines.Set("INPUT", input.type).Set("INPUT_IS_FLOATING", IsFloating(input.type));

@@ -24,9 +24,14 @@ DivideUp(std::int64_t amount, std::int64_t divisor)
 ScalarType
 ChooseReal(const Job & job, ScalarType input, ScalarType output, bool preferDouble = false);
 
-/** The defines that Pixel.cl needs. Refuses double on a device without it. */
+/** The defines that Pixel.cl needs. Refuses double on a device without it.
+ * Offsets will also reach into any other buffer of up to otherScalars. */
 Defines
-PixelDefines(const Job & job, const Layout & input, const Layout & output, ScalarType real);
+PixelDefines(const Job &    job,
+             const Layout & input,
+             const Layout & output,
+             ScalarType     real,
+             std::int64_t   otherScalars = 0);
 
 /** Pixel.cl, followed by the given sources. */
 std::string

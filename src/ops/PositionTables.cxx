@@ -3,44 +3,77 @@
 
 #include "ops/PositionTables.h"
 
+#include "itkMultiThreaderBase.h"
+
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace itk::ocl
 {
 namespace
 {
-Coordinates
-ToCoordinates(const Extent & index)
-{
-  Coordinates coordinates{};
-  std::copy(index.begin(), index.end(), coordinates.begin());
-  return coordinates;
-}
+/** Beyond every image, and within the kernels' integers. */
+constexpr double FarOutside = 0x1p30;
 
-/** Rounds to 32 bits of fraction, but never up onto a tie. */
+/** Wide enough for the round-off of a stock filter that works in float. */
+constexpr double TableTieWindow = 1e-2;
+
+/** Narrow, because each plane costs the host dearly. */
+constexpr double PlaneTieWindow = 1e-6;
+
+/** With 32 bits of fraction. NaN goes far outside. */
 std::int64_t
 ToFixedPoint(double value)
 {
-  const double       scaled = value * 0x1p32;
-  const std::int64_t rounded = std::llrint(scaled);
-  const bool         isTie = static_cast<std::uint32_t>(rounded) == 0x80000000;
-  return isTie && static_cast<double>(rounded) > scaled ? rounded - 1 : rounded;
+  return std::llrint((value > -FarOutside ? std::min(value, FarOutside) : -FarOutside) * 0x1p32);
+}
+
+Volume
+SendCoordinates(Job & job, const std::vector<double> & values, ScalarType real)
+{
+  if (real == ScalarType::Float64)
+  {
+    return job.SendParameters(values.data(), real, values.size());
+  }
+  std::vector<std::int64_t> fixed(values.size());
+  std::transform(values.begin(), values.end(), fixed.begin(), ToFixedPoint);
+  return job.SendParameters(fixed.data(), ScalarType::Int64, fixed.size());
 }
 } // namespace
 
-PositionTables::PositionTables(const Mapping & mapping, const Layout & input)
-  : m_Mapping(mapping)
-  , m_Input(input)
-  , m_Map(mapping.input.pointToIndex.After(mapping.transform.After(mapping.output.indexToPoint)))
+double
+PositionTables::Row::At(const Extent & pixel) const
 {
-  for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+  return std::inner_product(slopes.begin(), slopes.end(), pixel.begin(), offset);
+}
+
+bool
+PositionTables::Row::IsNearTie(double position, double window) const
+{
+  return isAligned && target->ties.distanceToTie(axis, position) < window;
+}
+
+PositionTables::PositionTables(const Grid & output, std::vector<Target> targets)
+  : m_Targets(std::move(targets))
+{
+  const auto isUsed = [](double slope) { return slope != 0; };
+  for (const Target & target : m_Targets)
   {
-    m_Map.offset[axis] -= static_cast<double>(input.region.index[axis]);
-    for (double & slope : m_Map.matrix[axis])
+    const Affine map = target.route.affine.After(output.indexToPoint);
+    const auto & gains = target.route.gains;
+    const bool   isDisplaced =
+      std::any_of(gains.begin(), gains.end(), [](const Affine & gain) { return gain.matrix != Affine().matrix; });
+    for (unsigned int axis = 0; axis < target.dimension; ++axis)
     {
       // A direction times its inverse leaves round-off where there should be zeros.
-      slope = std::abs(slope) < 1e-14 ? 0 : slope;
+      Coordinates slopes = map.matrix[axis];
+      std::replace_if(
+        slopes.begin(), slopes.end(), [](double slope) { return std::abs(slope) < 1e-12; }, 0.0);
+      const auto carrier =
+        static_cast<unsigned int>(std::find_if(slopes.begin(), slopes.end(), isUsed) - slopes.begin());
+      const bool isAligned = !isDisplaced && std::count_if(slopes.begin(), slopes.end(), isUsed) <= 1;
+      m_Rows.push_back({ &target, axis, slopes, map.offset[axis], carrier % MaximumDimension, isAligned });
     }
   }
 }
@@ -48,58 +81,64 @@ PositionTables::PositionTables(const Mapping & mapping, const Layout & input)
 bool
 PositionTables::FitsFixedPoint(const Region & region) const
 {
-  const Coordinates first = m_Map(ToCoordinates(region.index));
-  for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
-  {
-    double reach = std::abs(first[axis]);
-    for (unsigned int outputAxis = 0; outputAxis < MaximumDimension; ++outputAxis)
+  return std::all_of(m_Rows.begin(), m_Rows.end(), [&region](const Row & row) {
+    double reach = std::abs(row.At(region.index) - row.target->corner[row.axis]);
+    for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
     {
-      reach += std::abs(m_Map.matrix[axis][outputAxis]) * static_cast<double>(region.size[outputAxis]);
+      reach += std::abs(row.slopes[axis]) * static_cast<double>(region.size[axis]);
     }
-    if (!(reach < 0x1p30))
-    {
-      return false;
-    }
-  }
-  return true;
+    return reach < FarOutside;
+  });
 }
 
-double
-PositionTables::BreakTie(double position, unsigned int axis, const Extent & outputIndex) const
+bool
+PositionTables::IsAlignedWith(std::size_t target, unsigned int axis) const
 {
-  // Wide enough for the round-off of a stock filter that works in float.
-  constexpr double window = 1e-2;
-  const double     tie = std::floor(position) + 0.5;
-  if (!(std::abs(position - tie) < window))
+  return std::none_of(m_Rows.begin(), m_Rows.end(), [&](const Row & row) {
+    return row.target == &m_Targets[target] && row.axis != axis && row.slopes[axis] != 0;
+  });
+}
+
+std::vector<Region>
+PositionTables::FindUnsettledPlanes(const Region & region) const
+{
+  std::vector<Region> planes;
+  for (const Row & row : m_Rows)
   {
-    return position;
+    Region plane = region;
+    plane.size[row.carrier] = 1;
+    for (; !row.target->route.isSeparable && plane.index[row.carrier] < region.End(row.carrier);
+         ++plane.index[row.carrier])
+    {
+      if (row.IsNearTie(row.At(plane.index), PlaneTieWindow))
+      {
+        planes.push_back(plane);
+      }
+    }
   }
-  const auto   start = static_cast<double>(m_Input.region.index[axis]);
-  const double stock = m_Mapping.stockIndex(outputIndex)[axis];
-  return stock < tie + start ? std::min(stock - start, std::nextafter(tie, tie - 1)) : std::max(stock - start, tie);
+  return planes;
 }
 
 void
-PositionTables::AppendRow(unsigned int axis, const Region & block, std::vector<double> & terms) const
+PositionTables::AppendTerms(const Row & row, const Region & block, std::vector<double> & terms)
 {
-  const Coordinates & slopes = m_Map.matrix[axis];
-  const auto          isUsed = [](double slope) { return slope != 0; };
-  const bool          isAligned = std::count_if(slopes.begin(), slopes.end(), isUsed) <= 1;
-
-  // One output axis carries the constant. In an aligned row its terms are then the positions themselves.
-  const auto carrier =
-    static_cast<unsigned int>(std::find_if(slopes.begin(), slopes.end(), isUsed) - slopes.begin()) % MaximumDimension;
-  const double constant = m_Map(ToCoordinates(block.index))[axis];
-
+  const Target & target = *row.target;
   for (unsigned int outputAxis = 0; outputAxis < MaximumDimension; ++outputAxis)
   {
-    Extent index = block.index;
-    for (std::int64_t step = 0; step < block.size[outputAxis]; ++step, ++index[outputAxis])
+    Extent pixel = block.index;
+    for (std::int64_t step = 0; step < block.size[outputAxis]; ++step, ++pixel[outputAxis])
     {
-      const double term = slopes[outputAxis] * static_cast<double>(step);
-      terms.push_back(outputAxis != carrier ? term
-                      : isAligned           ? this->BreakTie(constant + term, axis, index)
-                                            : constant + term);
+      if (outputAxis != row.carrier)
+      {
+        terms.push_back(row.slopes[outputAxis] * static_cast<double>(step));
+        continue;
+      }
+      double position = row.At(pixel);
+      if (target.route.isSeparable && row.IsNearTie(position, TableTieWindow))
+      {
+        position = target.ties.settle(row.axis, target.route.stock(pixel)[row.axis]);
+      }
+      terms.push_back(position - target.corner[row.axis]);
     }
   }
 }
@@ -108,16 +147,37 @@ Volume
 PositionTables::Send(Job & job, const Region & block, ScalarType real) const
 {
   std::vector<double> terms;
-  for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
+  for (const Row & row : m_Rows)
   {
-    this->AppendRow(axis, block, terms);
+    AppendTerms(row, block, terms);
   }
-  if (real == ScalarType::Float64)
-  {
-    return job.SendParameters(terms.data(), real, terms.size());
-  }
-  std::vector<std::int64_t> fixed(terms.size());
-  std::transform(terms.begin(), terms.end(), fixed.begin(), ToFixedPoint);
-  return job.SendParameters(fixed.data(), ScalarType::Int64, fixed.size());
+  return SendCoordinates(job, terms, real);
+}
+
+Volume
+SendHostPositions(Job & job, const Region & block, const LineMap & mapLine, const Target & target, ScalarType real)
+{
+  const std::int64_t  width = block.size[0];
+  std::vector<double> values(block.PixelCount() * target.dimension);
+  const auto          fillLine = [&](SizeValueType line) {
+    Extent first = block.index;
+    auto   rest = static_cast<std::int64_t>(line);
+    for (unsigned int axis = 1; axis < MaximumDimension; rest /= block.size[axis++])
+    {
+      first[axis] += rest % block.size[axis];
+    }
+    std::vector<Coordinates> positions(width);
+    mapLine(first, width, positions.data());
+    double * value = &values[line * width * target.dimension];
+    for (const Coordinates & position : positions)
+    {
+      for (unsigned int axis = 0; axis < target.dimension; ++axis)
+      {
+        *value++ = target.ties.settle(axis, position[axis]) - target.corner[axis];
+      }
+    }
+  };
+  MultiThreaderBase::New()->ParallelizeArray(0, block.PixelCount() / width, fillLine, nullptr);
+  return SendCoordinates(job, values, real);
 }
 } // namespace itk::ocl

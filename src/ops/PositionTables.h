@@ -4,36 +4,78 @@
 #ifndef OclImaging_ops_PositionTables_h
 #define OclImaging_ops_PositionTables_h
 
-#include "itkOclResampleOps.h"
+#include "ops/Chain.h"
+#include "ops/TieRules.h"
+
+/** \file
+ * The positions that a kernel starts from: tables of affine terms, or positions mapped on the host. */
 
 namespace itk::ocl
 {
-/** An affine map from output indices to positions in a buffer, as the tables that Position.cl adds up. */
+/** A grid in which a kernel needs a position for each output pixel. */
+struct Target
+{
+  /** Leads to the grid's continuous index. */
+  Route        route;
+  unsigned int dimension{};
+  /** The index that the kernel calls 0. */
+  Coordinates corner{};
+  TieRule     ties;
+};
+
+/** The affine part of the way to each target, as the tables that Mapping.cl adds up. */
 class PositionTables
 {
 public:
-  PositionTables(const Mapping & mapping, const Layout & input);
+  PositionTables(const Grid & output, std::vector<Target> targets);
+  PositionTables(const PositionTables &) = delete;
+  PositionTables &
+  operator=(const PositionTables &) = delete;
 
   /** Whether the region's terms fit the fixed-point numbers of a float program. */
   bool
   FitsFixedPoint(const Region & region) const;
 
+  /** Whether the target's other coordinates stay the same along this axis of the output. */
+  bool
+  IsAlignedWith(std::size_t target, unsigned int axis) const;
+
+  /** The planes of the region that lie on ties which no table can settle, because round-off varies within them. */
+  std::vector<Region>
+  FindUnsettledPlanes(const Region & region) const;
+
   Volume
   Send(Job & job, const Region & block, ScalarType real) const;
 
 private:
-  /** Appends the terms of one input axis. */
-  void
-  AppendRow(unsigned int axis, const Region & block, std::vector<double> & terms) const;
+  /** One coordinate of one target. */
+  struct Row
+  {
+    const Target * target;
+    unsigned int   axis;
+    Coordinates    slopes;
+    double         offset;
+    /** The output axis whose terms include the constant. */
+    unsigned int carrier;
+    /** Whether the carrier's terms are the positions themselves. */
+    bool isAligned;
 
-  /** Where round-off decides which pixel is nearest, takes the stock filter's side. */
-  double
-  BreakTie(double position, unsigned int axis, const Extent & outputIndex) const;
+    double
+    At(const Extent & pixel) const;
+    bool
+    IsNearTie(double position, double window) const;
+  };
 
-  const Mapping & m_Mapping;
-  Layout          m_Input;
-  Affine          m_Map;
+  static void
+  AppendTerms(const Row & row, const Region & block, std::vector<double> & terms);
+
+  std::vector<Target> m_Targets;
+  std::vector<Row>    m_Rows;
 };
+
+/** Maps every pixel of the block on the host, with all threads. */
+Volume
+SendHostPositions(Job & job, const Region & block, const LineMap & mapLine, const Target & target, ScalarType real);
 } // namespace itk::ocl
 
 #endif

@@ -3,9 +3,9 @@
 
 #include "itkOclResampleOps.h"
 
+#include "itkOclSplineOps.h"
 #include "ops/KernelSources.h"
-#include "ops/Launching.h"
-#include "ops/PositionTables.h"
+#include "ops/Mapper.h"
 
 #include <algorithm>
 #include <cmath>
@@ -14,27 +14,152 @@ namespace itk::ocl
 {
 namespace
 {
-std::int64_t
-Tune(const char * name, std::int64_t value)
-{
-  const char * t = std::getenv(name);
-  return t ? std::atoi(t) : value;
-} // TUNE
-
 /** Positions inside the input are 32-bit integers in the kernels. */
 constexpr std::int64_t LongestInputSide = std::int64_t{ 1 } << 29;
+
+/** Each work item holds this many weights for each axis. */
+constexpr std::int64_t MostTaps = 128;
+
+/** As in Resample.cl. */
+enum class Outside : std::uint8_t
+{
+  Default,
+  Nearest,
+  Untouched
+};
+
+/** How many pixels along each axis make one value. */
+std::int64_t
+TapsOf(const Interpolation & interpolation)
+{
+  switch (interpolation.kind)
+  {
+    case InterpolatorKind::Nearest:
+      return 1;
+    case InterpolatorKind::Linear:
+      return 2;
+    case InterpolatorKind::BSpline:
+      return interpolation.splineOrder + 1;
+    case InterpolatorKind::WindowedSinc:
+      return 2 * std::int64_t{ interpolation.sincRadius };
+    default:
+      const double widest = *std::max_element(interpolation.cutOffs.begin(), interpolation.cutOffs.end());
+      return std::llround(std::ceil(2 * std::fmin(widest, LongestInputSide))) + 1;
+  }
+}
+
+bool
+IsGaussian(const Interpolation & interpolation)
+{
+  return interpolation.kind == InterpolatorKind::Gaussian || interpolation.kind == InterpolatorKind::LabelGaussian;
+}
+
+void
+RequireDeviceForm(const Job & job, const Layout & input, const Mapping & mapping, const Interpolation & interpolation)
+{
+  if (*std::max_element(input.region.size.begin(), input.region.size.end()) > LongestInputSide)
+  {
+    job.Refuse("the input, " + input.Describe() + ", has a side of over " + std::to_string(LongestInputSide) +
+               " pixels. Request a smaller region.");
+  }
+  if (!IsGaussian(interpolation))
+  {
+    return;
+  }
+  const auto isPositive = [](double value) { return value > 0; };
+  if (!std::all_of(interpolation.sigmas.begin(), interpolation.sigmas.begin() + input.dimension, isPositive) ||
+      !std::all_of(interpolation.cutOffs.begin(), interpolation.cutOffs.begin() + input.dimension, isPositive) ||
+      TapsOf(interpolation) > MostTaps)
+  {
+    job.Refuse("the Gaussian interpolator's window is empty or over " + std::to_string(MostTaps) +
+               " pixels wide. Use a small, positive sigma and alpha.");
+  }
+  if (mapping.input.region.index != Extent{})
+  {
+    job.Refuse("ITK's Gaussian interpolators shift their weights by the input's start index, and the device does not. "
+               "Give the input a start index of 0.");
+  }
+}
+
+void
+ChooseInterpolator(const Job & job, ScalarType output, const Interpolation & interpolation, MappedKernel & kernel)
+{
+  const std::int64_t taps = TapsOf(interpolation);
+  const bool         keepsValues = taps == 1 || interpolation.kind == InterpolatorKind::LabelGaussian;
+  kernel.real = keepsValues ? ScalarType::Float32 : ChooseReal(job, kernel.input.type, output);
+  kernel.costPerPixel = (64 + 8 * std::lround(std::pow(taps, kernel.input.dimension))) * kernel.input.components;
+  kernel.source = kernels::Interpolate;
+  if (taps == 1 || interpolation.kind == InterpolatorKind::Linear)
+  {
+    kernel.defines.Set("INTERPOLATE", taps == 1 ? "InterpolateNearest" : "InterpolateLinear");
+    return;
+  }
+
+  const bool       isSpline = interpolation.kind == InterpolatorKind::BSpline;
+  const std::array windows{ "Blackman", "Cosine", "Hamming", "Lanczos", "Welch" };
+  kernel.source += kernels::Separable;
+  kernel.defines.Set("INTERPOLATE", keepsValues ? "InterpolateLabels" : "InterpolateSeparable").Set("TAPS", taps);
+  kernel.defines.Set("WEIGH",
+                     isSpline                    ? "WeighSpline"
+                     : IsGaussian(interpolation) ? "WeighGaussian"
+                                                 : "WeighSinc")
+    .Set("MIRRORS", isSpline);
+  kernel.defines.Set("WINDOW", windows.at(static_cast<std::size_t>(interpolation.window)))
+    .Set("PADS_WITH_ZERO", interpolation.padsWithZero);
+}
+
+void
+RunResample(Job &                 job,
+            const Volume &        input,
+            const Volume &        output,
+            const Mapping &       mapping,
+            const Interpolation & interpolation,
+            Outside               outside,
+            const TieRule &       ties)
+{
+  const Chain  chain(mapping);
+  MappedKernel kernel;
+  kernel.name = "Resample";
+  kernel.input = input;
+  ChooseInterpolator(job, output.type, interpolation, kernel);
+  kernel.source += kernels::Resample;
+  kernel.defines.Set("OUTSIDE", static_cast<std::int64_t>(outside));
+
+  kernel.stockLine = mapping.stockLine;
+  kernel.target = { chain.exit.Then(mapping.input.pointToIndex), input.dimension, {}, ties };
+  std::copy(input.region.index.begin(), input.region.index.end(), kernel.target.corner.begin());
+  kernel.target.route.stock = [&mapping](const Extent & pixel) {
+    Coordinates position{};
+    mapping.stockLine(pixel, 1, &position);
+    return position;
+  };
+
+  std::vector<char> defaultBytes = interpolation.defaultPixel;
+  defaultBytes.resize(output.components * SizeOf(output.type));
+  const Volume defaultPixel = job.SendParameters(defaultBytes.data(), output.type, output.components);
+  kernel.addArguments = [&](Kernel & launch, ScalarType real) {
+    launch.AddArguments(input, ToInt4(input.region.size), StridesOf(input), defaultPixel);
+    launch.AddReals(real, { interpolation.sigmas.begin(), interpolation.sigmas.end() });
+    launch.AddReals(real, { interpolation.cutOffs.begin(), interpolation.cutOffs.end() });
+  };
+  RunMapped(job, output, mapping.output, chain, kernel);
+}
 } // namespace
 
 Region
-RequiredInputRegion(const Mapping & mapping, const Interpolation &, const Region & output)
+RequiredInputRegion(const Mapping & mapping, const Interpolation & interpolation, const Region & output)
 {
+  // ITK's B-spline interpolator mirrors at the buffer's edge, and a fall-back must find the image's there.
   const Region & whole = mapping.input.region;
-  if (whole.PixelCount() == 0)
+  if (whole.PixelCount() == 0 || mapping.transform.kind != TransformTree::Kind::Linear ||
+      interpolation.kind == InterpolatorKind::BSpline)
   {
     return whole;
   }
 
-  const Affine map = mapping.input.pointToIndex.After(mapping.transform.After(mapping.output.indexToPoint));
+  // One pixel of this absorbs round-off.
+  const double halo = std::ceil(static_cast<double>(TapsOf(interpolation)) / 2);
+  const Affine map = mapping.input.pointToIndex.After(mapping.transform.affine.After(mapping.output.indexToPoint));
   Region       required;
   for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
   {
@@ -47,7 +172,7 @@ RequiredInputRegion(const Mapping & mapping, const Interpolation &, const Region
       low += std::min(atFirst, atLast);
       high += std::max(atFirst, atLast);
     }
-    if (!std::isfinite(high - low))
+    if (!std::isfinite(high - low) || halo < 1)
     {
       return whole;
     }
@@ -55,11 +180,18 @@ RequiredInputRegion(const Mapping & mapping, const Interpolation &, const Region
       return static_cast<std::int64_t>(
         std::clamp(position, static_cast<double>(whole.index[axis]), static_cast<double>(whole.End(axis) - 1)));
     };
-    // The extra pixel absorbs round-off.
-    required.index[axis] = toIndex(std::floor(low) - 1);
-    required.size[axis] = toIndex(std::ceil(high) + 1) - required.index[axis] + 1;
+    required.index[axis] = toIndex(std::floor(low) - halo);
+    required.size[axis] = toIndex(std::ceil(high) + halo) - required.index[axis] + 1;
   }
   return required;
+}
+
+Volume
+MakeCoefficients(Job & job, const Volume & input, unsigned int splineOrder, ScalarType output)
+{
+  Volume coefficients = job.Allocate(input.With(ChooseReal(job, input.type, output)), Lifetime::Lasting);
+  DecomposeSpline(job, input, coefficients, splineOrder);
+  return coefficients;
 }
 
 void
@@ -67,54 +199,30 @@ Resample(Job &                 job,
          const Volume &        input,
          const Volume &        output,
          const Mapping &       mapping,
-         const Interpolation & interpolation)
+         const Interpolation & interpolation,
+         const Volume &        coefficients)
 {
-  if (*std::max_element(input.region.size.begin(), input.region.size.end()) > LongestInputSide)
+  const Volume & source = interpolation.NeedsCoefficients() ? coefficients : input;
+  RequireDeviceForm(job, source, mapping, interpolation);
+  const TieRule ties = TiesOfImage(source.region, interpolation);
+  if (!interpolation.extrapolates || !interpolation.NeedsCoefficients())
   {
-    job.Refuse("the input, " + input.Describe() + ", has a side of over " + std::to_string(LongestInputSide) +
-               " pixels. Request a smaller region.");
+    RunResample(job,
+                source,
+                output,
+                mapping,
+                interpolation,
+                interpolation.extrapolates ? Outside::Nearest : Outside::Default,
+                ties);
+    return;
   }
 
-  const PositionTables tables(mapping, input);
-  const bool           isNearest = interpolation.kind == InterpolatorKind::Nearest;
-  const ScalarType     real = !tables.FitsFixedPoint(output.region) ? ScalarType::Float64
-                              : isNearest                           ? ScalarType::Float32
-                                                                    : ChooseReal(job, input.type, output.type);
-
-  const unsigned int runAxis = std::min(output.dimension - 1, 2U);
-  const std::int64_t run = runAxis == 0 ? 1 : Tune("T_RUN", 8);
-  Defines            defines = PixelDefines(job, input, output, real);
-  defines.Set("DIMENSION", output.dimension)
-    .Set("INPUT_DIMENSION", input.dimension)
-    .Set("COMPONENTS", input.components);
-  defines.Set("RUN_AXIS", runAxis).Set("RUN", run).Set("EXTRAPOLATES", interpolation.extrapolates);
-  defines.Set("INTERPOLATE", isNearest ? "InterpolateNearest" : "InterpolateLinear");
-  Kernel kernel(job,
-                ProgramSource({ kernels::Block, kernels::Position, kernels::Interpolate, kernels::Resample }),
-                "Resample",
-                defines);
-
-  std::vector<char> defaultBytes = interpolation.defaultPixel;
-  defaultBytes.resize(output.components * SizeOf(output.type));
-  const Volume defaultPixel = job.SendParameters(defaultBytes.data(), output.type, output.components);
-
-  const std::vector<Region> blocks = SplitIntoBlocks(output.region, 128 * std::int64_t{ input.components });
-  Job::Steps                steps(job, blocks.size());
-  for (const Region & block : blocks)
-  {
-    kernel.SetArguments(input,
-                        ToInt4(input.region.size),
-                        StridesOf(input),
-                        output,
-                        OffsetOf(output, block.index),
-                        StridesOf(output),
-                        ToInt4(block.size),
-                        tables.Send(job, block, real),
-                        defaultPixel);
-    Extent items = block.size;
-    items[runAxis] = DivideUp(items[runAxis], run);
-    LaunchBox(kernel, items);
-    steps.Next();
-  }
+  // The extrapolator reads pixels and the interpolator coefficients, so each gets a pass.
+  Job::Steps    steps(job, 2);
+  Interpolation nearest;
+  nearest.kind = InterpolatorKind::Nearest;
+  RunResample(job, input, output, mapping, nearest, Outside::Nearest, ties);
+  steps.Next();
+  RunResample(job, source, output, mapping, interpolation, Outside::Untouched, ties);
 }
 } // namespace itk::ocl

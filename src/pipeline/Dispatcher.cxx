@@ -174,11 +174,14 @@ Dispatcher::GenerateOnDevice(const std::function<void(Execution &)> & onDevice)
     execution.ReleaseSpoiledInput();
     throw;
   }
-  m_LastSite = OclExecutionSite::Device;
+  m_LastSite = execution.MapsOnHost() ? OclExecutionSite::DeviceWithHostMapping : OclExecutionSite::Device;
   m_Filter.UpdateProgress(1);
   if (OclRuntime::GetLogging())
   {
-    Log(m_Filter, execution.GetDeviceInfo().Name, start, execution.GetStatistics());
+    Log(m_Filter,
+        execution.GetDeviceInfo().Name + (execution.MapsOnHost() ? ", points mapped on the host" : ""),
+        start,
+        execution.GetStatistics());
   }
 }
 

@@ -135,11 +135,19 @@ Job::SendParameters(const void * values, ScalarType type, std::size_t count)
   return volume;
 }
 
+Volume
+Job::SendLargeParameters(const Layout & layout, const void * values)
+{
+  Volume volume = this->Allocate(layout);
+  this->Check(m_Device.staging.Upload(values, volume.buffer->handle, layout.Bytes()), "sending " + layout.Describe());
+  this->Count(&OclStatistics::ParameterBytes, layout.Bytes());
+  return volume;
+}
+
 void
 Job::Finish()
 {
   this->Wait();
-  m_ParametersInFlight.clear();
   for (const auto & [volume, host, isBorrowed] : std::exchange(m_Deliveries, {}))
   {
     if (isBorrowed)
@@ -160,9 +168,10 @@ Job::Finish()
 }
 
 void
-Job::Wait() const
+Job::Wait()
 {
   this->Check(m_Device.queue.finish(), "running the queued kernels");
+  m_ParametersInFlight.clear();
 }
 
 void

@@ -22,7 +22,7 @@ operator<<(std::ostream & out, OclFallback value)
 std::ostream &
 operator<<(std::ostream & out, OclExecutionSite value)
 {
-  static constexpr const char * names[] = { "none", "device", "host" };
+  static constexpr const char * names[] = { "none", "device", "host", "device, with points mapped on the host" };
   return out << names[static_cast<std::size_t>(value)];
 }
 

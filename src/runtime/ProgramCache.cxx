@@ -50,7 +50,8 @@ ProgramCache::Compile(const Job & job, const std::string & source, const std::st
   cl_int      status = CL_SUCCESS;
   cl::Program program(m_Device.context, source, false, &status);
   job.Check(status, "creating a program");
-  status = program.build({ m_Device.handle }, options.c_str());
+  // Some compilers print their warnings on the program's stderr.
+  status = program.build({ m_Device.handle }, (options + "-w").c_str());
   if (status != CL_SUCCESS)
   {
     job.Fail("building a program failed: " + ExplainStatus(status) + "\nOptions: " + options + '\n' +

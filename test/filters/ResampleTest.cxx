@@ -70,12 +70,16 @@ TEST(Resample, AlignedTiesAreExact)
 {
   Sweep(60, [](Random & random) {
     Shape shape = RandomShape(random, 3);
-    shape.direction = Shape().direction;
+
     const ResampleTwins<Volume> twins(MakeImage<Volume>(random, shape));
     twins.SetInterpolator<Nearest<Volume>>();
     for (unsigned int axis = 0; axis < 3; ++axis)
     {
-      shape.origin[axis] += shape.spacing[axis] * random.Integer(-3, 3) / 2;
+      const double shift = shape.spacing[axis] * random.Integer(-3, 3) / 2;
+      for (unsigned int row = 0; row < 3; ++row)
+      {
+        shape.origin[row] += shape.direction[row][axis] * shift;
+      }
       shape.spacing[axis] *= random.Pick({ 0.5, 1.0, 1.5, 2.0 });
     }
     twins.SetOutputShape(shape);

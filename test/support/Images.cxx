@@ -82,8 +82,9 @@ FillRandomly(Random & random, const ocl::Layout & layout, void * pixels)
     const double high = std::min<double>(std::numeric_limits<Scalar>::max(), 70000);
     for (std::int64_t index = 0; index < layout.ScalarCount();)
     {
-      const std::int64_t run = std::min<std::int64_t>(random.OneIn(20) ? 20 : 1, layout.ScalarCount() - index);
-      const double       value = std::is_same_v<Scalar, bool> ? random.Integer(0, 1) : random.Real(low, high);
+      const std::int64_t run =
+        std::min<std::int64_t>(index > 0 && random.OneIn(20) ? 20 : 1, layout.ScalarCount() - index);
+      const double value = std::is_same_v<Scalar, bool> ? random.Integer(0, 1) : random.Real(low, high);
       std::fill_n(scalars + index, run, static_cast<Scalar>(value));
       index += run;
     }

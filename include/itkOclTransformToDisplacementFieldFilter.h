@@ -1,0 +1,52 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclTransformToDisplacementFieldFilter_h
+#define itkOclTransformToDisplacementFieldFilter_h
+
+#include "itkOclImageSource.h"
+#include "itkOclTransformDescription.h"
+#include "itkOclTransformFieldOps.h"
+
+#include "itkTransformToDisplacementFieldFilter.h"
+
+namespace itk
+{
+/** \class OclTransformToDisplacementFieldFilter
+ * \brief TransformToDisplacementFieldFilter on an OpenCL device.
+ *
+ * It takes the transforms that OclResampleImageFilter takes, in the same way.
+ *
+ * \ingroup OclImaging
+ */
+template <typename TOutputImage, typename TParametersValueType = double>
+class ITK_TEMPLATE_EXPORT OclTransformToDisplacementFieldFilter
+  : public OclImageSource<TOutputImage, TransformToDisplacementFieldFilter<TOutputImage, TParametersValueType>>
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(OclTransformToDisplacementFieldFilter);
+
+  using Self = OclTransformToDisplacementFieldFilter;
+  using Superclass =
+    OclImageSource<TOutputImage, TransformToDisplacementFieldFilter<TOutputImage, TParametersValueType>>;
+  using Pointer = SmartPointer<Self>;
+  using ConstPointer = SmartPointer<const Self>;
+
+  itkNewMacro(Self);
+  itkTypeMacro(OclTransformToDisplacementFieldFilter, OclImageSource);
+
+protected:
+  OclTransformToDisplacementFieldFilter() = default;
+  ~OclTransformToDisplacementFieldFilter() override = default;
+
+  void
+  DeviceGenerateData(ocl::Execution & execution) override
+  {
+    ocl::SampleDisplacements(execution,
+                             execution.Overwrite(this->GetOutput()),
+                             ocl::DescribeTransform(*this->GetOutput(), *this->GetTransform()));
+  }
+};
+} // namespace itk
+
+#endif

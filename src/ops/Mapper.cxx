@@ -1,0 +1,253 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "ops/Mapper.h"
+
+#include "ops/KernelSources.h"
+#include "ops/NodeBuffer.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+namespace itk::ocl
+{
+namespace
+{
+std::int64_t
+Tune(const char * name, std::int64_t value)
+{
+  const char * t = std::getenv(name);
+  return t ? std::atoi(t) : value;
+} // TUNE
+
+/** Past this many pixels of displacement, float places a point worse than the tolerance allows. */
+constexpr double LargestFloatShift = 128;
+
+/** More planes than the faces of a few boxes are cheaper to map all at once. */
+constexpr std::size_t MostUnsettledPlanes = 16;
+
+/** Makes blocks of about a million pixels, which bounds the host's memory. */
+constexpr std::int64_t CostOfHostMapping = 1 << 14;
+
+std::vector<Target>
+TargetsOf(const Chain & chain, const Target & last)
+{
+  std::vector<Target> targets;
+  for (const auto & [deformation, entry] : chain.stages)
+  {
+    Target target{ entry.Then(deformation->grid.pointToIndex), last.dimension, {}, TiesOfDeformation(*deformation) };
+    target.route.stock = [toIndex = deformation->stockIndex, toPoint = entry.stock](const Extent & pixel) {
+      return toIndex(toPoint(pixel));
+    };
+    // A spline's position then splits into its first node and the fraction that the weights need.
+    const double lead = std::max(static_cast<int>(deformation->kind) - 1, 0) / 2.0;
+    std::transform(deformation->grid.region.index.begin(),
+                   deformation->grid.region.index.end(),
+                   target.corner.begin(),
+                   [lead](double start) { return start + lead; });
+    targets.push_back(std::move(target));
+  }
+  targets.push_back(last);
+  return targets;
+}
+
+/** The furthest that displacements move a position, in pixels of its grid. */
+double
+LargestShift(const std::vector<Target> & targets, const NodeBuffer & nodes)
+{
+  double largest = 0;
+  for (const Target & target : targets)
+  {
+    for (std::size_t stage = 0; stage < target.route.gains.size(); ++stage)
+    {
+      for (const Coordinates & row : target.route.gains[stage].matrix)
+      {
+        const auto [low, high] = std::minmax_element(row.begin(), row.end());
+        largest = std::max(largest, std::max(-*low, *high) * nodes.GetLargestDisplacements()[stage]);
+      }
+    }
+  }
+  return largest;
+}
+
+/** Column by column: for each target, the slope of its route and then its gain from each earlier stage. */
+std::vector<double>
+MatricesOf(const std::vector<Target> & targets)
+{
+  std::vector<double> entries;
+  for (std::size_t index = 0; index < targets.size(); ++index)
+  {
+    std::vector<Affine> maps = targets[index].route.gains;
+    maps.resize(index);
+    maps.insert(maps.begin(), targets[index].route.affine);
+    for (const Affine & map : maps)
+    {
+      for (unsigned int entry = 0; entry < MaximumDimension * MaximumDimension; ++entry)
+      {
+        entries.push_back(map.matrix[entry % MaximumDimension][entry / MaximumDimension]);
+      }
+    }
+  }
+  return entries;
+}
+
+class Mapper
+{
+public:
+  Mapper(Job & job, const Volume & output, const MappedKernel & kernel)
+    : m_Job(job)
+    , m_Output(output)
+    , m_Kernel(kernel)
+    , m_RunAxis(std::min(output.dimension - 1, 2U))
+  {}
+
+  void
+  MapOnDevice(const Chain & chain, const std::vector<Target> & targets, const PositionTables & tables) const
+  {
+    ScalarType                real = tables.FitsFixedPoint(m_Output.region) ? m_Kernel.real : ScalarType::Float64;
+    std::optional<NodeBuffer> nodes(std::in_place, chain, m_Output.dimension, real);
+    if (real == ScalarType::Float32 && m_Job.GetDeviceInfo().HasDouble &&
+        LargestShift(targets, *nodes) > LargestFloatShift)
+    {
+      real = ScalarType::Float64;
+      nodes.emplace(chain, m_Output.dimension, real);
+    }
+    const Volume matrices = SendReals(m_Job, MatricesOf(targets), real);
+    // Kernels take no null buffer, so without stages the matrices stand in.
+    const bool   hasStages = !chain.stages.empty();
+    const Volume nodeVolume = hasStages ? nodes->Send(m_Job) : matrices;
+    const Volume shapes =
+      hasStages ? m_Job.SendParameters(nodes->GetShapes().data(), ScalarType::Int64, nodes->GetShapes().size())
+                : matrices;
+    nodes.reset();
+
+    std::string  kinds;
+    std::int64_t cost = m_Kernel.costPerPixel;
+    for (const Chain::Stage & stage : chain.stages)
+    {
+      const int kind = static_cast<int>(stage.deformation->kind);
+      kinds += std::to_string(kind) + ',';
+      cost += 64 + 8 * std::lround(std::pow(std::abs(kind) + 1, m_Output.dimension));
+    }
+    const bool reusesPlanes = hasStages && chain.stages[0].deformation->kind > Deformation::Kind::NearestField &&
+                              (m_Output.dimension == 2 || m_Output.dimension == 3) &&
+                              tables.IsAlignedWith(0, m_RunAxis) && Tune("T_REUSE", 1);
+    const std::int64_t run = m_RunAxis == 0 ? 1 : reusesPlanes ? Tune("T_RRUN", 16) : Tune("T_RUN", 8);
+    Defines            defines = this->MakeDefines(real, run, nodeVolume.ScalarCount());
+    defines.Set("MAPPED_ON_HOST", 0)
+      .Set("STAGES", static_cast<std::int64_t>(chain.stages.size()))
+      .Set("STAGE_KINDS", kinds + '0')
+      .Set("REUSES_PLANES", reusesPlanes);
+    Kernel kernel = this->MakeKernel(defines);
+
+    const std::vector<Region> blocks = SplitIntoBlocks(m_Output.region, cost);
+    Job::Steps                steps(m_Job, blocks.size());
+    for (const Region & block : blocks)
+    {
+      this->Launch(kernel, block, run, real, { tables.Send(m_Job, block, real), nodeVolume, shapes, matrices });
+      steps.Next();
+    }
+  }
+
+  void
+  MapOnHost(const Region & region) const
+  {
+    Defines defines = this->MakeDefines(m_Kernel.real, 1, 0);
+    defines.Set("MAPPED_ON_HOST", 1).Set("STAGES", 0).Set("STAGE_KINDS", 0).Set("REUSES_PLANES", 0);
+    Kernel kernel = this->MakeKernel(defines);
+
+    const std::vector<Region> blocks = SplitIntoBlocks(region, CostOfHostMapping + m_Kernel.costPerPixel);
+    Job::Steps                steps(m_Job, blocks.size());
+    for (const Region & block : blocks)
+    {
+      const Volume positions = SendHostPositions(m_Job, block, m_Kernel.stockLine, m_Kernel.target, m_Kernel.real);
+      // This frees the host's copy, and the kernel then runs while the host maps the next block.
+      m_Job.Wait();
+      this->Launch(kernel, block, 1, m_Kernel.real, { positions, positions, positions, positions });
+      steps.Next();
+    }
+  }
+
+private:
+  Defines
+  MakeDefines(ScalarType real, std::int64_t run, std::int64_t nodeScalars) const
+  {
+    Defines defines = PixelDefines(m_Job, m_Kernel.input, m_Output, real, nodeScalars);
+    defines.Set("DIMENSION", m_Output.dimension)
+      .Set("INPUT_DIMENSION", m_Kernel.target.dimension)
+      .Set("COMPONENTS", m_Output.components);
+    return defines.Set("RUN_AXIS", m_RunAxis).Set("RUN", run).Append(m_Kernel.defines);
+  }
+
+  Kernel
+  MakeKernel(const Defines & defines) const
+  {
+    return { m_Job,
+             ProgramSource({ kernels::Block, kernels::Position, kernels::Spline, kernels::Deform, kernels::Mapping }) +
+               m_Kernel.source,
+             m_Kernel.name,
+             defines };
+  }
+
+  void
+  Launch(Kernel &                      kernel,
+         const Region &                block,
+         std::int64_t                  run,
+         ScalarType                    real,
+         const std::array<Volume, 4> & mapping) const
+  {
+    kernel.SetArguments(m_Output,
+                        OffsetOf(m_Output, block.index),
+                        StridesOf(m_Output),
+                        ToInt4(block.size),
+                        mapping[0],
+                        mapping[1],
+                        mapping[2],
+                        mapping[3]);
+    m_Kernel.addArguments(kernel, real);
+    Extent items = block.size;
+    items[m_RunAxis] = DivideUp(items[m_RunAxis], run);
+    LaunchBox(kernel, items);
+  }
+
+  Job &                m_Job;
+  const Volume &       m_Output;
+  const MappedKernel & m_Kernel;
+  unsigned int         m_RunAxis;
+};
+} // namespace
+
+void
+RunMapped(Job & job, const Volume & output, const Grid & grid, const Chain & chain, const MappedKernel & kernel)
+{
+  const Mapper mapper(job, output, kernel);
+  if (chain.isOpaque)
+  {
+    if (!kernel.stockLine)
+    {
+      job.Refuse("the transform has no device form. Use linear, B-spline and displacement-field transforms.");
+    }
+    job.NoteHostMapping();
+    mapper.MapOnHost(output.region);
+    return;
+  }
+
+  const std::vector<Target> targets = TargetsOf(chain, kernel.target);
+  const PositionTables      tables(grid, targets);
+  const std::vector<Region> planes =
+    kernel.stockLine ? tables.FindUnsettledPlanes(output.region) : std::vector<Region>();
+  if (planes.size() > MostUnsettledPlanes)
+  {
+    mapper.MapOnHost(output.region);
+    return;
+  }
+  Job::Steps steps(job, 1 + planes.size());
+  mapper.MapOnDevice(chain, targets, tables);
+  for (const Region & plane : planes)
+  {
+    steps.Next();
+    mapper.MapOnHost(plane);
+  }
+}
+} // namespace itk::ocl

@@ -1,0 +1,36 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef OclImaging_ops_Mapper_h
+#define OclImaging_ops_Mapper_h
+
+#include "ops/Launching.h"
+#include "ops/PositionTables.h"
+
+namespace itk::ocl
+{
+/** A kernel that starts with Mapping.cl's parameters, and makes each output pixel from its mapped position. */
+struct MappedKernel
+{
+  std::string name;
+  std::string source;
+  Defines     defines;
+  Layout      input;
+  /** The least precision that the pixels need. The mapping may need more. */
+  ScalarType   real{ ScalarType::Float32 };
+  std::int64_t costPerPixel{};
+  /** Adds the kernel's own arguments. */
+  std::function<void(Kernel &, ScalarType real)> addArguments;
+
+  /** Where the chain ends. */
+  Target target;
+  /** The target's positions by ITK's arithmetic. Without it, the chain must not be opaque. */
+  LineMap stockLine;
+};
+
+/** Fills the output: through the chain on the device where it can, and from positions mapped on the host elsewhere. */
+void
+RunMapped(Job & job, const Volume & output, const Grid & grid, const Chain & chain, const MappedKernel & kernel);
+} // namespace itk::ocl
+
+#endif

@@ -1,0 +1,64 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "support/Resampling.h"
+#include "support/Transforms.h"
+
+#include "itkOclMultiResolutionPyramidImageFilter.h"
+#include "itkOclSmoothingRecursiveGaussianImageFilter.h"
+
+// Every kernel, on images small enough for a simulator.
+
+namespace test
+{
+namespace
+{
+using Volume = itk::Image<float, 3>;
+
+TEST(SmallCases, RecursiveTiles)
+{
+  const auto input = MakeImage<Volume>({ 131, 5, 37 });
+  const Twins<itk::OclSmoothingRecursiveGaussianImageFilter<Volume>, itk::SmoothingRecursiveGaussianImageFilter<Volume>>
+    twins(input);
+  for (const itk::SizeValueType bytes : { 400, 32768 })
+  {
+    twins.ours->SetMaximumLocalBufferSize(bytes);
+    EXPECT_TRUE(twins.Agree(SmoothingTolerance(Snapshot(*input))));
+  }
+}
+
+TEST(SmallCases, PyramidLevels)
+{
+  const auto input = MakeImage<Volume>({ 19, 3, 10 });
+  for (const bool shrinks : { false, true })
+  {
+    const Twins<itk::OclMultiResolutionPyramidImageFilter<Volume, Volume>,
+                itk::MultiResolutionPyramidImageFilter<Volume, Volume>>
+      twins(input);
+    twins.Configure([shrinks](auto & filter) {
+      filter.SetNumberOfLevels(3);
+      filter.SetUseShrinkImageFilter(shrinks);
+    });
+    EXPECT_TRUE(twins.Agree(SmoothingTolerance(Snapshot(*input))));
+  }
+}
+
+TEST(SmallCases, Resampling)
+{
+  using Make = Transforms<double, 3>;
+  Random      random(1);
+  const Shape shape = ShapeOfSize({ 17, 5, 11 });
+  const auto  input = MakeImage<Volume>(random, shape);
+  const auto  chain = Make::Compose(
+    { Make::Field(random, shape, true), RandomAffine<double, 3>(random, shape), Make::Spline(random, shape, 3, true) });
+  const ResampleTwins<Volume> twins(input);
+  for (const auto & transform : { chain, Make::Unknown(false) })
+  {
+    twins.Configure([&](auto & filter) { filter.SetTransform(transform); });
+    EXPECT_TRUE(twins.Agree(twins.SparingTies(InterpolationTolerance(Snapshot(*input)))));
+    twins.SetInterpolator<itk::BSplineInterpolateImageFunction<Volume>>();
+    EXPECT_TRUE(twins.Agree(twins.SparingTies(InterpolationTolerance(Snapshot(*input)))));
+  }
+}
+} // namespace
+} // namespace test

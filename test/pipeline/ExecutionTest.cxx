@@ -1,0 +1,136 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "support/Compare.h"
+
+#include "itkOclImageToImageFilter.h"
+#include "itkOclKernel.h"
+#include "itkOclSmoothingRecursiveGaussianImageFilter.h"
+
+namespace test
+{
+namespace
+{
+using itk::OclRuntime;
+using Picture = itk::OclImage<float, 2>;
+using Smoothing = itk::OclSmoothingRecursiveGaussianImageFilter<Picture>;
+
+/** A user's filter with its own kernel. */
+class ScaleFilter : public itk::OclImageToImageFilter<Picture, Picture>
+{
+public:
+  using Pointer = itk::SmartPointer<ScaleFilter>;
+  itkSimpleNewMacro(ScaleFilter);
+  itkTypeMacro(ScaleFilter, OclImageToImageFilter);
+
+  std::string                        source = R"(
+    kernel void Scale(global const PIXEL * input, global PIXEL * output, float factor)
+    {
+      output[get_global_id(0)] = factor * input[get_global_id(0)];
+    })";
+  std::function<void(ocl::Volume &)> spoil = [](ocl::Volume &) {};
+
+protected:
+  void
+  DeviceGenerateData(ocl::Execution & execution) override
+  {
+    ocl::Volume       input = execution.Read(this->GetInput());
+    const ocl::Volume output = execution.Overwrite(this->GetOutput());
+    spoil(input);
+    ocl::Kernel kernel(execution, source, "Scale", ocl::Defines().Set("PIXEL", input.type));
+    kernel.SetArguments(input, output, 2.0F);
+    kernel.Launch(cl::NDRange(output.ScalarCount()));
+  }
+};
+
+TEST(Execution, UsersKernelFillsARequestedRegion)
+{
+  Sweep(6, [](Random & random) {
+    const Shape shape = RandomShape(random, 2);
+    const auto  filter = ScaleFilter::New();
+    filter->SetInput(MakeImage<Picture>(random, shape));
+    filter->GetOutput()->SetRequestedRegion(ocl::ToImageRegion<2>(RandomPartOf(random, shape.region)));
+    filter->Update();
+    Snapshot expected(*filter->GetInput());
+    std::for_each(expected.values.begin(), expected.values.end(), [](long double & value) { value *= 2; });
+    EXPECT_TRUE(Matches(Snapshot(*filter->GetOutput()), expected));
+  });
+}
+
+TEST(Execution, BuildErrorCarriesDeviceOptionsAndLog)
+{
+  const auto filter = ScaleFilter::New();
+  filter->SetInput(MakeImage<Picture>({ 5, 4 }));
+  filter->source = "kernel void Scale() { missingName; }";
+  EXPECT_TRUE(Mentions(ErrorOf([&] { filter->Update(); }),
+                       { "ScaleFilter", OclRuntime::GetDevice().Name, "PIXEL=float", "missingName" }));
+}
+
+TEST(Execution, NoKernelStartsWithANullOrShortBuffer)
+{
+  const auto filter = ScaleFilter::New();
+  filter->SetInput(MakeImage<Picture>({ 5, 4 }));
+  filter->spoil = [](ocl::Volume & volume) { volume.buffer = nullptr; };
+  EXPECT_TRUE(Mentions(ErrorOf([&] { filter->Update(); }), { "argument 0", "no buffer" }));
+  filter->spoil = [](ocl::Volume & volume) { volume.region.size[1] = 100000; };
+  EXPECT_TRUE(Mentions(ErrorOf([&] { filter->Update(); }), { "argument 0", "5x100000 float" }));
+
+  const auto unallocated = Picture::New();
+  unallocated->SetRegions(Picture::SizeType{ 5, 4 });
+  filter->SetInput(unallocated);
+  EXPECT_TRUE(Mentions(ErrorOf([&] { filter->Update(); }), { "5x4 float", "Allocate()" }));
+  EXPECT_EQ(OclRuntime::GetStatistics().Launches, 0);
+}
+
+TEST(Execution, ProgressRisesToOne)
+{
+  const auto filter = Smoothing::New();
+  filter->SetInput(MakeImage<Picture>({ 50, 40 }));
+  std::vector<float> progress;
+  filter->AddObserver(itk::ProgressEvent(),
+                      [&](const itk::EventObject &) { progress.push_back(filter->GetProgress()); });
+  filter->Update();
+  ASSERT_GE(progress.size(), 3);
+  EXPECT_TRUE(std::is_sorted(progress.begin(), progress.end()));
+  EXPECT_LT(progress[1], 0.9);
+  EXPECT_EQ(progress.back(), 1);
+}
+
+TEST(Execution, AbortLeavesNoResultAndTheNextUpdateWorks)
+{
+  Sweep(4, [](Random & random) {
+    const auto source = ScaleFilter::New();
+    source->SetInput(MakeImage<Picture>({ 50, 40 }));
+    const Twins<Smoothing, itk::SmoothingRecursiveGaussianImageFilter<Picture>> twins(source->GetOutput());
+    twins.ours->SetInPlace(random.OneIn(2));
+    const auto last = ScaleFilter::New();
+    last->SetInput(twins.ours->GetOutput());
+
+    const auto tag = twins.ours->AddObserver(itk::ProgressEvent(), [&](const itk::EventObject &) {
+      twins.ours->SetAbortGenerateData(twins.ours->GetProgress() > 0);
+    });
+    EXPECT_THROW(last->Update(), itk::ProcessAborted);
+    EXPECT_EQ(twins.ours->GetOutput()->GetBufferPointer(), nullptr);
+
+    twins.ours->RemoveObserver(tag);
+    last->Update();
+    EXPECT_NE(last->GetOutput()->GetBufferPointer(), nullptr);
+    EXPECT_TRUE(twins.Agree(SmoothingTolerance(Snapshot(*source->GetInput()))));
+  });
+}
+
+TEST(Execution, LogsOneLine)
+{
+  OclRuntime::SetForceSeparateMemory(true);
+  OclRuntime::SetLogging(true);
+  const auto filter = ScaleFilter::New();
+  filter->SetInput(MakeImage<Picture>({ 32, 16 }));
+  testing::internal::CaptureStderr();
+  filter->Update();
+  const std::string log = testing::internal::GetCapturedStderr();
+  EXPECT_EQ(log.rfind("[ocl] ScaleFilter on " + OclRuntime::GetDevice().Name, 0), 0) << log;
+  EXPECT_TRUE(Mentions(log, { " ms, 2 KiB up, 2 KiB down\n" }));
+  EXPECT_EQ(std::count(log.begin(), log.end(), '\n'), 1);
+}
+} // namespace
+} // namespace test
