@@ -102,7 +102,7 @@ protected:
   PrintSelf(std::ostream & os, Indent indent) const override;
 
 private:
-  /** The levels to compute, finest first. Frees the others. */
+  /** Frees the other levels. Coarsest first, so that the finest can take over their scratch buffer. */
   std::vector<unsigned int>
   SelectLevels();
 

@@ -125,7 +125,7 @@ std::vector<unsigned int>
 OclGenericMultiResolutionPyramidImageFilter<TInputImage, TOutputImage>::SelectLevels()
 {
   std::vector<unsigned int> levels;
-  for (unsigned int level = this->GetNumberOfLevels(); level-- > 0;)
+  for (unsigned int level = 0; level < this->GetNumberOfLevels(); ++level)
   {
     if (m_ComputeOnlyForCurrentLevel && level != m_CurrentLevel)
     {

@@ -16,8 +16,8 @@ class Device;
 
 enum class Lifetime : std::uint8_t
 {
-  Scratch, ///< Gone by the end of the job.
-  Lasting  ///< May stay with an image.
+  Scratch, ///< Soon freed, so it may borrow a larger buffer.
+  Lasting  ///< Held until the job ends, or longer.
 };
 
 /** \class Job

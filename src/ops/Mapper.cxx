@@ -14,12 +14,7 @@ namespace itk::ocl
 {
 namespace
 {
-std::int64_t
-Tune(const char * name, std::int64_t value)
-{
-  const char * t = std::getenv(name);
-  return t ? std::atoi(t) : value;
-} // TUNE
+
 
 /** Past this many pixels of displacement, float places a point worse than the tolerance allows. */
 constexpr double LargestFloatShift = 128;
@@ -132,8 +127,8 @@ public:
     }
     const bool reusesPlanes = hasStages && chain.stages[0].deformation->kind > Deformation::Kind::NearestField &&
                               (m_Output.dimension == 2 || m_Output.dimension == 3) &&
-                              tables.IsAlignedWith(0, m_RunAxis) && Tune("T_REUSE", 1);
-    const std::int64_t run = m_RunAxis == 0 ? 1 : reusesPlanes ? Tune("T_RRUN", 16) : Tune("T_RUN", 8);
+                              tables.IsAlignedWith(0, m_RunAxis);
+    const std::int64_t run = m_RunAxis == 0 ? 1 : reusesPlanes ? 16 : 8;
     Defines            defines = this->MakeDefines(real, run, nodeVolume.ScalarCount());
     defines.Set("MAPPED_ON_HOST", 0)
       .Set("STAGES", static_cast<std::int64_t>(chain.stages.size()))

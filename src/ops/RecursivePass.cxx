@@ -21,12 +21,6 @@ enum class Phase : cl_int
 
 constexpr std::int64_t CostPerSample = 64;
 
-std::int64_t
-Tune(const char * name, std::int64_t value)
-{
-  const char * t = std::getenv(name);
-  return t ? std::atoi(t) : value;
-} // TUNE
 
 /** How a work group covers its share of the lines. */
 struct Tiling
@@ -75,12 +69,11 @@ FitLocalBuffer(const Job & job, std::int64_t inner, const RecursivePassOptions &
 
   Tiling tiling;
   tiling.realBytes = static_cast<std::int64_t>(SizeOf(options.real));
-  tiling.segmentLength =
-    device.IsGpu && options.real == ScalarType::Float32 ? Tune(inner == 1 ? "T_XS" : "T_S", 32) : 16;
+  tiling.segmentLength = device.IsGpu && options.real == ScalarType::Float32 ? 32 : 16;
   for (const bool isStaged : { inner == 1, false })
   {
     tiling.isStaged = isStaged;
-    for (tiling.items = isStaged ? Tune("T_XI", 128) : Tune("T_I", 256); tiling.items > 0; tiling.items /= 2)
+    for (tiling.items = isStaged ? 128 : 256; tiling.items > 0; tiling.items /= 2)
     {
       if (tiling.LocalBytes() <= cap)
       {

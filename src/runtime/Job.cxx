@@ -91,7 +91,9 @@ Job::OverwriteHost(const Layout & layout, void * host)
 {
   AdviseHugePages(host, layout.Bytes());
   m_Deliveries.push_back(
-    { m_UsesHostMemory ? this->Borrow(layout, host, true) : this->Allocate(layout), host, m_UsesHostMemory });
+    { m_UsesHostMemory ? this->Borrow(layout, host, true) : this->Allocate(layout, Lifetime::Lasting),
+      host,
+      m_UsesHostMemory });
   return m_Deliveries.back().volume;
 }
 
