@@ -33,6 +33,10 @@ public:
   void
   GenerateOnHost(const std::function<void()> & onHost);
 
+  /** Whether this thread is inside a filter's stock code, where every filter that is reached stays on the host. */
+  static bool
+  IsInStockCode();
+
   OclExecutionSite
   GetLastSite() const
   {

@@ -61,13 +61,20 @@ protected:
     TParent::GenerateData();
   }
 
+  /** Whether to run the stock code by choice, which is no fall-back. The inputs are up to date by then. */
+  virtual bool
+  PrefersHost()
+  {
+    return false;
+  }
+
   void
   GenerateData() override
   {
     const auto onHost = [this] { this->HostGenerateData(); };
-    if (this->GetOutput()->GetLargestPossibleRegion().GetNumberOfPixels() == 0)
+    // With nothing to compute, the stock filter knows whether that is an error.
+    if (this->GetOutput()->GetLargestPossibleRegion().GetNumberOfPixels() == 0 || this->PrefersHost())
     {
-      // There is nothing to compute, and the stock filter knows whether that is an error.
       m_Dispatcher.GenerateOnHost(onHost);
       return;
     }

@@ -148,6 +148,12 @@ Dispatcher::GenerateOnHost(const std::function<void()> & onHost)
   }
 }
 
+bool
+Dispatcher::IsInStockCode()
+{
+  return isInStockCode;
+}
+
 void
 Dispatcher::GenerateOnDevice(const std::function<void(Execution &)> & onDevice)
 {
