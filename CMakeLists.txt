@@ -17,6 +17,7 @@ include(cmake/OclImagingBuildSettings.cmake)
 include(cmake/OclImagingDependencies.cmake)
 
 add_subdirectory(src)
+add_subdirectory(src/elastix)
 include(cmake/OclImagingPackage.cmake)
 
 if(OclImaging_BUILD_APPS)

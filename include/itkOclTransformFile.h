@@ -1,0 +1,69 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclTransformFile_h
+#define itkOclTransformFile_h
+
+#include "itkDataObject.h"
+#include "itkOclFileError.h"
+#include "itkTransformBase.h"
+
+#include <functional>
+#include <vector>
+
+/** \file
+ * Transforms whose dimension is known only at run time, and ITK's files for them. Failures throw OclFileError. */
+
+namespace itk
+{
+/** Here always a Transform<double, 2, 2> or a Transform<double, 3, 3>. */
+using OclAnyTransform = TransformBaseTemplate<double>;
+
+/** Reads ITK's text (.tfm, .txt), MATLAB (.mat) or HDF5 (.h5, .hdf5) format. Float transforms become double. */
+OclImagingElastix_EXPORT OclAnyTransform::Pointer
+                         OclReadTransformFile(const std::filesystem::path & file);
+
+/** Whether the file is in one of those formats, by its extension, or for .txt by its content. */
+OclImagingElastix_EXPORT bool
+OclIsTransformFile(const std::filesystem::path & file);
+
+/** Reads an Image<Vector<double, D>, D> of 2 or 3 dimensions, through the image formats that the program registers. */
+OclImagingElastix_EXPORT DataObject::Pointer
+                         OclReadDisplacementField(const std::filesystem::path & file);
+
+/** A DisplacementFieldTransform that interpolates such an image linearly. */
+OclImagingElastix_EXPORT OclAnyTransform::Pointer
+                         OclMakeFieldTransform(DataObject & field);
+
+/** Makes one of ITK's transforms from its name in a file, such as "AffineTransform_double_3_3", and checks the numbers.
+ */
+OclImagingElastix_EXPORT OclAnyTransform::Pointer
+                         OclMakeTransform(const std::string &         typeName,
+                                          const std::vector<double> & fixedParameters,
+                                          const std::vector<double> & parameters);
+
+/** The transform that moves a point by each of `steps` in turn: a flat CompositeTransform, or the only step. */
+OclImagingElastix_EXPORT OclAnyTransform::Pointer
+                         OclComposeTransforms(const std::vector<OclAnyTransform::Pointer> & steps);
+
+/** The part of a transform that stock ITK could not read back from a file, in words, or an empty string. */
+OclImagingElastix_EXPORT std::string
+                         OclFindUnstorablePart(const OclAnyTransform & transform);
+
+/** Writes .h5, .hdf5 or .tfm. Throws if the transform has an unstorable part. */
+OclImagingElastix_EXPORT void
+OclWriteTransformFile(OclAnyTransform & transform, const std::filesystem::path & file);
+
+/** \class OclFileReaders
+ * \brief How the files that an elastix transform names are read. A program may add its own checks.
+ *
+ * \ingroup OclImaging
+ */
+struct OclFileReaders
+{
+  std::function<OclAnyTransform::Pointer(const std::filesystem::path &)> ReadTransform{ OclReadTransformFile };
+  std::function<DataObject::Pointer(const std::filesystem::path &)>      ReadField{ OclReadDisplacementField };
+};
+} // namespace itk
+
+#endif

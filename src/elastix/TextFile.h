@@ -1,0 +1,32 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef src_elastix_TextFile_h
+#define src_elastix_TextFile_h
+
+#include "itkOclFileError.h"
+
+#include <string_view>
+
+namespace itk::ocl::elx
+{
+/** Throws, with the reason, unless this is a file that can be opened. */
+void
+RequireReadable(const std::filesystem::path & file);
+
+std::string
+ReadBytes(const std::filesystem::path & file, std::uint64_t limit);
+
+void
+WriteBytes(const std::filesystem::path & file, std::string_view bytes);
+
+/** Drops a byte-order mark, turns UTF-16 into UTF-8 and every line end into '\n'. Throws if this is not text. */
+std::string
+DecodeText(std::string bytes, const std::filesystem::path & file);
+
+/** In lower case, with its dot. */
+std::string
+ExtensionOf(const std::filesystem::path & file);
+} // namespace itk::ocl::elx
+
+#endif
