@@ -1,4 +1,5 @@
 find_package(CLI11 2.1 REQUIRED)
 
 add_subdirectory(common)
+add_subdirectory(resampling)
 add_subdirectory(itkocl)

@@ -12,12 +12,11 @@
 
 namespace itk::ocl::apps
 {
-/** One component as a scalar ITK image. Where `TImage` has more axes than `source`, the extra ones hold one pixel. */
+/** An ITK image with no pixels allocated. Where `TImage` has more axes than `grid`, the extra ones hold one pixel. */
 template <typename TImage>
 typename TImage::Pointer
-ToItkImage(const AnyImage & source, unsigned int component = 0)
+ImageOnGrid(const Grid & grid)
 {
-  const Grid & grid = source.GetGrid();
   if (grid.size() > TImage::ImageDimension)
   {
     throw std::runtime_error("an image of " + FormatSize(grid) + " pixels has more than " +
@@ -43,6 +42,15 @@ ToItkImage(const AnyImage & source, unsigned int component = 0)
   image->SetSpacing(spacing);
   image->SetOrigin(origin);
   image->SetDirection(direction);
+  return image;
+}
+
+/** One component as a scalar ITK image. */
+template <typename TImage>
+typename TImage::Pointer
+ToItkImage(const AnyImage & source, unsigned int component = 0)
+{
+  auto image = ImageOnGrid<TImage>(source.GetGrid());
   image->Allocate();
   source.GetComponent(component, image->GetBufferPointer());
   return image;

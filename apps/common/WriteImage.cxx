@@ -38,7 +38,7 @@ CreateWriter(const fs::path & path)
 }
 
 void
-WriteFile(const AnyImage & image, const fs::path & path)
+WriteFile(const AnyImage & image, const fs::path & path, bool compress)
 {
   const auto    io = CreateWriter(path);
   const Grid &  grid = image.GetGrid();
@@ -57,12 +57,16 @@ WriteFile(const AnyImage & image, const fs::path & path)
   io->SetNumberOfComponents(image.GetPixelFormat().Components);
   io->SetPixelType(image.GetPixelFormat().Kind);
   io->SetFileName(path.string());
+  if (compress)
+  {
+    io->UseCompressionOn();
+  }
   io->Write(image.GetBuffer());
 }
 
 /** Returns what the file holds. Throws std::system_error when the storage is at fault. */
 AnyImage
-WriteAndReadBack(const AnyImage & image, const OutputFolder & folder, const fs::path & name)
+WriteAndReadBack(const AnyImage & image, const OutputFolder & folder, const fs::path & name, bool compress = false)
 {
   const fs::path    staged = folder.GetStagingPath() / name;
   const std::string failure = "cannot write " + Quote(folder.GetPath() / name);
@@ -71,7 +75,7 @@ WriteAndReadBack(const AnyImage & image, const OutputFolder & folder, const fs::
     WriteInChildProcess([&] {
       // MetaIO takes a % anywhere in the path for a pattern of slice numbers.
       fs::current_path(folder.GetStagingPath());
-      WriteFile(image, name);
+      WriteFile(image, name, compress);
     });
     AnyImage stored = ReadImage(staged);
     if (stored.GetNumberOfPixels() != image.GetNumberOfPixels())
@@ -195,11 +199,11 @@ RequireWritable(const fs::path & path, const Grid & grid, const PixelFormat & fo
 }
 
 void
-WriteImage(const AnyImage & image, OutputFolder & folder, const fs::path & name)
+WriteImage(const AnyImage & image, OutputFolder & folder, const fs::path & name, bool compress)
 {
   const fs::path path = folder.GetPath() / name;
   RequireWritable(path, image.GetGrid(), image.GetPixelFormat());
-  WarnOfLostGeometry(image.GetGrid(), WriteAndReadBack(image, folder, name).GetGrid(), path);
+  WarnOfLostGeometry(image.GetGrid(), WriteAndReadBack(image, folder, name, compress).GetGrid(), path);
 }
 
 void

@@ -21,7 +21,7 @@ RequireWritable(const std::filesystem::path & path, const Grid & grid, const Pix
  * Warns once, on stderr, when the format loses part of the geometry.
  */
 void
-WriteImage(const AnyImage & image, OutputFolder & folder, const std::filesystem::path & name);
+WriteImage(const AnyImage & image, OutputFolder & folder, const std::filesystem::path & name, bool compress = false);
 
 /** Writes one image, completely or not at all. Makes its folder if need be, and never replaces one of `inputs`. */
 void

@@ -24,6 +24,7 @@ DefineProgram(CLI::App & program)
   AddDevicesCommand(program);
   AddSmoothCommand(program);
   AddPyramidCommand(program);
+  AddResampleCommand(program);
 
   // Not a required subcommand, because CLI11 then reports a misspelt one as missing.
   program.require_subcommand(0, 1);

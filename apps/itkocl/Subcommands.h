@@ -20,6 +20,9 @@ void
 AddPyramidCommand(CLI::App & program);
 
 void
+AddResampleCommand(CLI::App & program);
+
+void
 AddSmoothCommand(CLI::App & program);
 
 inline void

@@ -1,0 +1,33 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef apps_resampling_TransformFiles_h
+#define apps_resampling_TransformFiles_h
+
+#include "common/AnyImage.h"
+#include "common/ImageFiles.h"
+
+#include "itkOclTransformChain.h"
+
+// The library's readers, with the programs' guards against damaged files.
+namespace itk::ocl::apps
+{
+OclAnyTransform::Pointer
+ReadItkTransform(const std::filesystem::path & file);
+
+OclAnyTransform::Pointer
+ReadFieldTransform(const std::filesystem::path & file);
+
+OclTransformChain
+ReadChain(const std::filesystem::path & file);
+
+/** With the data files of its deformation fields. */
+PathList
+FilesOfChain(const OclTransformChain & chain);
+
+/** `field` is 2D or 3D, with a component for each axis. */
+OclAnyTransform::Pointer
+ToFieldTransform(const AnyImage & field);
+} // namespace itk::ocl::apps
+
+#endif
