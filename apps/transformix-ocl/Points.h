@@ -1,0 +1,31 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef apps_transformix_Points_h
+#define apps_transformix_Points_h
+
+#include "Flags.h"
+#include "Log.h"
+
+#include "common/AnyImage.h"
+
+#include "itkOclTransformChain.h"
+
+namespace itk::ocl::apps
+{
+/** Contents by file name. */
+using PointOutputs = std::map<std::string, std::string>;
+
+/** The value of -def, or of its old name. */
+inline std::string
+GetDefFlag(const Flags & flags)
+{
+  return flags.Get(flags.Has("-ipp") ? "-ipp" : "-def");
+}
+
+/** Serves -def FILE and -definv FILE. `moving` is empty without -in. */
+PointOutputs
+MapPoints(const Flags & flags, const OclTransformChain & chain, const Grid & moving, Log & log);
+} // namespace itk::ocl::apps
+
+#endif
