@@ -2,19 +2,21 @@ if(NOT TARGET itkocl)
   return()
 endif()
 
+add_library(OclImagingProgramTest STATIC ProgramTest.cxx)
+target_compile_definitions(OclImagingProgramTest PUBLIC "ITKOCL_PROGRAM=\"$<TARGET_FILE:itkocl>\"")
+target_link_libraries(OclImagingProgramTest PUBLIC OclImagingTestSupport)
+add_dependencies(OclImagingProgramTest itkocl)
+
 add_executable(OclImagingAppsTests
   BadInputTest.cxx
   CommandLineTest.cxx
   DicomTest.cxx
   InputFormsTest.cxx
   OutputTest.cxx
-  ProgramTest.cxx
   PyramidCommandTest.cxx
   SmoothCommandTest.cxx
   StockItk.cxx)
-target_compile_definitions(OclImagingAppsTests PRIVATE "ITKOCL_PROGRAM=\"$<TARGET_FILE:itkocl>\"")
-target_link_libraries(OclImagingAppsTests PRIVATE OclImagingTestSupport)
-add_dependencies(OclImagingAppsTests itkocl)
+target_link_libraries(OclImagingAppsTests PRIVATE OclImagingProgramTest)
 
 if(TARGET BrainPyramid)
   target_sources(OclImagingAppsTests PRIVATE ExampleTest.cxx)

@@ -1,0 +1,32 @@
+# Not a test: it needs Clang, and runs until it is stopped.
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  add_executable(OclImagingFuzz Fuzz.cxx)
+  # It calls internal functions, which only a static library offers.
+  target_include_directories(OclImagingFuzz PRIVATE "${PROJECT_SOURCE_DIR}/src/elastix")
+  target_link_libraries(OclImagingFuzz PRIVATE OclImaging::Elastix -fsanitize=fuzzer)
+endif()
+
+if(NOT TARGET transformix-ocl)
+  return()
+endif()
+
+add_executable(OclImagingElastixTests
+  Cases.cxx
+  Images.cxx
+  ParameterMapTest.cxx
+  RealTransformixTest.cxx
+  ResampleCommandTest.cxx
+  TransformChainTest.cxx
+  TransformixTest.cxx)
+target_compile_definitions(OclImagingElastixTests PRIVATE
+  "TRANSFORMIX_PROGRAM=\"$<TARGET_FILE:transformix-ocl>\""
+  "CURRENT_TRANSFORMIX_SCRIPT=\"${CMAKE_CURRENT_SOURCE_DIR}/current_transformix.py\"")
+target_link_libraries(OclImagingElastixTests PRIVATE OclImagingProgramTest OclImagingAppsResampling)
+add_dependencies(OclImagingElastixTests transformix-ocl)
+# The images are tiny, so optimising would cost more time than it saves.
+target_compile_options(OclImagingElastixTests PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang>:-O0>")
+
+gtest_add_tests(TARGET OclImagingElastixTests TEST_PREFIX elastix. TEST_LIST tests)
+set_tests_properties(${tests} PROPERTIES
+  ENVIRONMENT "${OclImaging_TEST_ENVIRONMENT}"
+  SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
