@@ -39,9 +39,11 @@ protected:
   void
   DeviceGenerateData(ocl::Execution & execution) override
   {
-    const ocl::Volume input =
-      ocl::CastUnlessLossless(execution, execution.Read(this->GetInput()), ocl::LayoutOf(*this->GetOutput()).type);
-    ocl::DecomposeSpline(execution, input, execution.Overwrite(this->GetOutput()), this->GetSplineOrder());
+    const ocl::Layout     input = ocl::WholeLayoutOf(*this->GetInput());
+    const ocl::ScalarType type = ocl::LayoutOf(*this->GetOutput()).type;
+    ocl::Passes           passes = ocl::CastUnlessLossless(input, type);
+    ocl::Append(passes, ocl::DecomposeSpline(input, type, this->GetSplineOrder()));
+    execution.Run(this->GetInput(), passes, this->GetOutput());
   }
 };
 } // namespace itk

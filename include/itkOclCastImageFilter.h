@@ -48,8 +48,7 @@ protected:
       return;
     }
 
-    const ocl::Volume input = execution.Read(this->GetInput());
-    ocl::Gather(execution, input, execution.Overwrite(this->GetOutput()));
+    execution.Run(this->GetInput(), { ocl::GatherPass(ocl::WholeLayoutOf(*this->GetOutput())) }, this->GetOutput());
   }
 };
 } // namespace itk

@@ -4,7 +4,7 @@
 #ifndef itkOclCoefficientCache_h
 #define itkOclCoefficientCache_h
 
-#include "itkOclResampleOps.h"
+#include "itkOclPass.h"
 
 #include "itkDataObject.h"
 
@@ -12,28 +12,26 @@
 
 namespace itk::ocl
 {
-/** Keeps an image's B-spline coefficients on the device while the image is unchanged. */
+/** Keeps an image's B-spline coefficients while the image is unchanged: on the device, as long as there is room. */
 class OclImaging_EXPORT CoefficientCache
 {
 public:
-  /** Calls read() only if it must compute them. */
-  const Volume &
-  Get(Job &                           job,
-      const DataObject &              image,
-      unsigned int                    splineOrder,
-      ScalarType                      output,
-      const std::function<Volume()> & read);
+  /** The coefficients of the pixels' wanted region, for an output of the given type. It reads the pixels only if it
+   * must compute them. */
+  Source
+  Get(Job & job, const DataObject & image, const Source & pixels, unsigned int splineOrder, ScalarType output);
 
   void
   Clear()
   {
-    m_Coefficients = {};
+    m_Coefficients = nullptr;
   }
 
 private:
   /** No two changes share a time, so the times also tell images apart. */
   std::tuple<ModifiedTimeType, ModifiedTimeType, unsigned int, const Device *> m_Key;
-  Volume                                                                       m_Coefficients;
+  Layout                                                                       m_Layout;
+  LightObject::Pointer                                                         m_Coefficients;
 };
 } // namespace itk::ocl
 

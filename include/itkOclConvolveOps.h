@@ -4,7 +4,7 @@
 #ifndef itkOclConvolveOps_h
 #define itkOclConvolveOps_h
 
-#include "itkOclJob.h"
+#include "itkOclPass.h"
 
 /** \file
  * Separable convolution. */
@@ -26,8 +26,8 @@ OclImaging_EXPORT AxisKernel
 GaussianKernel(unsigned int axis, double variance, double maximumError, unsigned int maximumWidth);
 
 /** Applies the kernels in turn, at most one per axis, and keeps the output's type between them. */
-OclImaging_EXPORT void
-Convolve(Job & job, const Volume & input, const Volume & output, const std::vector<AxisKernel> & axisKernels);
+OclImaging_EXPORT Passes
+Convolve(const Layout & input, const Layout & output, const std::vector<AxisKernel> & axisKernels);
 } // namespace itk::ocl
 
 #endif

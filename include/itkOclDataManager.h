@@ -11,10 +11,17 @@
 
 namespace itk
 {
+namespace ocl
+{
+class Tenant;
+}
+
+
 /** \class OclDataManager
  * \brief Knows where one buffer's pixels are: on the host or on a device, never both.
  *
  * Writes on the host cannot be seen, so a device copy beside a host buffer could never be trusted.
+ * When the device runs short of memory, pixels that no filter is using move to the host by themselves.
  * Any number of threads may read the pixels, or ask for them on the host, at once.
  *
  * \ingroup OclImaging
@@ -27,16 +34,20 @@ public:
   operator=(const OclDataManager &) = delete;
 
   bool
-  IsOnDevice() const
+  IsOnDevice() const;
+
+  /** Whether the host's buffer lacks the pixels: they are on a device, or were evicted and are not yet handed over. */
+  bool
+  IsAway() const
   {
-    return m_IsOnDevice.load(std::memory_order_acquire);
+    return m_IsAway.load(std::memory_order_acquire);
   }
 
   /** Downloads the pixels if they are on a device, and frees them there. */
   void
   MoveToHost()
   {
-    if (this->IsOnDevice())
+    if (this->IsAway())
     {
       this->Download();
     }
@@ -51,7 +62,10 @@ public:
   SetDeviceVolume(ocl::Volume volume = {});
 
 protected:
-  OclDataManager() = default;
+  explicit OclDataManager(const ocl::HostAllocator & allocator)
+    : m_Allocator(allocator)
+  {}
+
   virtual ~OclDataManager();
 
   /** For when the host's buffer is replaced. */
@@ -62,17 +76,18 @@ protected:
   virtual void
   FreeHostBuffer(std::size_t bytesOnDevice) = 0;
 
-  /** Makes a host buffer for the pixels on the device, unless there is one. */
-  virtual void *
-  ProvideHostBuffer() = 0;
+  /** Takes over a buffer that the allocator made. */
+  virtual void
+  AdoptHostBuffer(void * pixels) = 0;
 
 private:
   void
   Download();
 
-  mutable std::mutex        m_Mutex;
-  mutable ocl::Volume       m_DeviceVolume;
-  mutable std::atomic<bool> m_IsOnDevice{ false };
+  const ocl::HostAllocator &           m_Allocator;
+  mutable std::mutex                   m_Mutex;
+  mutable std::shared_ptr<ocl::Tenant> m_Tenant;
+  mutable std::atomic<bool>            m_IsAway{ false };
 };
 } // namespace itk
 

@@ -56,8 +56,9 @@ protected:
                                             this->GetMaximumError()[axis],
                                             this->GetMaximumKernelWidth()));
     }
-    const ocl::Volume input = execution.ReadAtLeast(this->GetInput());
-    ocl::Convolve(execution, input, execution.Overwrite(this->GetOutput()), kernels);
+    execution.Run(this->GetInput(),
+                  ocl::Convolve(ocl::WholeLayoutOf(*this->GetInput()), ocl::WholeLayoutOf(*this->GetOutput()), kernels),
+                  this->GetOutput());
   }
 
 private:

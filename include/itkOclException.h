@@ -24,6 +24,22 @@ public:
 
   itkTypeMacro(OclUnsupportedError, ExceptionObject);
 };
+
+/** \class OclOutOfMemoryError
+ * \brief The device's memory, or the budget, ran out.
+ *
+ * The filters answer it with smaller blocks. It gets further only when the smallest block fails.
+ *
+ * \ingroup OclImaging
+ */
+class OclImaging_EXPORT OclOutOfMemoryError : public OclUnsupportedError
+{
+public:
+  using OclUnsupportedError::OclUnsupportedError;
+  ~OclOutOfMemoryError() noexcept override;
+
+  itkTypeMacro(OclOutOfMemoryError, OclUnsupportedError);
+};
 } // namespace itk
 
 #endif

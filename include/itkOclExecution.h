@@ -9,9 +9,13 @@
 
 namespace itk::ocl
 {
+class Tenant;
+
+
 /** \class Execution
  * \brief A filter's job: gives it the pixels of its images, by intent, wherever they are.
  *
+ * Run() works on images of any size. Read(), Overwrite() and Modify() give whole regions, which must fit the device.
  * An output is never uploaded, and an input that is on the device is never copied.
  *
  * \ingroup OclImaging
@@ -22,24 +26,65 @@ public:
   /** With consumerReadsDevice, outputs that are OclImages stay on the device. */
   Execution(std::string operation, bool consumerReadsDevice);
 
+  /** Makes the output's requested region from the input's. The input may be an output that is already made. */
+  template <typename TInput, typename TOutput>
+  void
+  Run(const TInput * input, const Passes & passes, TOutput * output)
+  {
+    const Source source = this->SourceOf(input);
+    RunPasses(*this, source, passes, this->SinkOf(output));
+  }
+
+  /** For passes that read no image. */
+  template <typename TOutput>
+  void
+  Run(const Passes & passes, TOutput * output)
+  {
+    RunPasses(*this, {}, passes, this->SinkOf(output));
+  }
+
+  /** Works in the input's buffer if all of it fits the device, and then releases the input. Otherwise it is Run(). */
+  template <typename TImage>
+  void
+  RunInPlace(const TImage * input, const Passes & passes, TImage * output)
+  {
+    if (!this->TryInPlace(
+          this->SourceOf(input), passes, *output, [this, input, output] { return this->Modify(input, output); }))
+    {
+      this->Run(input, passes, output);
+    }
+  }
+
+  /** The input's requested region, for RunPasses(). One upload serves the whole execution, while there is room. */
+  template <typename TImage>
+  Source
+  SourceOf(const TImage * input)
+  {
+    const Layout layout = LayoutOf(*input);
+    return this->MakeSource(*input, layout, ToRegion(input->GetRequestedRegion()), [this, input, layout] {
+      return this->HostPixelsOf(*input, layout);
+    });
+  }
+
+  /** The output's requested region, for RunPasses(). */
+  template <typename TImage>
+  Sink
+  SinkOf(TImage * output)
+  {
+    output->SetBufferedRegion(output->GetRequestedRegion());
+    const Layout layout = LayoutOf(*output);
+    return this->MakeSink(*output, layout, [this, output, layout] {
+      output->Allocate();
+      return this->HostPixelsOf(*output, layout);
+    });
+  }
+
   /** The input's requested region. */
   template <typename TImage>
   Volume
   Read(const TImage * input)
   {
-    return Crop(*this, this->ReadAtLeast(input), ToRegion(input->GetRequestedRegion()));
-  }
-
-  /** The input's requested region, or more where that saves a copy. */
-  template <typename TImage>
-  Volume
-  ReadAtLeast(const TImage * input)
-  {
-    const Layout layout = LayoutOf(*input);
-    const Region wanted = ToRegion(input->GetRequestedRegion());
-    this->RequireBuffered(layout, wanted);
-    const Volume resident = this->FindResident(*input, layout);
-    return resident.buffer ? resident : this->ReadSlab(layout, this->HostPixelsOf(*input, layout), wanted);
+    return this->ReadWanted(this->SourceOf(input));
   }
 
   /** The output's requested region, for kernels to fill. */
@@ -47,14 +92,7 @@ public:
   Volume
   Overwrite(TImage * output)
   {
-    output->SetBufferedRegion(output->GetRequestedRegion());
-    const Layout layout = LayoutOf(*output);
-    if (this->KeepsOnDevice(*output))
-    {
-      return this->AllocateResident(*output, layout);
-    }
-    output->Allocate();
-    return this->OverwriteHost(layout, this->HostPixelsOf(*output, layout));
+    return this->OverwriteWhole(this->SinkOf(output));
   }
 
   /** Hands the input's buffered pixels to the output, for kernels to change in place. The input is then released. */
@@ -116,12 +154,26 @@ private:
   Volume
   FindResident(const DataObject & image, const Layout & layout) const;
 
-  /** Reads the least contiguous part of the buffer that covers the wanted region. */
-  Volume
-  ReadSlab(const Layout & buffered, const void * host, const Region & wanted);
+  Source
+  MakeSource(const DataObject &            image,
+             const Layout &                buffered,
+             const Region &                wanted,
+             std::function<const void *()> findOnHost);
+
+  Sink
+  MakeSink(DataObject & image, const Layout & layout, std::function<void *()> allocateOnHost);
+
+  void
+  NoteCopy(const DataObject & image, const Volume & copy);
 
   Volume
-  AllocateResident(DataObject & output, const Layout & layout) const;
+  ReadWanted(const Source & source);
+
+  Volume
+  OverwriteWhole(const Sink & sink);
+
+  bool
+  TryInPlace(const Source & source, const Passes & passes, DataObject & output, const std::function<Volume()> & modify);
 
   static Volume
   MakeResident(DataObject & output, const Volume & volume);
@@ -130,6 +182,9 @@ private:
   void
   Complete();
 
+  bool
+  HasSpoiledInput() const;
+
   /** After a failure: releases an input that is half changed, and says whether there was one. */
   bool
   ReleaseSpoiledInput();
@@ -137,6 +192,8 @@ private:
   bool         m_ConsumerReadsDevice;
   DataObject * m_ModifiedInput{ nullptr };
   bool         m_ModifiesOnlyCopy{ false };
+  /** Of images that are on the host. */
+  std::vector<std::pair<const DataObject *, std::shared_ptr<Tenant>>> m_Copies;
 };
 } // namespace itk::ocl
 

@@ -4,10 +4,10 @@
 #ifndef itkOclGatherOps_h
 #define itkOclGatherOps_h
 
-#include "itkOclJob.h"
+#include "itkOclPass.h"
 
 /** \file
- * Operations that pick pixels and cast them. Like every operation, each fills the whole region of its output. */
+ * Operations that pick pixels and cast them.   */
 
 namespace itk::ocl
 {
@@ -31,7 +31,7 @@ struct Lattice
   }
 };
 
-/** Copies the lattice's pixels, with static_cast. */
+/** Fills the output with the lattice's pixels, with static_cast. */
 OclImaging_EXPORT void
 Gather(Job & job, const Volume & input, const Volume & output, const Lattice & lattice = {});
 
@@ -39,9 +39,15 @@ Gather(Job & job, const Volume & input, const Volume & output, const Lattice & l
 OclImaging_EXPORT Volume
 Crop(Job & job, const Volume & input, const Region & region);
 
-/** The input cast to the type, or the input itself if the cast would change no value. */
-OclImaging_EXPORT Volume
-CastUnlessLossless(Job & job, const Volume & input, ScalarType type);
+/** Gather() as a pass. */
+OclImaging_EXPORT Pass
+GatherPass(const Layout & output, const Lattice & lattice = {});
+
+/** A cast to the type, or no pass if the cast would change no value. */
+OclImaging_EXPORT Passes
+CastUnlessLossless(const Layout & input, ScalarType type);
+
+
 } // namespace itk::ocl
 
 #endif

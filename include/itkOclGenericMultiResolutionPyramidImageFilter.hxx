@@ -161,7 +161,7 @@ OclGenericMultiResolutionPyramidImageFilter<TInputImage, TOutputImage>::DeviceGe
 {
   const std::vector<unsigned int> levels = this->SelectLevels();
   const TInputImage &             input = *this->GetInput();
-  const ocl::Volume               source = execution.Read(&input);
+  const ocl::Layout               source = ocl::WholeLayoutOf(input);
   ocl::Job::Steps                 steps(execution, levels.size());
   for (const unsigned int level : levels)
   {
@@ -173,8 +173,11 @@ OclGenericMultiResolutionPyramidImageFilter<TInputImage, TOutputImage>::DeviceGe
         physical[axis] == 0 ? 0 : ocl::SigmaInPixels(execution, axis, physical[axis], input.GetSpacing()[axis]);
     }
     const ocl::Reduction reduction = this->PrepareLevel(input, level, this->GetFactors(level));
-    ocl::MakeRecursiveLevel(
-      execution, source, execution.Overwrite(this->GetOutput(level)), sigmas, m_MaximumLocalBufferSize, reduction);
+    TOutputImage * const output = this->GetOutput(level);
+    execution.Run(
+      &input,
+      ocl::MakeRecursiveLevel(source, ocl::WholeLayoutOf(*output), sigmas, m_MaximumLocalBufferSize, reduction),
+      output);
     steps.Next();
   }
 }

@@ -73,7 +73,7 @@ public:
   {
     if (!this->IsOnDevice())
     {
-      this->Upload(ocl::LayoutOf(*this), Superclass::GetBufferPointer());
+      this->Upload(ocl::LayoutOf(*this), this->GetBufferPointer());
     }
   }
 
@@ -114,7 +114,7 @@ public:
   void
   FillBuffer(const TPixel & value)
   {
-    if (this->IsOnDevice())
+    if (const OclDataManager * const manager = Self::GetDataManager(); manager && manager->IsAway())
     {
       this->Allocate();
     }

@@ -35,7 +35,9 @@ public:
   itkTypeMacro(OclImageDataManager, ImportImageContainer);
 
 protected:
-  OclImageDataManager() = default;
+  OclImageDataManager()
+    : OclDataManager(Allocator)
+  {}
   ~OclImageDataManager() override = default;
 
   TPixel *
@@ -61,14 +63,10 @@ protected:
     this->SetCapacity(this->Size());
   }
 
-  void *
-  ProvideHostBuffer() override
+  void
+  AdoptHostBuffer(void * pixels) override
   {
-    if (!this->GetImportPointer())
-    {
-      this->SetImportPointer(Superclass::AllocateElements(this->Size(), false));
-    }
-    return this->GetImportPointer();
+    this->SetImportPointer(static_cast<TPixel *>(pixels));
   }
 
   void
@@ -77,6 +75,21 @@ protected:
     Superclass::PrintSelf(os, indent);
     os << indent << "OnDevice: " << (this->IsOnDevice() ? "true" : "false") << std::endl;
   }
+
+private:
+  static void *
+  AllocatePixels(std::size_t bytes)
+  {
+    return new TPixel[bytes / sizeof(TPixel)];
+  }
+
+  static void
+  ReleasePixels(void * pixels)
+  {
+    delete[] static_cast<TPixel *>(pixels);
+  }
+
+  static constexpr ocl::HostAllocator Allocator{ AllocatePixels, ReleasePixels };
 };
 } // namespace itk
 

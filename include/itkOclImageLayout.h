@@ -144,6 +144,14 @@ LayoutOf(const TImage & image)
   }
 }
 
+/** The layout of the image's largest possible region. */
+template <typename TImage>
+Layout
+WholeLayoutOf(const TImage & image)
+{
+  return LayoutOf(image).With(ToRegion(image.GetLargestPossibleRegion()));
+}
+
 /** The geometry of the image's largest possible region. */
 template <unsigned int VDimension>
 Grid

@@ -4,34 +4,14 @@
 #ifndef itkOclImageMapping_h
 #define itkOclImageMapping_h
 
-#include "itkOclGatherOps.h"
 #include "itkOclResampleOps.h"
 #include "itkOclTransformDescription.h"
 
 /** \file
- * Describes which input pixels ITK's shrink and resample filters read, round-off included. */
+ * Describes which input pixels ITK's resample filter reads, round-off included. */
 
 namespace itk::ocl
 {
-/** The pixels that ShrinkImageFilter picks. It finds them by a round trip through physical space. */
-template <unsigned int VDimension, typename TFactors>
-Lattice
-ShrinkLatticeOf(const ImageBase<VDimension> & output, const ImageBase<VDimension> & input, const TFactors & factors)
-{
-  const Index<VDimension>                   first = output.GetLargestPossibleRegion().GetIndex();
-  typename ImageBase<VDimension>::PointType point;
-  output.TransformIndexToPhysicalPoint(first, point);
-  const Index<VDimension> picked = input.TransformPhysicalPointToIndex(point);
-
-  Lattice lattice;
-  for (unsigned int axis = 0; axis < DeviceAxes(VDimension); ++axis)
-  {
-    lattice.step[axis] = factors[axis];
-    lattice.offset[axis] = std::max<std::int64_t>(picked[axis] - first[axis] * lattice.step[axis], 0);
-  }
-  return lattice;
-}
-
 /** The mapping of ResampleImageFilter. It refers to its arguments. */
 template <typename TCoordinate, typename TValue, unsigned int VOutput, unsigned int VInput>
 Mapping

@@ -8,8 +8,6 @@
 
 #include "itkImageToImageFilter.h"
 
-#include <utility>
-
 namespace itk
 {
 /** \class OclImageToImageFilter
@@ -28,6 +26,9 @@ namespace itk
  *   kernel.Launch(cl::NDRange(output.ScalarCount()));
  * }
  * \endcode
+ *
+ * Those volumes must fit the device. To work on images of any size, put the launch in an ocl::Pass, and give it to
+ * ocl::Execution::Run().
  *
  * \ingroup OclImaging
  */
@@ -60,19 +61,51 @@ protected:
     return false;
   }
 
-  /** For a parent that is an InPlaceImageFilter: the input and the output, which are one volume when in place. */
-  std::pair<ocl::Volume, ocl::Volume>
-  AccessInPlaceIfAllowed(ocl::Execution & execution)
+  /** For a parent that is an InPlaceImageFilter. */
+  void
+  RunInPlaceIfAllowed(ocl::Execution & execution, const ocl::Passes & passes)
   {
     if constexpr (std::is_same_v<TInputImage, TOutputImage>)
     {
       if (this->RunsInPlace())
       {
-        const ocl::Volume both = execution.Modify(this->GetInput(), this->GetOutput());
-        return { both, both };
+        execution.RunInPlace(this->GetInput(), passes, this->GetOutput());
+        return;
       }
     }
-    return { execution.Read(this->GetInput()), execution.Overwrite(this->GetOutput()) };
+    execution.Run(this->GetInput(), passes, this->GetOutput());
+  }
+
+  /** For a filter that streams where its parent asks for whole lines: requests the output's region and a margin. */
+  void
+  RequestInputWithMargin(const ocl::Extent & margin)
+  {
+    auto * const input = const_cast<TInputImage *>(this->GetInput());
+    if (!input)
+    {
+      return;
+    }
+    auto                           region = this->GetOutput()->GetRequestedRegion();
+    typename TInputImage::SizeType radius = input->GetLargestPossibleRegion().GetSize();
+    std::copy_n(margin.begin(), ocl::DeviceAxes(TInputImage::ImageDimension), radius.begin());
+    region.PadByRadius(radius);
+    input->SetRequestedRegion(region.Crop(input->GetLargestPossibleRegion()) ? region
+                                                                             : input->GetLargestPossibleRegion());
+  }
+
+  /** The fall-back of such a filter, which first gets all that the parent would have asked for. */
+  void
+  GenerateOnHostFromWholeLines()
+  {
+    auto * const input = const_cast<TInputImage *>(this->GetInput());
+    this->TParent::EnlargeOutputRequestedRegion(this->GetOutput());
+    this->TParent::GenerateInputRequestedRegion();
+    if (input->RequestedRegionIsOutsideOfTheBufferedRegion())
+    {
+      input->PropagateRequestedRegion();
+      input->UpdateOutputData();
+    }
+    this->TParent::GenerateData();
   }
 };
 } // namespace itk

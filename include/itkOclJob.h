@@ -74,6 +74,15 @@ public:
   void
   DeliverTo(const Volume & volume, void * host);
 
+  /** Fills the block from its part of a buffer on the host, while kernels run. None of them may use the block.
+   * One other thread may call this, while the job's own calls DownloadBlock(). */
+  void
+  UploadBlock(const Layout & buffered, const void * host, const Volume & block);
+
+  /** The reverse of UploadBlock(). */
+  void
+  DownloadBlock(const Volume & block, const Layout & buffered, void * host);
+
   /** Copies the pixels to the host, and waits for them. */
   void
   Download(const Volume & volume, void * host);
@@ -85,6 +94,14 @@ public:
   /** The same for many values, such as a displacement field: faster, but it may wait for the kernels before it. */
   Volume
   SendLargeParameters(const Layout & layout, const void * values);
+
+  /** Waits for the kernels, and copies a few numbers that they wrote. */
+  void
+  ReceiveParameters(const Volume & volume, void * values) const;
+
+  /** Starts the queued kernels. */
+  void
+  Flush() const;
 
   /** Waits for the kernels. */
   void
@@ -107,6 +124,10 @@ public:
   void
   Finish();
 
+  /** After a failure: waits until nothing is queued, and forgets what the host was due. */
+  void
+  Abandon();
+
   /** Throws ExceptionObject, naming the operation and the device. */
   [[noreturn]] void
   Fail(const std::string & causeAndCure) const;
@@ -115,7 +136,11 @@ public:
   [[noreturn]] void
   Refuse(const std::string & causeAndCure) const;
 
-  /** Fails unless the OpenCL status is success. */
+  /** Throws OclOutOfMemoryError, naming the operation and the device. */
+  [[noreturn]] void
+  RefuseForMemory(const std::string & causeAndCure) const;
+
+  /** Fails unless the OpenCL status is success, with OclOutOfMemoryError if that is the cause. */
   void
   Check(int status, const std::string & action) const;
 
@@ -155,10 +180,6 @@ public:
     double m_OuterWidth;
   };
 
-protected:
-  /** Waits until nothing is queued, whatever becomes of it. */
-  void
-  Drain() const;
 
 private:
   friend class Kernel;
@@ -186,6 +207,7 @@ private:
   std::function<void(double)>    m_ProgressObserver;
   bool                           m_ProgressWaits{ false };
   bool                           m_MapsOnHost{ false };
+  double                         m_Progress{ 0 };
   double                         m_StepStart{ 0 };
   double                         m_StepWidth{ 1 };
 };

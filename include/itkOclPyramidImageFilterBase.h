@@ -7,6 +7,7 @@
 #include "itkOclImageMapping.h"
 #include "itkOclImageToImageFilter.h"
 #include "itkOclPyramidOps.h"
+#include "itkOclShrinkLattice.h"
 
 #include "itkIdentityTransform.h"
 #include "itkMultiResolutionPyramidImageFilter.h"
@@ -89,28 +90,24 @@ protected:
     return reduction;
   }
 
-  /** The input, ready to be smoothed as if it had the output's pixel type. */
-  ocl::Volume
-  ReadAsOutputType(ocl::Execution & execution) const
-  {
-    return ocl::CastUnlessLossless(execution, execution.Read(this->GetInput()), ocl::LayoutOf(*this->GetOutput()).type);
-  }
 
   void
   DeviceGenerateData(ocl::Execution & execution) override
   {
-    const ocl::Volume source = this->ReadAsOutputType(execution);
+    const ocl::Layout source = ocl::WholeLayoutOf(*this->GetInput());
     ocl::Job::Steps   steps(execution, this->GetNumberOfLevels());
     // The finest level needs the largest scratch buffer, which then serves the others.
     for (unsigned int level = this->GetNumberOfLevels(); level-- > 0; steps.Next())
     {
       const ocl::Reduction reduction = this->PrepareLevel(*this->GetInput(), level, this->GetFactors(level));
-      ocl::MakeDiscreteLevel(execution,
-                             source,
-                             execution.Overwrite(this->GetOutput(level)),
-                             ocl::PyramidVariances(reduction.factors),
-                             this->GetMaximumError(),
-                             reduction);
+      TOutputImage * const output = this->GetOutput(level);
+      execution.Run(this->GetInput(),
+                    ocl::MakeDiscreteLevel(source,
+                                           ocl::WholeLayoutOf(*output),
+                                           ocl::PyramidVariances(reduction.factors),
+                                           this->GetMaximumError(),
+                                           reduction),
+                    output);
     }
   }
 

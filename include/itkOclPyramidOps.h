@@ -30,20 +30,18 @@ struct Reduction
 OclImaging_EXPORT Coordinates
 PyramidVariances(const Extent & factors);
 
-/** Smooths as DiscreteGaussianImageFilter does, with the variances in pixels. */
-OclImaging_EXPORT void
-MakeDiscreteLevel(Job &               job,
-                  const Volume &      source,
-                  const Volume &      level,
+/** Smooths as DiscreteGaussianImageFilter does after a cast to the level's type, with the variances in pixels. */
+OclImaging_EXPORT Passes
+MakeDiscreteLevel(const Layout &      source,
+                  const Layout &      level,
                   const Coordinates & variances,
                   double              maximumError,
                   const Reduction &   reduction);
 
 /** Smooths as SmoothingRecursiveGaussianImageFilter does. */
-OclImaging_EXPORT void
-MakeRecursiveLevel(Job &             job,
-                   const Volume &    source,
-                   const Volume &    level,
+OclImaging_EXPORT Passes
+MakeRecursiveLevel(const Layout &    source,
+                   const Layout &    level,
                    const Sigmas &    sigmas,
                    std::size_t       maximumLocalBytes,
                    const Reduction & reduction);

@@ -14,6 +14,8 @@ namespace itk
 /** \class OclRecursiveGaussianImageFilter
  * \brief RecursiveGaussianImageFilter on an OpenCL device, for lines of any length.
  *
+ * Unlike the stock filter it streams: a requested region needs only the input within 27 sigma of it.
+ *
  * \ingroup OclImaging
  */
 template <typename TInputImage, typename TOutputImage = TInputImage>
@@ -42,12 +44,41 @@ protected:
   ~OclRecursiveGaussianImageFilter() override = default;
 
   void
+  EnlargeOutputRequestedRegion(DataObject *) override
+  {}
+
+  void
+  GenerateInputRequestedRegion() override
+  {
+    ocl::Extent margin{};
+    for (unsigned int axis = 0; axis < ocl::DeviceAxes(TInputImage::ImageDimension); ++axis)
+    {
+      margin[axis] =
+        axis == this->GetDirection()
+          ? ocl::ReachOfRecursiveGaussian(this->GetSigma() / std::abs(this->GetInput()->GetSpacing()[axis]))
+          : 0;
+    }
+    this->RequestInputWithMargin(margin);
+  }
+
+  void
+  HostGenerateData() override
+  {
+    this->GenerateOnHostFromWholeLines();
+  }
+
+  void
   DeviceGenerateData(ocl::Execution & execution) override
   {
-    // The stock checks of the direction, the spacing and the length.
-    this->BeforeThreadedGenerateData();
+    const unsigned int axis = this->GetDirection();
+    if (axis >= TInputImage::ImageDimension)
+    {
+      itkExceptionMacro("Direction " << axis << " is no axis of the image. Use one below "
+                                     << TInputImage::ImageDimension << '.');
+    }
+    const ocl::Layout input = ocl::WholeLayoutOf(*this->GetInput());
+    ocl::RequireRecursiveLine(execution, input, axis);
 
-    const unsigned int     axis = this->GetDirection();
     const double           spacing = this->GetInput()->GetSpacing()[axis];
     ocl::RecursiveGaussian gaussian{ axis,
                                      ocl::SigmaInPixels(execution, axis, this->GetSigma(), spacing),
@@ -60,8 +91,9 @@ protected:
     {
       gaussian.scale = -gaussian.scale;
     }
-    const auto [input, output] = this->AccessInPlaceIfAllowed(execution);
-    ocl::FilterRecursively(execution, input, output, gaussian, m_MaximumLocalBufferSize);
+    this->RunInPlaceIfAllowed(
+      execution,
+      ocl::FilterRecursively(input, ocl::LayoutOf(*this->GetOutput()).type, gaussian, m_MaximumLocalBufferSize));
   }
 
   void

@@ -47,22 +47,19 @@ protected:
       return;
     }
 
-    const ImageBase<TInputImage::ImageDimension> * finerImage = this->GetInput();
-    ocl::Volume                                    finer = this->ReadAsOutputType(execution);
-    ocl::Job::Steps                                steps(execution, this->GetNumberOfLevels());
-    for (unsigned int level = this->GetNumberOfLevels(); level-- > 0; steps.Next())
+    const unsigned int levels = this->GetNumberOfLevels();
+    ocl::Job::Steps    steps(execution, levels);
+    for (unsigned int level = levels; level-- > 0; steps.Next())
     {
-      finer = this->MakeLevel(execution, *finerImage, finer, level);
-      finerImage = this->GetOutput(level);
+      level + 1 == levels ? this->MakeLevel(execution, *this->GetInput(), level)
+                          : this->MakeLevel(execution, *this->GetOutput(level + 1), level);
     }
   }
 
 private:
-  ocl::Volume
-  MakeLevel(ocl::Execution &                               execution,
-            const ImageBase<TInputImage::ImageDimension> & finerImage,
-            const ocl::Volume &                            finer,
-            unsigned int                                   level)
+  template <typename TImage>
+  void
+  MakeLevel(ocl::Execution & execution, const TImage & finer, unsigned int level)
   {
     auto ratios = this->GetFactors(level);
     if (level + 1 < this->GetNumberOfLevels())
@@ -70,22 +67,25 @@ private:
       std::transform(ratios.begin(), ratios.end(), this->GetSchedule()[level + 1], ratios.begin(), std::divides<>());
     }
 
-    ocl::Volume output = execution.Overwrite(this->GetOutput(level));
+    TOutputImage * const output = this->GetOutput(level);
     if (ratios == ratios.Filled(1))
     {
-      this->GetOutput(level)->CopyInformation(&finerImage);
-      ocl::Gather(execution, finer, output);
-      return output;
+      output->CopyInformation(&finer);
+      execution.Run(&finer, { ocl::GatherPass(ocl::WholeLayoutOf(*output)) }, output);
+      return;
     }
 
-    const ocl::Reduction reduction = this->PrepareLevel(finerImage, level, ratios);
+    const ocl::Reduction reduction = this->PrepareLevel(finer, level, ratios);
     ocl::Coordinates     variances = ocl::PyramidVariances(reduction.factors);
     for (unsigned int axis = 0; axis < ocl::MaximumDimension; ++axis)
     {
       variances[axis] = reduction.factors[axis] == 1 ? 0 : variances[axis];
     }
-    ocl::MakeDiscreteLevel(execution, finer, output, variances, this->GetMaximumError(), reduction);
-    return output;
+    execution.Run(
+      &finer,
+      ocl::MakeDiscreteLevel(
+        ocl::WholeLayoutOf(finer), ocl::WholeLayoutOf(*output), variances, this->GetMaximumError(), reduction),
+      output);
   }
 };
 } // namespace itk

@@ -7,7 +7,7 @@
 #include "itkOclGatherOps.h"
 
 /** \file
- * ITK's recursive Gaussian filters. Input and output may be the same volume. */
+ * ITK's recursive Gaussian filters.   */
 
 namespace itk::ocl
 {
@@ -15,6 +15,10 @@ constexpr std::size_t DefaultMaximumLocalBufferSize = 32 * 1024;
 
 /** ITK's filters refuse shorter lines. */
 constexpr unsigned int ShortestRecursiveLine = 4;
+
+/** Fails if the image is too short along the axis. */
+OclImaging_EXPORT void
+RequireRecursiveLine(const Job & job, const Layout & image, unsigned int axis);
 
 /** Converts a physical sigma. Fails where ITK does: unless it is positive and the spacing is not tiny. */
 OclImaging_EXPORT double
@@ -29,11 +33,14 @@ struct RecursiveGaussian
   double       scale{ 1 };
 };
 
-/** The output must span whole lines of the image along the axis. */
-OclImaging_EXPORT void
-FilterRecursively(Job &                     job,
-                  const Volume &            input,
-                  const Volume &            output,
+/** The distance in pixels past which no order's response shows in double precision. */
+OclImaging_EXPORT std::int64_t
+                  ReachOfRecursiveGaussian(double sigmaInPixels);
+
+/** The input is the whole image. */
+OclImaging_EXPORT Passes
+FilterRecursively(const Layout &            input,
+                  ScalarType                output,
                   const RecursiveGaussian & gaussian,
                   std::size_t               maximumLocalBytes);
 
@@ -48,10 +55,9 @@ struct Decimation
 using Sigmas = std::array<double, MaximumDimension>;
 
 /** Smooths a whole image along each axis, and decimates each as soon as it is smooth. */
-OclImaging_EXPORT void
-SmoothRecursively(Job &              job,
-                  const Volume &     input,
-                  const Volume &     output,
+OclImaging_EXPORT Passes
+SmoothRecursively(const Layout &     input,
+                  const Layout &     output,
                   const Sigmas &     sigmas,
                   std::size_t        maximumLocalBytes,
                   const Decimation & decimation = {});

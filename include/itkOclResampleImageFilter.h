@@ -24,7 +24,7 @@ namespace itk
  * The nearest-neighbour, linear, B-spline, windowed-sinc (radius 2 to 5), Gaussian and label-Gaussian
  * interpolators and the nearest-neighbour extrapolator have a device form. Their subclasses do not.
  *
- * B-spline coefficients stay on the device for the next update, until the input is modified.
+ * B-spline coefficients are kept for the next update, until the input is modified.
  *
  * \ingroup OclImaging
  */
@@ -66,16 +66,22 @@ protected:
       Superclass::GenerateInputRequestedRegion();
       return;
     }
+    auto * const input = const_cast<TInputImage *>(this->GetInput());
+    if (interpolation->NeedsCoefficients() && input->GetBufferedRegion() == input->GetLargestPossibleRegion())
+    {
+      // The coefficients of the whole image serve every later request.
+      input->SetRequestedRegionToLargestPossibleRegion();
+      return;
+    }
     const ocl::Region required = ocl::RequiredInputRegion(
       this->DescribeMapping(), *interpolation, ocl::ToRegion(this->GetOutput()->GetRequestedRegion()));
-    const_cast<TInputImage *>(this->GetInput())
-      ->SetRequestedRegion(ocl::ToImageRegion<TInputImage::ImageDimension>(required));
+    input->SetRequestedRegion(ocl::ToImageRegion<TInputImage::ImageDimension>(required));
   }
 
   void
   DeviceGenerateData(ocl::Execution & execution) override
   {
-    const ocl::ScalarType                   outputType = ocl::LayoutOf(*this->GetOutput()).type;
+    const ocl::Layout                       pixels = ocl::LayoutOf(*this->GetInput());
     const std::optional<ocl::Interpolation> interpolation = this->DescribeInterpolation();
     if (!interpolation)
     {
@@ -85,22 +91,18 @@ protected:
                        "no extrapolator but the nearest neighbour.");
     }
 
-    const auto        read = [&] { return execution.ReadAtLeast(this->GetInput()); };
-    const ocl::Volume input =
-      !interpolation->NeedsCoefficients() || interpolation->extrapolates ? read() : ocl::Volume();
-    ocl::Volume coefficients;
+    ocl::Source     source = execution.SourceOf(this->GetInput());
+    const ocl::Sink sink = execution.SinkOf(this->GetOutput());
     if (interpolation->NeedsCoefficients())
     {
-      coefficients = m_Coefficients.Get(execution, *this->GetInput(), interpolation->splineOrder, outputType, [&] {
-        return input.buffer ? input : read();
-      });
+      source = m_Coefficients.Get(execution, *this->GetInput(), source, interpolation->splineOrder, sink.layout.type);
     }
     else
     {
       m_Coefficients.Clear();
     }
-    ocl::Resample(
-      execution, input, execution.Overwrite(this->GetOutput()), this->DescribeMapping(), *interpolation, coefficients);
+    ocl::RunPasses(
+      execution, source, { ocl::Resample(pixels, sink.layout, this->DescribeMapping(), *interpolation) }, sink);
   }
 
 private:

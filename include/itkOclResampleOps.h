@@ -4,7 +4,7 @@
 #ifndef itkOclResampleOps_h
 #define itkOclResampleOps_h
 
-#include "itkOclJob.h"
+#include "itkOclPass.h"
 #include "itkOclTransformTree.h"
 
 /** \file
@@ -72,18 +72,13 @@ struct Interpolation
 OclImaging_EXPORT Region
 RequiredInputRegion(const Mapping & mapping, const Interpolation & interpolation, const Region & output);
 
-/** What an interpolation that NeedsCoefficients() reads in place of the input, for an output of the given type. */
-OclImaging_EXPORT Volume
-MakeCoefficients(Job & job, const Volume & input, unsigned int splineOrder, ScalarType output);
+/** The type of the coefficients that an interpolation reads, if it NeedsCoefficients(). */
+OclImaging_EXPORT ScalarType
+TypeOfCoefficients(const Job & job, ScalarType input, ScalarType output);
 
-/** The input must hold at least RequiredInputRegion(). Beside coefficients, it is needed only to extrapolate. */
-OclImaging_EXPORT void
-Resample(Job &                 job,
-         const Volume &        input,
-         const Volume &        output,
-         const Mapping &       mapping,
-         const Interpolation & interpolation,
-         const Volume &        coefficients = {});
+/** The pass reads the input's pixels or, if the interpolation NeedsCoefficients(), those. */
+OclImaging_EXPORT Pass
+Resample(const Layout & input, const Layout & output, const Mapping & mapping, const Interpolation & interpolation);
 } // namespace itk::ocl
 
 #endif

@@ -4,8 +4,8 @@
 #ifndef itkOclShrinkImageFilter_h
 #define itkOclShrinkImageFilter_h
 
-#include "itkOclImageMapping.h"
 #include "itkOclImageToImageFilter.h"
+#include "itkOclShrinkLattice.h"
 
 #include "itkShrinkImageFilter.h"
 
@@ -39,8 +39,8 @@ protected:
   DeviceGenerateData(ocl::Execution & execution) override
   {
     const ocl::Lattice lattice = ocl::ShrinkLatticeOf(*this->GetOutput(), *this->GetInput(), this->GetShrinkFactors());
-    const ocl::Volume  input = execution.ReadAtLeast(this->GetInput());
-    ocl::Gather(execution, input, execution.Overwrite(this->GetOutput()), lattice);
+    execution.Run(
+      this->GetInput(), { ocl::GatherPass(ocl::WholeLayoutOf(*this->GetOutput()), lattice) }, this->GetOutput());
   }
 };
 } // namespace itk

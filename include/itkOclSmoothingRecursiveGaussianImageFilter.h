@@ -14,6 +14,8 @@ namespace itk
 /** \class OclSmoothingRecursiveGaussianImageFilter
  * \brief SmoothingRecursiveGaussianImageFilter on an OpenCL device, for lines of any length.
  *
+ * Unlike the stock filter it streams: a requested region needs only the input within 27 sigma of it.
+ *
  * \ingroup OclImaging
  */
 template <typename TInputImage, typename TOutputImage = TInputImage>
@@ -44,23 +46,41 @@ protected:
   ~OclSmoothingRecursiveGaussianImageFilter() override = default;
 
   void
-  DeviceGenerateData(ocl::Execution & execution) override
+  EnlargeOutputRequestedRegion(DataObject *) override
+  {}
+
+  void
+  GenerateInputRequestedRegion() override
   {
-    ocl::Sigmas sigmas{};
+    ocl::Extent margin{};
     for (unsigned int axis = 0; axis < ocl::DeviceAxes(TInputImage::ImageDimension); ++axis)
     {
-      const SizeValueType length = this->GetInput()->GetRequestedRegion().GetSize(axis);
-      if (length < ocl::ShortestRecursiveLine)
-      {
-        itkExceptionMacro("Axis " << axis << " has " << length << " pixels, and the filter needs "
-                                  << ocl::ShortestRecursiveLine
-                                  << ". Smooth the other axes with OclRecursiveGaussianImageFilter.");
-      }
+      margin[axis] =
+        ocl::ReachOfRecursiveGaussian(this->GetSigmaArray()[axis] / std::abs(this->GetInput()->GetSpacing()[axis]));
+    }
+    this->RequestInputWithMargin(margin);
+  }
+
+  void
+  HostGenerateData() override
+  {
+    this->GenerateOnHostFromWholeLines();
+  }
+
+  void
+  DeviceGenerateData(ocl::Execution & execution) override
+  {
+    const ocl::Layout input = ocl::WholeLayoutOf(*this->GetInput());
+    ocl::Sigmas       sigmas{};
+    for (unsigned int axis = 0; axis < ocl::DeviceAxes(TInputImage::ImageDimension); ++axis)
+    {
+      ocl::RequireRecursiveLine(execution, input, axis);
       sigmas[axis] =
         ocl::SigmaInPixels(execution, axis, this->GetSigmaArray()[axis], this->GetInput()->GetSpacing()[axis]);
     }
-    const auto [input, output] = this->AccessInPlaceIfAllowed(execution);
-    ocl::SmoothRecursively(execution, input, output, sigmas, m_MaximumLocalBufferSize);
+    this->RunInPlaceIfAllowed(
+      execution,
+      ocl::SmoothRecursively(input, ocl::WholeLayoutOf(*this->GetOutput()), sigmas, m_MaximumLocalBufferSize));
   }
 
   void

@@ -4,7 +4,7 @@
 #ifndef itkOclSplineOps_h
 #define itkOclSplineOps_h
 
-#include "itkOclJob.h"
+#include "itkOclPass.h"
 
 /** \file
  * B-spline coefficients. */
@@ -12,8 +12,12 @@
 namespace itk::ocl
 {
 /** The coefficients of the mirrored B-spline, of order 0 to 5, that passes through the input's pixels. */
-OclImaging_EXPORT void
-DecomposeSpline(Job & job, const Volume & input, const Volume & output, unsigned int order);
+OclImaging_EXPORT Passes
+DecomposeSpline(const Layout & input, ScalarType output, unsigned int order);
+
+/** How far from a pixel its coefficient feels the others, in double precision. */
+OclImaging_EXPORT std::int64_t
+                  ReachOfSplineFilter(unsigned int order);
 } // namespace itk::ocl
 
 #endif

@@ -4,7 +4,7 @@
 #ifndef itkOclTransformFieldOps_h
 #define itkOclTransformFieldOps_h
 
-#include "itkOclJob.h"
+#include "itkOclPass.h"
 #include "itkOclTransformTree.h"
 
 /** \file
@@ -13,12 +13,12 @@
 namespace itk::ocl
 {
 /** Each pixel's displacement, in physical units. */
-OclImaging_EXPORT void
-SampleDisplacements(Job & job, const Volume & output, const OutputMapping & mapping);
+OclImaging_EXPORT Pass
+SampleDisplacements(const Layout & output, const OutputMapping & mapping);
 
 /** Each pixel's spatial Jacobian, row by row, or its determinant if the output has one component. */
-OclImaging_EXPORT void
-SampleJacobians(Job & job, const Volume & output, const OutputMapping & mapping);
+OclImaging_EXPORT Pass
+SampleJacobians(const Layout & output, const OutputMapping & mapping);
 } // namespace itk::ocl
 
 #endif

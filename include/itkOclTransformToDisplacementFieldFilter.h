@@ -42,9 +42,10 @@ protected:
   void
   DeviceGenerateData(ocl::Execution & execution) override
   {
-    ocl::SampleDisplacements(execution,
-                             execution.Overwrite(this->GetOutput()),
-                             ocl::DescribeTransform(*this->GetOutput(), *this->GetTransform()));
+    TOutputImage * const output = this->GetOutput();
+    execution.Run(
+      { ocl::SampleDisplacements(ocl::WholeLayoutOf(*output), ocl::DescribeTransform(*output, *this->GetTransform())) },
+      output);
   }
 };
 } // namespace itk

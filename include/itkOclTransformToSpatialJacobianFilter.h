@@ -81,9 +81,10 @@ protected:
   void
   DeviceGenerateData(ocl::Execution & execution) override
   {
-    ocl::SampleJacobians(execution,
-                         execution.Overwrite(this->GetOutput()),
-                         ocl::DescribeTransform(*this->GetOutput(), *this->GetTransform()));
+    TOutputImage * const output = this->GetOutput();
+    execution.Run(
+      { ocl::SampleJacobians(ocl::WholeLayoutOf(*output), ocl::DescribeTransform(*output, *this->GetTransform())) },
+      output);
   }
 
   void
@@ -115,49 +116,33 @@ private:
   JacobianType
   Differentiate(const typename TOutputImage::IndexType & index) const
   {
-    PositionType position(index);
-    JacobianType jacobian;
-    if (!this->TakeDifferences(position, jacobian))
-    {
-      // A deformation jumps at the edge of its domain, which is often the image's. The inner side counts.
-      const auto & whole = this->GetOutput()->GetLargestPossibleRegion();
-      for (unsigned int axis = 0; axis < ImageDimension; ++axis)
-      {
-        position[axis] += index[axis] == whole.GetUpperIndex()[axis] ? -2 * Step : 2 * Step;
-      }
-      this->TakeDifferences(position, jacobian);
-    }
-    return jacobian;
-  }
-
-  /** Returns false if a step crossed a jump. */
-  bool
-  TakeDifferences(const PositionType & centre, JacobianType & jacobian) const
-  {
     const TOutputImage & output = *this->GetOutput();
     const auto           mapAt = [&](unsigned int axis, double offset) {
-      PositionType position = centre;
+      PositionType position(index);
       position[axis] += offset;
       typename TOutputImage::PointType point;
       output.TransformContinuousIndexToPhysicalPoint(position, point);
       return this->GetTransform()->TransformPoint(point);
     };
 
-    bool       isContinuous = true;
-    const auto middle = mapAt(0, 0);
+    JacobianType jacobian;
+    const auto   middle = mapAt(0, 0);
     for (unsigned int axis = 0; axis < ImageDimension; ++axis)
     {
       const double length = Step * output.GetSpacing()[axis];
-      const auto   ahead = mapAt(axis, Step) - middle;
-      const auto   behind = middle - mapAt(axis, -Step);
-      isContinuous = isContinuous && (ahead - behind).GetNorm() < 20 * length;
+      auto         ahead = mapAt(axis, Step) - middle;
+      auto         behind = middle - mapAt(axis, -Step);
+      if ((ahead - behind).GetNorm() > 20 * length)
+      {
+        // A deformation jumps at the edge of its domain, which is often the image's. The pixel's own side counts.
+        ahead = behind = ahead.GetNorm() < behind.GetNorm() ? ahead : behind;
+      }
       for (unsigned int row = 0; row < ImageDimension; ++row)
       {
         jacobian(row, axis) = (ahead[row] + behind[row]) / (2 * length);
       }
     }
-    jacobian *= output.GetInverseDirection();
-    return isContinuous;
+    return jacobian * output.GetInverseDirection();
   }
 };
 } // namespace itk

@@ -78,6 +78,14 @@ struct OclImaging_EXPORT Region
   bool
   Contains(const Region & other) const;
 
+  /** The pixels that lie in both or, along an axis that has none, the nearest one of the bounds. */
+  Region
+  ClampedTo(const Region & bounds) const;
+
+  /** Grown on both sides. */
+  Region
+  Padded(const Extent & margin) const;
+
   bool
   operator==(const Region & other) const
   {
@@ -114,6 +122,10 @@ struct OclImaging_EXPORT Layout
   std::int64_t
   Stride(unsigned int axis) const;
 
+  /** Where the pixel lies in the buffer, in scalars. */
+  std::int64_t
+  OffsetOf(const Extent & index) const;
+
   Layout
   With(ScalarType otherType) const
   {
@@ -128,6 +140,13 @@ struct OclImaging_EXPORT Layout
   /** For messages, such as "512x512x400 float (400 MiB)". */
   std::string
   Describe() const;
+};
+
+/** How the owner of some pixels gets and frees their memory on the host. */
+struct HostAllocator
+{
+  void * (*allocate)(std::size_t bytes);
+  void (*release)(void * pixels);
 };
 
 class Buffer;

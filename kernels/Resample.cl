@@ -3,10 +3,23 @@
 
 // Resamples one block of the output: maps each pixel to a position in the input, and calls INTERPOLATE there.
 
-// What OUTSIDE may be.
+// What OUTSIDE may be. At a knot, a B-spline's coefficients give back the pixel, which may be known to be an integer.
 #define DEFAULT_PIXEL 0
 #define NEAREST_PIXEL 1
-#define UNTOUCHED 2
+#define NEAREST_KNOT 2
+#define NEAREST_KNOT_ROUNDED 3
+
+Position
+NearestKnot(const Image * image, const Position * position)
+{
+  Position knot;
+  UNROLL for (int axis = 0; axis < INPUT_DIMENSION; ++axis)
+  {
+    knot.whole[axis] = clamp(NearestIndex(position, axis), 0, image->size[axis] - 1);
+    knot.fraction[axis] = 0;
+  }
+  return knot;
+}
 
 kernel void
 Resample(MAPPING_PARAMETERS,
@@ -34,9 +47,15 @@ Resample(MAPPING_PARAMETERS,
       {
         output[component] = INTERPOLATE(&image, &position);
       }
-      else if (OUTSIDE != UNTOUCHED)
+      else
       {
+#if OUTSIDE >= NEAREST_KNOT
+        const Position knot = NearestKnot(&image, &position);
+        const Real     value = SumSeparable(&image, &knot);
+        output[component] = SATURATE((OUTSIDE == NEAREST_KNOT ? value : rint(value)));
+#else
         output[component] = OUTSIDE == NEAREST_PIXEL ? InterpolateNearest(&image, &position) : defaultPixel[component];
+#endif
       }
     }
   }

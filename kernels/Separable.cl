@@ -144,8 +144,8 @@ FindSupport(const Image * image, const Position * position, Support * support)
 #define WEIGHT(tap, axis) (axis < INPUT_DIMENSION ? support.taps[axis].weights[tap] : 1)
 #define OFFSET(tap, axis) (axis < INPUT_DIMENSION ? support.offsets[axis][tap] : 0)
 
-Output
-InterpolateSeparable(const Image * image, const Position * position)
+Real
+SumSeparable(const Image * image, const Position * position)
 {
   Support support;
   FindSupport(image, position, &support);
@@ -180,6 +180,13 @@ InterpolateSeparable(const Image * image, const Position * position)
   {
     SUM_LINES(OFFSET(x, 0) - OFFSET(0, 0))
   }
+  return sum;
+}
+
+Output
+InterpolateSeparable(const Image * image, const Position * position)
+{
+  const Real sum = SumSeparable(image, position);
   return SATURATE(sum);
 }
 

@@ -1,4 +1,4 @@
-set(kernels Block Convolve Deform Gather Interpolate Mapping Pixel Position Recursive Resample Separable Spline TransformFields)
+set(kernels Block Convolve Deform Finite Gather Interpolate Mapping Pixel Position Recursive Resample Separable Spline TransformFields)
 list(TRANSFORM kernels REPLACE ".+" "${PROJECT_SOURCE_DIR}/kernels/\\0.cl")
 add_custom_command(OUTPUT KernelSources.cxx
   COMMAND "${CMAKE_COMMAND}" "-DKERNELS=${kernels}" -DOUTPUT=KernelSources.cxx
@@ -15,6 +15,7 @@ add_library(OclImaging
   runtime/DeviceChoice.cxx
   runtime/DiskCache.cxx
   runtime/Errors.cxx
+  runtime/HostBlock.cxx
   runtime/Job.cxx
   runtime/Kernel.cxx
   runtime/MemoryPool.cxx
@@ -22,20 +23,28 @@ add_library(OclImaging
   runtime/ProgramCache.cxx
   runtime/Settings.cxx
   runtime/Staging.cxx
+  runtime/Tenant.cxx
   runtime/Volume.cxx
+  ops/Bounds.cxx
   ops/Chain.cxx
   ops/Convolve.cxx
+  ops/FiniteCheck.cxx
+  ops/Footprint.cxx
   ops/Gather.cxx
   ops/Geometry.cxx
   ops/Launching.cxx
   ops/Mapper.cxx
   ops/NodeBuffer.cxx
+  ops/Planner.cxx
   ops/PositionTables.cxx
   ops/Pyramid.cxx
   ops/RecursiveCoefficients.cxx
   ops/RecursiveGaussian.cxx
   ops/RecursivePass.cxx
   ops/Resample.cxx
+  ops/RunBlocks.cxx
+  ops/RunPasses.cxx
+  ops/Schedule.cxx
   ops/Spline.cxx
   ops/TieRules.cxx
   ops/TransformFields.cxx

@@ -9,6 +9,7 @@ add_library(OclImagingTestSupport STATIC
   support/Files.cxx
   support/Images.cxx
   support/Main.cxx
+  support/Operations.cxx
   support/Settings.cxx
   support/Snapshot.cxx
   support/Transforms.cxx)

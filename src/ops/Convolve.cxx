@@ -45,35 +45,13 @@ ConvolveAxis(Job & job, const Volume & input, const Volume & output, const AxisK
   LaunchItems(kernel, itemCount, GroupSize(kernel, 256), run * (32 + 4 * weightCount));
 }
 
-/** The part of the input that the output depends on. */
 Region
-SupportOf(const Region & input, Region output, const std::vector<AxisKernel> & axisKernels)
+SupportOf(Region block, const AxisKernel & filter)
 {
-  for (const auto & [axis, weights, offset, step, mirrors] : axisKernels)
-  {
-    const auto         reach = static_cast<std::int64_t>(weights.size()) - 1;
-    const std::int64_t start = output.index[axis] * step + offset;
-    const std::int64_t first = start - (mirrors ? reach : 0);
-    const std::int64_t last = start + (output.size[axis] - 1) * step + (mirrors ? 2 * reach : reach);
-    output.index[axis] = std::clamp(first, input.index[axis], input.End(axis) - 1);
-    output.size[axis] = std::clamp(last, input.index[axis], input.End(axis) - 1) - output.index[axis] + 1;
-  }
-  return output;
-}
-
-/** A pass reads any range along its own axis, so the input is cropped only when that is needed or saves much. */
-Volume
-CropToSupport(Job & job, const Volume & input, const Region & output, const std::vector<AxisKernel> & axisKernels)
-{
-  const Region support = SupportOf(input.region, output, axisKernels);
-  Region       usable = output;
-  for (const AxisKernel & filter : axisKernels)
-  {
-    usable.index[filter.axis] = input.region.index[filter.axis];
-    usable.size[filter.axis] = input.region.size[filter.axis];
-  }
-  const bool isWasteful = axisKernels.size() > 1 && usable.PixelCount() > 2 * support.PixelCount();
-  return usable == input.region && !isWasteful ? input : Crop(job, input, support);
+  block.index[filter.axis] = block.index[filter.axis] * filter.step + filter.offset;
+  block.size[filter.axis] =
+    (block.size[filter.axis] - 1) * filter.step + static_cast<std::int64_t>(filter.weights.size());
+  return block;
 }
 } // namespace
 
@@ -88,30 +66,27 @@ GaussianKernel(unsigned int axis, double variance, double maximumError, unsigned
   return { axis, { gaussian.Begin(), gaussian.End() }, -static_cast<std::int64_t>(gaussian.GetRadius(0)) };
 }
 
-void
-Convolve(Job & job, const Volume & input, const Volume & output, const std::vector<AxisKernel> & axisKernels)
+Passes
+Convolve(const Layout & input, const Layout & output, const std::vector<AxisKernel> & axisKernels)
 {
   if (axisKernels.empty())
   {
-    Gather(job, input, output);
-    return;
+    return { GatherPass(output) };
   }
 
-  Job::Steps  steps(job, axisKernels.size());
-  Volume      current = CropToSupport(job, input, output.region, axisKernels);
-  std::size_t passesLeft = axisKernels.size();
+  Passes passes;
+  Region region = input.region;
   for (const AxisKernel & filter : axisKernels)
   {
-    Region region = current.region;
     region.index[filter.axis] = output.region.index[filter.axis];
     region.size[filter.axis] = output.region.size[filter.axis];
-
-    // The output doubles as scratch for every second pass.
-    const bool   writesOutput = --passesLeft % 2 == 0 && region == output.region;
-    const Volume next = writesOutput ? output : job.Allocate(output.With(region));
-    ConvolveAxis(job, current, next, filter);
-    current = next;
-    steps.Next();
+    Pass & pass = passes.emplace_back();
+    pass.output = output.With(region);
+    pass.run = [filter](Job & job, const Volume & from, const Volume & to) { ConvolveAxis(job, from, to, filter); };
+    pass.inputFor = [filter](const Region & block) { return SupportOf(block, filter); };
+    pass.scratchBytes = [bytes = filter.weights.size() * sizeof(double)](const Job &, const Region &) { return bytes; };
+    pass.acceptsMore[filter.axis] = true;
   }
+  return passes;
 }
 } // namespace itk::ocl

@@ -35,10 +35,10 @@ Gather(Job & job, const Volume & input, const Volume & output, const Lattice & l
   for (const Region & block : SplitIntoBlocks(output.region, costPerScalar * input.components))
   {
     kernel.SetArguments(input,
-                        OffsetOf(input, lattice.SpanOf(block).index),
+                        cl_long{ input.OffsetOf(lattice.SpanOf(block).index) },
                         StridesOf(input, lattice.step),
                         output,
-                        OffsetOf(output, block.index),
+                        cl_long{ output.OffsetOf(block.index) },
                         StridesOf(output),
                         ToInt4(block.size));
     LaunchBox(kernel, block.size);
@@ -57,15 +57,19 @@ Crop(Job & job, const Volume & input, const Region & region)
   return part;
 }
 
-Volume
-CastUnlessLossless(Job & job, const Volume & input, ScalarType type)
+Pass
+GatherPass(const Layout & output, const Lattice & lattice)
 {
-  if (input.type == type || (IsFloating(type) && FitsFloat(input.type)))
-  {
-    return input;
-  }
-  Volume cast = job.Allocate(input.With(type));
-  Gather(job, input, cast);
-  return cast;
+  Pass pass{ output, [lattice](Job & job, const Volume & from, const Volume & to) { Gather(job, from, to, lattice); } };
+  pass.inputFor = [lattice](const Region & block) { return lattice.SpanOf(block); };
+  pass.acceptsMore = EveryAxis;
+  return pass;
+}
+
+Passes
+CastUnlessLossless(const Layout & input, ScalarType type)
+{
+  const bool isLossless = input.type == type || (IsFloating(type) && FitsFloat(input.type));
+  return isLossless ? Passes() : Passes{ GatherPass(input.With(type)) };
 }
 } // namespace itk::ocl

@@ -10,6 +10,7 @@ namespace itk::ocl::kernels
 extern const char * const Block;
 extern const char * const Convolve;
 extern const char * const Deform;
+extern const char * const Finite;
 extern const char * const Gather;
 extern const char * const Interpolate;
 extern const char * const Mapping;

@@ -14,8 +14,6 @@ namespace
 /** A quarter of a second on a small integrated GPU. */
 constexpr std::int64_t MostCostPerLaunch = std::int64_t{ 1 } << 34;
 
-/** Within every device's limit on the groups along an axis. */
-constexpr std::int64_t LongestBlockSide = 65535;
 
 /** The bits that hold an integer's magnitude, or all of a floating type's. */
 std::int64_t
@@ -113,10 +111,10 @@ LaunchItems(Kernel & kernel, std::int64_t itemCount, std::size_t groupSize, std:
 }
 
 std::vector<Region>
-SplitIntoBlocks(const Region & region, std::int64_t costPerPixel)
+SplitIntoBlocks(const Region & region, std::int64_t costPerPixel, std::int64_t mostPixels)
 {
   Extent       sides{};
-  std::int64_t pixelsLeft = DivideUp(MostCostPerLaunch, costPerPixel);
+  std::int64_t pixelsLeft = std::min(DivideUp(MostCostPerLaunch, costPerPixel), mostPixels);
   for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
   {
     // z and t share one axis of the launch.
@@ -151,16 +149,6 @@ LaunchBox(Kernel & kernel, const Extent & items)
     cl::NDRange(width, height, 1));
 }
 
-cl_long
-OffsetOf(const Layout & layout, const Extent & index)
-{
-  cl_long offset = 0;
-  for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
-  {
-    offset += (index[axis] - layout.region.index[axis]) * layout.Stride(axis);
-  }
-  return offset;
-}
 
 cl_long4
 StridesOf(const Layout & layout, const Extent & steps)

@@ -14,6 +14,9 @@
 
 namespace itk::ocl
 {
+/** Within every device's limit on the groups along an axis. */
+constexpr std::int64_t LongestBlockSide = 65535;
+
 constexpr std::int64_t
 DivideUp(std::int64_t amount, std::int64_t divisor)
 {
@@ -51,15 +54,12 @@ LaunchItems(Kernel & kernel, std::int64_t itemCount, std::size_t groupSize, std:
 
 /** Cuts the region into blocks of one launch each. */
 std::vector<Region>
-SplitIntoBlocks(const Region & region, std::int64_t costPerPixel);
+SplitIntoBlocks(const Region & region, std::int64_t costPerPixel, std::int64_t mostPixels = INT64_MAX);
 
 /** Runs the kernel over a box of items, in the arrangement that PixelOfItem() undoes. */
 void
 LaunchBox(Kernel & kernel, const Extent & items);
 
-/** Where the pixel lies in the buffer, in scalars. */
-cl_long
-OffsetOf(const Layout & layout, const Extent & index);
 
 /** The distances between pixels that lie the given steps apart. */
 cl_long4

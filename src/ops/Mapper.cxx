@@ -8,25 +8,28 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <optional>
 
 namespace itk::ocl
 {
 namespace
 {
-
-
 /** Past this many pixels of displacement, float places a point worse than the tolerance allows. */
 constexpr double LargestFloatShift = 128;
 
 /** More planes than the faces of a few boxes are cheaper to map all at once. */
 constexpr std::size_t MostUnsettledPlanes = 16;
 
-/** Makes blocks of about a million pixels, which bounds the host's memory. */
-constexpr std::int64_t CostOfHostMapping = 1 << 14;
+/** The pixels that the host maps at a time: enough for a launch, and a small share of a large block's memory. */
+std::int64_t
+HostMappedPixels(const Region & block)
+{
+  return std::clamp<std::int64_t>(block.PixelCount() / 32, 256, 1 << 20);
+}
 
 std::vector<Target>
-TargetsOf(const Chain & chain, const Target & last)
+TargetsOf(const Chain & chain, const std::vector<Region> & nodes, const Target & last)
 {
   std::vector<Target> targets;
   for (const auto & [deformation, entry] : chain.stages)
@@ -36,11 +39,10 @@ TargetsOf(const Chain & chain, const Target & last)
       return toIndex(toPoint(pixel));
     };
     // A spline's position then splits into its first node and the fraction that the weights need.
-    const double lead = std::max(static_cast<int>(deformation->kind) - 1, 0) / 2.0;
-    std::transform(deformation->grid.region.index.begin(),
-                   deformation->grid.region.index.end(),
-                   target.corner.begin(),
-                   [lead](double start) { return start + lead; });
+    const double   lead = std::max(static_cast<int>(deformation->kind) - 1, 0) / 2.0;
+    const Extent & firstNode = nodes[targets.size()].index;
+    std::transform(
+      firstNode.begin(), firstNode.end(), target.corner.begin(), [lead](double start) { return start + lead; });
     targets.push_back(std::move(target));
   }
   targets.push_back(last);
@@ -98,15 +100,18 @@ public:
   {}
 
   void
-  MapOnDevice(const Chain & chain, const std::vector<Target> & targets, const PositionTables & tables) const
+  MapOnDevice(const Chain &               chain,
+              const std::vector<Region> & nodeRegions,
+              const std::vector<Target> & targets,
+              const PositionTables &      tables) const
   {
     ScalarType                real = tables.FitsFixedPoint(m_Output.region) ? m_Kernel.real : ScalarType::Float64;
-    std::optional<NodeBuffer> nodes(std::in_place, chain, m_Output.dimension, real);
+    std::optional<NodeBuffer> nodes(std::in_place, chain, nodeRegions, m_Output.dimension, real);
     if (real == ScalarType::Float32 && m_Job.GetDeviceInfo().HasDouble &&
         LargestShift(targets, *nodes) > LargestFloatShift)
     {
       real = ScalarType::Float64;
-      nodes.emplace(chain, m_Output.dimension, real);
+      nodes.emplace(chain, nodeRegions, m_Output.dimension, real);
     }
     const Volume matrices = SendReals(m_Job, MatricesOf(targets), real);
     // Kernels take no null buffer, so without stages the matrices stand in.
@@ -152,8 +157,9 @@ public:
     defines.Set("MAPPED_ON_HOST", 1).Set("STAGES", 0).Set("STAGE_KINDS", 0).Set("REUSES_PLANES", 0);
     Kernel kernel = this->MakeKernel(defines);
 
-    const std::vector<Region> blocks = SplitIntoBlocks(region, CostOfHostMapping + m_Kernel.costPerPixel);
-    Job::Steps                steps(m_Job, blocks.size());
+    const std::vector<Region> blocks =
+      SplitIntoBlocks(region, m_Kernel.costPerPixel, HostMappedPixels(m_Output.region));
+    Job::Steps steps(m_Job, blocks.size());
     for (const Region & block : blocks)
     {
       const Volume positions = SendHostPositions(m_Job, block, m_Kernel.stockLine, m_Kernel.target, m_Kernel.real);
@@ -193,7 +199,7 @@ private:
          const std::array<Volume, 4> & mapping) const
   {
     kernel.SetArguments(m_Output,
-                        OffsetOf(m_Output, block.index),
+                        cl_long{ m_Output.OffsetOf(block.index) },
                         StridesOf(m_Output),
                         ToInt4(block.size),
                         mapping[0],
@@ -213,10 +219,29 @@ private:
 };
 } // namespace
 
-void
-RunMapped(Job & job, const Volume & output, const Grid & grid, const Chain & chain, const MappedKernel & kernel)
+std::uint64_t
+ScratchOfMapping(const Job & job, const Layout & output, Footprint & footprint)
 {
-  const Mapper mapper(job, output, kernel);
+  const Chain &      chain = footprint.GetChain();
+  const Extent &     sides = output.region.size;
+  const auto         targets = static_cast<std::int64_t>(chain.stages.size() + 1);
+  const std::int64_t terms =
+    targets * std::accumulate(sides.begin(), sides.end(), std::int64_t{ 0 }, [](std::int64_t sum, std::int64_t side) {
+      return sum + std::min(side, LongestBlockSide);
+    });
+  const std::int64_t matrices = targets * (targets + 1) * 8;
+  const std::int64_t nodes = NodeBuffer::CountScalars(chain, footprint.FindNodes(output.region), output.dimension);
+  // Whether the program needs double shows only in the nodes' values.
+  const std::int64_t realBytes = job.GetDeviceInfo().HasDouble ? 8 : 4;
+  return std::max((nodes + matrices) * realBytes + terms * output.dimension * 8,
+                  HostMappedPixels(output.region) * output.dimension * 8);
+}
+
+void
+RunMapped(Job & job, const Volume & output, Footprint & footprint, const MappedKernel & kernel)
+{
+  const Chain & chain = footprint.GetChain();
+  const Mapper  mapper(job, output, kernel);
   if (chain.isOpaque)
   {
     if (!kernel.stockLine)
@@ -228,8 +253,9 @@ RunMapped(Job & job, const Volume & output, const Grid & grid, const Chain & cha
     return;
   }
 
-  const std::vector<Target> targets = TargetsOf(chain, kernel.target);
-  const PositionTables      tables(grid, targets);
+  const std::vector<Region> nodes = footprint.FindNodes(output.region);
+  const std::vector<Target> targets = TargetsOf(chain, nodes, kernel.target);
+  const PositionTables      tables(footprint.GetMapping().output, targets);
   const std::vector<Region> planes =
     kernel.stockLine ? tables.FindUnsettledPlanes(output.region) : std::vector<Region>();
   if (planes.size() > MostUnsettledPlanes)
@@ -238,7 +264,7 @@ RunMapped(Job & job, const Volume & output, const Grid & grid, const Chain & cha
     return;
   }
   Job::Steps steps(job, 1 + planes.size());
-  mapper.MapOnDevice(chain, targets, tables);
+  mapper.MapOnDevice(chain, nodes, targets, tables);
   for (const Region & plane : planes)
   {
     steps.Next();

@@ -4,6 +4,7 @@
 #ifndef OclImaging_ops_Mapper_h
 #define OclImaging_ops_Mapper_h
 
+#include "ops/Footprint.h"
 #include "ops/Launching.h"
 #include "ops/PositionTables.h"
 
@@ -30,7 +31,11 @@ struct MappedKernel
 
 /** Fills the output: through the chain on the device where it can, and from positions mapped on the host elsewhere. */
 void
-RunMapped(Job & job, const Volume & output, const Grid & grid, const Chain & chain, const MappedKernel & kernel);
+RunMapped(Job & job, const Volume & output, Footprint & footprint, const MappedKernel & kernel);
+
+/** The device memory that RunMapped() takes beside its volumes. */
+std::uint64_t
+ScratchOfMapping(const Job & job, const Layout & output, Footprint & footprint);
 } // namespace itk::ocl
 
 #endif

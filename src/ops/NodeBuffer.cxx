@@ -3,6 +3,7 @@
 
 #include "ops/NodeBuffer.h"
 
+#include "ops/Bounds.h"
 #include "ops/Launching.h"
 #include "runtime/Staging.h"
 
@@ -23,53 +24,78 @@ WidthOfNode(const Deformation & deformation, unsigned int dimension)
   return deformation.kind > Deformation::Kind::NearestField ? 4 : dimension;
 }
 
+/** Each stage's nodes start on a boundary of four numbers. */
+std::int64_t
+ScalarsOfStage(const Deformation & deformation, const Region & region, unsigned int dimension)
+{
+  return DivideUp(region.PixelCount() * WidthOfNode(deformation, dimension), 4) * 4;
+}
+
 /** Returns the greatest magnitude. */
 template <typename TFrom, typename TTo>
 double
-Interleave(const Deformation & deformation, unsigned int dimension, TTo * nodes)
+Interleave(const Deformation & deformation, const Region & region, unsigned int dimension, TTo * nodes)
 {
-  const std::int64_t count = deformation.grid.region.PixelCount();
+  const Layout       all{ {}, 1, 1, deformation.grid.region };
   const std::int64_t width = WidthOfNode(deformation, dimension);
-  std::vector<TFrom> largest(DivideUp(count, NodesPerChunk));
+  const std::int64_t linesPerChunk = DivideUp(NodesPerChunk, region.size[0]);
+  std::vector<TFrom> largest(DivideUp(CountLines(region), linesPerChunk));
   const auto         copyChunk = [&](SizeValueType chunk) {
-    const auto first = static_cast<std::int64_t>(chunk) * NodesPerChunk;
+    const auto firstLine = static_cast<std::int64_t>(chunk) * linesPerChunk;
+    TTo *      to = nodes + firstLine * region.size[0] * width;
     TFrom      found = 0;
-    for (std::int64_t node = first; node < std::min(first + NodesPerChunk, count); ++node)
+    for (std::int64_t line = firstLine; line < std::min(firstLine + linesPerChunk, CountLines(region)); ++line)
     {
-      for (std::int64_t axis = 0; axis < width; ++axis)
+      const std::int64_t first = all.OffsetOf(StartOfLine(region, line));
+      for (std::int64_t node = first; node < first + region.size[0]; ++node)
       {
-        const TFrom value =
-          axis < dimension ? static_cast<const TFrom *>(deformation.components[axis])[node * deformation.stride] : 0;
-        nodes[node * width + axis] = static_cast<TTo>(value);
-        found = std::max(found, std::abs(value));
+        for (std::int64_t axis = 0; axis < width; ++axis)
+        {
+          const TFrom value =
+            axis < dimension ? static_cast<const TFrom *>(deformation.components[axis])[node * deformation.stride] : 0;
+          *to++ = static_cast<TTo>(value);
+          found = std::max(found, std::abs(value));
+        }
       }
     }
     largest[chunk] = found;
   };
-  MultiThreaderBase::New()->ParallelizeArray(0, largest.size(), copyChunk, nullptr);
+  largest.size() == 1 ? copyChunk(0)
+                      : MultiThreaderBase::New()->ParallelizeArray(0, largest.size(), copyChunk, nullptr);
   return *std::max_element(largest.begin(), largest.end());
 }
 
 template <typename TTo>
 double
-CopyNodes(const Deformation & deformation, unsigned int dimension, char * bytes)
+CopyNodes(const Deformation & deformation, const Region & region, unsigned int dimension, char * bytes)
 {
   auto * const nodes = reinterpret_cast<TTo *>(bytes);
-  return deformation.type == ScalarType::Float32 ? Interleave<float>(deformation, dimension, nodes)
-                                                 : Interleave<double>(deformation, dimension, nodes);
+  return deformation.type == ScalarType::Float32 ? Interleave<float>(deformation, region, dimension, nodes)
+                                                 : Interleave<double>(deformation, region, dimension, nodes);
 }
 } // namespace
 
-NodeBuffer::NodeBuffer(const Chain & chain, unsigned int dimension, ScalarType real)
+std::int64_t
+NodeBuffer::CountScalars(const Chain & chain, const std::vector<Region> & nodes, unsigned int dimension)
+{
+  std::int64_t count = 0;
+  for (std::size_t index = 0; index < nodes.size(); ++index)
+  {
+    count += ScalarsOfStage(*chain.stages[index].deformation, nodes[index], dimension);
+  }
+  return count;
+}
+
+NodeBuffer::NodeBuffer(const Chain & chain, const std::vector<Region> & nodes, unsigned int dimension, ScalarType real)
   : m_Layout{ real, 1, 1, {} }
 {
   std::vector<std::int64_t> starts{ 0 };
-  for (const Chain::Stage & stage : chain.stages)
+  for (std::size_t index = 0; index < nodes.size(); ++index)
   {
-    const Region & region = stage.deformation->grid.region;
+    const Region & region = nodes[index];
     m_Shapes.push_back(starts.back());
     m_Shapes.insert(m_Shapes.end(), region.size.begin(), region.size.end());
-    starts.push_back(starts.back() + DivideUp(region.PixelCount() * WidthOfNode(*stage.deformation, dimension), 4) * 4);
+    starts.push_back(starts.back() + ScalarsOfStage(*chain.stages[index].deformation, region, dimension));
   }
   m_Layout.region.size[0] = starts.back();
 
@@ -80,7 +106,7 @@ NodeBuffer::NodeBuffer(const Chain & chain, unsigned int dimension, ScalarType r
   {
     const auto copy = real == ScalarType::Float32 ? CopyNodes<float> : CopyNodes<double>;
     m_LargestDisplacements.push_back(
-      copy(*chain.stages[index].deformation, dimension, &m_Bytes[starts[index] * SizeOf(real)]));
+      copy(*chain.stages[index].deformation, nodes[index], dimension, &m_Bytes[starts[index] * SizeOf(real)]));
   }
 }
 

@@ -9,11 +9,16 @@
 
 namespace itk::ocl
 {
-/** The nodes of all a chain's deformations, in the arrangement that Deform.cl reads. */
+/** Some nodes of each of a chain's deformations, in the arrangement that Deform.cl reads. */
 class NodeBuffer
 {
 public:
-  NodeBuffer(const Chain & chain, unsigned int dimension, ScalarType real);
+  /** There is a region of nodes for each stage. */
+  NodeBuffer(const Chain & chain, const std::vector<Region> & nodes, unsigned int dimension, ScalarType real);
+
+  /** How many numbers such a buffer holds. */
+  static std::int64_t
+  CountScalars(const Chain & chain, const std::vector<Region> & nodes, unsigned int dimension);
 
   /** The greatest magnitude of a component, for each stage. */
   const std::vector<double> &

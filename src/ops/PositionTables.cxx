@@ -3,6 +3,8 @@
 
 #include "ops/PositionTables.h"
 
+#include "ops/Bounds.h"
+
 #include "itkMultiThreaderBase.h"
 
 #include <algorithm>
@@ -160,14 +162,8 @@ SendHostPositions(Job & job, const Region & block, const LineMap & mapLine, cons
   const std::int64_t  width = block.size[0];
   std::vector<double> values(block.PixelCount() * target.dimension);
   const auto          fillLine = [&](SizeValueType line) {
-    Extent first = block.index;
-    auto   rest = static_cast<std::int64_t>(line);
-    for (unsigned int axis = 1; axis < MaximumDimension; rest /= block.size[axis++])
-    {
-      first[axis] += rest % block.size[axis];
-    }
     std::vector<Coordinates> positions(width);
-    mapLine(first, width, positions.data());
+    mapLine(StartOfLine(block, static_cast<std::int64_t>(line)), width, positions.data());
     double * value = &values[line * width * target.dimension];
     for (const Coordinates & position : positions)
     {
@@ -177,7 +173,7 @@ SendHostPositions(Job & job, const Region & block, const LineMap & mapLine, cons
       }
     }
   };
-  MultiThreaderBase::New()->ParallelizeArray(0, block.PixelCount() / width, fillLine, nullptr);
+  MultiThreaderBase::New()->ParallelizeArray(0, CountLines(block), fillLine, nullptr);
   return SendCoordinates(job, values, real);
 }
 } // namespace itk::ocl

@@ -35,33 +35,11 @@ AsDecimation(const Layout & source, const Layout & level, const Reduction & redu
   return truncatesFirst || !source.region.Contains(span) ? std::nullopt : std::optional(decimation);
 }
 
-void
-Reduce(Job & job, const Volume & smoothed, const Volume & level, const Reduction & reduction)
+Pass
+Reduce(const Layout & smoothed, const Layout & level, const Reduction & reduction)
 {
-  if (reduction.shrinkOffset)
-  {
-    Gather(job, smoothed, level, { reduction.factors, *reduction.shrinkOffset });
-  }
-  else
-  {
-    Resample(job, smoothed, level, reduction.mapping, {});
-  }
-}
-
-/** The general route: smooths the whole source into the level's type, then reduces it. */
-template <typename TSmooth>
-void
-SmoothThenReduce(Job &             job,
-                 const Volume &    source,
-                 const Volume &    level,
-                 const Reduction & reduction,
-                 const TSmooth &   smooth)
-{
-  Job::Steps   steps(job, 2);
-  const Volume smoothed = job.Allocate(source.With(level.type));
-  smooth(smoothed);
-  steps.Next();
-  Reduce(job, smoothed, level, reduction);
+  return reduction.shrinkOffset ? GatherPass(level, { reduction.factors, *reduction.shrinkOffset })
+                                : Resample(smoothed, level, reduction.mapping, {});
 }
 
 void
@@ -89,10 +67,9 @@ PyramidVariances(const Extent & factors)
   return variances;
 }
 
-void
-MakeDiscreteLevel(Job &               job,
-                  const Volume &      source,
-                  const Volume &      level,
+Passes
+MakeDiscreteLevel(const Layout &      source,
+                  const Layout &      level,
                   const Coordinates & variances,
                   double              maximumError,
                   const Reduction &   reduction)
@@ -108,38 +85,32 @@ MakeDiscreteLevel(Job &               job,
     }
   }
 
-  if (decimation)
+  Passes passes = CastUnlessLossless(source, level.type);
+  Append(passes, Convolve(source, decimation ? level : source.With(level.type), kernels));
+  if (!decimation)
   {
-    Convolve(job, source, level, kernels);
+    passes.push_back(Reduce(passes.back().output, level, reduction));
   }
-  else
-  {
-    SmoothThenReduce(
-      job, source, level, reduction, [&](const Volume & smoothed) { Convolve(job, source, smoothed, kernels); });
-  }
+  return passes;
 }
 
-void
-MakeRecursiveLevel(Job &             job,
-                   const Volume &    source,
-                   const Volume &    level,
+Passes
+MakeRecursiveLevel(const Layout &    source,
+                   const Layout &    level,
                    const Sigmas &    sigmas,
                    std::size_t       maximumLocalBytes,
                    const Reduction & reduction)
 {
   if (sigmas == Sigmas{})
   {
-    reduction.factors == Lattice().step ? Gather(job, source, level) : Reduce(job, source, level, reduction);
+    return { reduction.factors == Lattice().step ? GatherPass(level) : Reduce(source, level, reduction) };
   }
-  else if (const std::optional<Decimation> decimation = AsDecimation(source, level, reduction))
+  if (const std::optional<Decimation> decimation = AsDecimation(source, level, reduction))
   {
-    SmoothRecursively(job, source, level, sigmas, maximumLocalBytes, *decimation);
+    return SmoothRecursively(source, level, sigmas, maximumLocalBytes, *decimation);
   }
-  else
-  {
-    SmoothThenReduce(job, source, level, reduction, [&](const Volume & smoothed) {
-      SmoothRecursively(job, source, smoothed, sigmas, maximumLocalBytes);
-    });
-  }
+  Passes passes = SmoothRecursively(source, source.With(level.type), sigmas, maximumLocalBytes);
+  passes.push_back(Reduce(passes.back().output, level, reduction));
+  return passes;
 }
 } // namespace itk::ocl

@@ -8,40 +8,59 @@
 #include "ops/RecursivePass.h"
 
 #include <cmath>
-#include <optional>
 #include <sstream>
 
 namespace itk::ocl
 {
 namespace
 {
-/** One pass of SmoothRecursively: it smooths the axis if sigma is set, and otherwise decimates it. */
-struct SmoothingPass
-{
-  unsigned int          axis;
-  std::optional<double> sigma;
-};
+/** The slower pole's response falls by exp(-1.37) for each sigma: to 1e-9 at the first of these, 1e-16 at the second.
+ */
+constexpr double SigmasForFloat = 15;
+constexpr double SigmasForDouble = 27;
 
-std::vector<SmoothingPass>
-PlanSmoothing(const Layout & input, const Layout & output, const Sigmas & sigmas, const Decimation & decimation)
+std::int64_t
+MarginOf(double sigma, double sigmas)
 {
-  std::vector<SmoothingPass> passes;
-  for (unsigned int turn = 0; turn < input.dimension; ++turn)
-  {
-    // The stock filter starts with the last axis. The order shows in the rounding of wide integers.
-    const unsigned int axis = (turn + input.dimension - 1) % input.dimension;
-    if (sigmas[axis] > 0)
-    {
-      passes.push_back({ axis, sigmas[axis] });
-    }
-    if (decimation.lattice.step[axis] != 1 || input.region.size[axis] != output.region.size[axis])
-    {
-      passes.push_back({ axis, std::nullopt });
-    }
-  }
-  return passes;
+  constexpr double longerThanAnyLine = 0x1p50;
+  return std::llround(std::fmin(std::ceil(sigmas * std::fmax(sigma, 0)), longerThanAnyLine)) + 1;
+}
+
+Pass
+MakeRecursivePass(const Layout &                                           output,
+                  const RecursiveGaussian &                                gaussian,
+                  const std::function<RecursivePassOptions(const Job &)> & options)
+{
+  Pass pass{ output, [=](Job & job, const Volume & from, const Volume & to) {
+              RunRecursivePass(job, from, to, gaussian, options(job));
+            } };
+  pass.scratchBytes = [=](const Job & job, const Region & block) {
+    return ScratchOfRecursivePass(job, output.With(block), gaussian.axis, options(job));
+  };
+
+  const bool isCoarse = gaussian.order == 0 && FitsFloat(output.type);
+  pass.margin[gaussian.axis] = MarginOf(gaussian.sigma, isCoarse ? SigmasForFloat : SigmasForDouble);
+  pass.worksInPlace = true;
+  return pass;
 }
 } // namespace
+
+std::int64_t
+ReachOfRecursiveGaussian(double sigmaInPixels)
+{
+  return MarginOf(sigmaInPixels, SigmasForDouble);
+}
+
+void
+RequireRecursiveLine(const Job & job, const Layout & image, unsigned int axis)
+{
+  if (image.region.size[axis] < ShortestRecursiveLine)
+  {
+    job.Fail("axis " + std::to_string(axis) + " has " + std::to_string(image.region.size[axis]) +
+             " pixels, and the filter needs " + std::to_string(ShortestRecursiveLine) +
+             ". Smooth only the other axes, with OclRecursiveGaussianImageFilter.");
+  }
+}
 
 double
 SigmaInPixels(const Job & job, unsigned int axis, double sigma, double spacing)
@@ -57,67 +76,58 @@ SigmaInPixels(const Job & job, unsigned int axis, double sigma, double spacing)
   return sigma / std::abs(spacing);
 }
 
-void
-FilterRecursively(Job &                     job,
-                  const Volume &            input,
-                  const Volume &            output,
+Passes
+FilterRecursively(const Layout &            input,
+                  ScalarType                output,
                   const RecursiveGaussian & gaussian,
                   std::size_t               maximumLocalBytes)
 {
   // A wide derivative can be many orders smaller than its input, and is judged by its own range.
-  const bool       preferDouble = gaussian.order > 0 && (gaussian.sigma > 4 || !FitsFloat(input.type));
-  const ScalarType real = ChooseReal(job, input.type, output.type, preferDouble);
-  RunRecursivePass(job, Crop(job, input, output.region), output, gaussian, { real, real, maximumLocalBytes });
+  const bool preferDouble = gaussian.order > 0 && (gaussian.sigma > 4 || !FitsFloat(input.type));
+  return { MakeRecursivePass(input.With(output), gaussian, [=](const Job & job) {
+    const ScalarType real = ChooseReal(job, input.type, output, preferDouble);
+    return RecursivePassOptions{ real, real, maximumLocalBytes };
+  }) };
 }
 
-void
-SmoothRecursively(Job &              job,
-                  const Volume &     input,
-                  const Volume &     output,
+Passes
+SmoothRecursively(const Layout &     input,
+                  const Layout &     output,
                   const Sigmas &     sigmas,
                   std::size_t        maximumLocalBytes,
                   const Decimation & decimation)
 {
-  const std::vector<SmoothingPass> passes = PlanSmoothing(input, output, sigmas, decimation);
-  if (passes.empty())
-  {
-    Gather(job, input, output);
-    return;
-  }
-
   // The stock filter keeps float between axes.
-  const ScalarType           between = output.type == ScalarType::Float64 ? ScalarType::Float64 : ScalarType::Float32;
-  const RecursivePassOptions options{ ChooseReal(job, input.type, output.type), between, maximumLocalBytes };
+  const ScalarType between = output.type == ScalarType::Float64 ? ScalarType::Float64 : ScalarType::Float32;
+  const auto       options = [=](const Job & job) {
+    return RecursivePassOptions{ ChooseReal(job, input.type, output.type), between, maximumLocalBytes };
+  };
 
-  Job::Steps steps(job, passes.size());
-  Volume     current = input;
-  for (const SmoothingPass & pass : passes)
+  Passes passes;
+  Layout current = input.With(between);
+  for (unsigned int turn = 0; turn < input.dimension; ++turn)
   {
-    const unsigned int axis = pass.axis;
-    Layout             layout = current.With(between);
-    if (!pass.sigma)
+    // The stock filter starts with the last axis. The order shows in the rounding of wide integers.
+    const unsigned int axis = (turn + input.dimension - 1) % input.dimension;
+    if (sigmas[axis] > 0)
     {
-      layout.region.index[axis] = output.region.index[axis];
-      layout.region.size[axis] = output.region.size[axis];
+      passes.push_back(MakeRecursivePass(current, { axis, sigmas[axis] }, options));
     }
-
-    const bool isLast = &pass == &passes.back();
-    const bool outputServes =
-      output.type == between && output.region == layout.region && decimation.lattice.step == Lattice().step;
-    const bool   mayOverwrite = pass.sigma && &pass != &passes.front();
-    const Volume next = isLast || outputServes ? output : mayOverwrite ? current : job.Allocate(layout);
-    if (pass.sigma)
-    {
-      RunRecursivePass(job, current, next, { axis, *pass.sigma }, options);
-    }
-    else
+    if (decimation.lattice.step[axis] != 1 || input.region.size[axis] != output.region.size[axis])
     {
       const std::vector<double> weights = decimation.isMidway[axis] ? std::vector{ 0.5, 0.5 } : std::vector{ 1.0 };
-      Convolve(
-        job, current, next, { { axis, weights, decimation.lattice.offset[axis], decimation.lattice.step[axis] } });
+      Append(passes,
+             Convolve(current,
+                      output.With(between),
+                      { { axis, weights, decimation.lattice.offset[axis], decimation.lattice.step[axis] } }));
+      current = passes.back().output;
     }
-    current = next;
-    steps.Next();
   }
+  if (passes.empty())
+  {
+    return { GatherPass(output) };
+  }
+  passes.back().output.type = output.type;
+  return passes;
 }
 } // namespace itk::ocl

@@ -112,6 +112,18 @@ AddPair(Kernel & kernel, ScalarType real, const ComplexPair & pair)
 }
 } // namespace
 
+std::uint64_t
+ScratchOfRecursivePass(const Job & job, const Layout & layout, unsigned int axis, const RecursivePassOptions & options)
+{
+  // The kernel may allow smaller groups than the local buffer does, so this counts on half.
+  Tiling tiling = FitLocalBuffer(job, layout.Stride(axis), options);
+  tiling.items = DivideUp(tiling.items, 2);
+  const std::int64_t length = layout.region.size[axis];
+  ShapeTile(tiling, layout.Stride(axis), length);
+  const std::int64_t tilesPerLine = DivideUp(length, tiling.TileLength());
+  return tilesPerLine == 1 ? 0 : 10 * tiling.realBytes * tilesPerLine * (layout.ScalarCount() / length);
+}
+
 void
 RunRecursivePass(Job &                        job,
                  const Volume &               input,

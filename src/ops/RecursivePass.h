@@ -15,6 +15,10 @@ struct RecursivePassOptions
   std::size_t maximumLocalBytes;
 };
 
+/** An upper bound on the device memory that RunRecursivePass() takes beside its volumes. */
+std::uint64_t
+ScratchOfRecursivePass(const Job & job, const Layout & layout, unsigned int axis, const RecursivePassOptions & options);
+
 /** Runs Recursive.cl between two volumes of one region. */
 void
 RunRecursivePass(Job &                        job,

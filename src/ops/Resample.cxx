@@ -24,8 +24,9 @@ constexpr std::int64_t MostTaps = 128;
 enum class Outside : std::uint8_t
 {
   Default,
-  Nearest,
-  Untouched
+  NearestPixel,
+  NearestKnot,
+  NearestKnotRounded
 };
 
 /** How many pixels along each axis make one value. */
@@ -108,16 +109,34 @@ ChooseInterpolator(const Job & job, ScalarType output, const Interpolation & int
     .Set("PADS_WITH_ZERO", interpolation.padsWithZero);
 }
 
+/** One pixel of this absorbs round-off. */
+std::int64_t
+HaloOf(const Interpolation & interpolation)
+{
+  return std::max<std::int64_t>(DivideUp(TapsOf(interpolation), 2), 1);
+}
+
+Outside
+OutsideOf(ScalarType pixels, const Interpolation & interpolation)
+{
+  if (!interpolation.extrapolates || !interpolation.NeedsCoefficients())
+  {
+    return interpolation.extrapolates ? Outside::NearestPixel : Outside::Default;
+  }
+  // The spline passes through the pixels, so it gives them back to within round-off.
+  return IsFloating(pixels) ? Outside::NearestKnot : Outside::NearestKnotRounded;
+}
+
 void
 RunResample(Job &                 job,
             const Volume &        input,
             const Volume &        output,
-            const Mapping &       mapping,
+            Footprint &           footprint,
             const Interpolation & interpolation,
-            Outside               outside,
-            const TieRule &       ties)
+            Outside               outside)
 {
-  const Chain  chain(mapping);
+  const Mapping & mapping = footprint.GetMapping();
+  RequireDeviceForm(job, input, mapping, interpolation);
   MappedKernel kernel;
   kernel.name = "Resample";
   kernel.input = input;
@@ -126,7 +145,10 @@ RunResample(Job &                 job,
   kernel.defines.Set("OUTSIDE", static_cast<std::int64_t>(outside));
 
   kernel.stockLine = mapping.stockLine;
-  kernel.target = { chain.exit.Then(mapping.input.pointToIndex), input.dimension, {}, ties };
+  kernel.target = { footprint.GetChain().exit.Then(mapping.input.pointToIndex),
+                    input.dimension,
+                    {},
+                    TiesOfImage(mapping.input.region, interpolation) };
   std::copy(input.region.index.begin(), input.region.index.end(), kernel.target.corner.begin());
   kernel.target.route.stock = [&mapping](const Extent & pixel) {
     Coordinates position{};
@@ -142,87 +164,46 @@ RunResample(Job &                 job,
     launch.AddReals(real, { interpolation.sigmas.begin(), interpolation.sigmas.end() });
     launch.AddReals(real, { interpolation.cutOffs.begin(), interpolation.cutOffs.end() });
   };
-  RunMapped(job, output, mapping.output, chain, kernel);
+  RunMapped(job, output, footprint, kernel);
 }
 } // namespace
 
 Region
 RequiredInputRegion(const Mapping & mapping, const Interpolation & interpolation, const Region & output)
 {
-  // ITK's B-spline interpolator mirrors at the buffer's edge, and a fall-back must find the image's there.
   const Region & whole = mapping.input.region;
-  if (whole.PixelCount() == 0 || mapping.transform.kind != TransformTree::Kind::Linear ||
-      interpolation.kind == InterpolatorKind::BSpline)
+  if (whole.PixelCount() == 0 || output.PixelCount() == 0)
   {
     return whole;
   }
-
-  // One pixel of this absorbs round-off.
-  const double halo = std::ceil(static_cast<double>(TapsOf(interpolation)) / 2);
-  const Affine map = mapping.input.pointToIndex.After(mapping.transform.affine.After(mapping.output.indexToPoint));
-  Region       required;
-  for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
-  {
-    double low = map.offset[axis];
-    double high = low;
-    for (unsigned int outputAxis = 0; outputAxis < MaximumDimension; ++outputAxis)
-    {
-      const double atFirst = map.matrix[axis][outputAxis] * static_cast<double>(output.index[outputAxis]);
-      const double atLast = map.matrix[axis][outputAxis] * static_cast<double>(output.End(outputAxis) - 1);
-      low += std::min(atFirst, atLast);
-      high += std::max(atFirst, atLast);
-    }
-    if (!std::isfinite(high - low) || halo < 1)
-    {
-      return whole;
-    }
-    const auto toIndex = [&](double position) {
-      return static_cast<std::int64_t>(
-        std::clamp(position, static_cast<double>(whole.index[axis]), static_cast<double>(whole.End(axis) - 1)));
-    };
-    required.index[axis] = toIndex(std::floor(low) - halo);
-    required.size[axis] = toIndex(std::ceil(high) + halo) - required.index[axis] + 1;
-  }
-  return required;
+  // Only mapping every pixel would bound an opaque transform.
+  Footprint          footprint(mapping, Layout().With(output));
+  const std::int64_t reach = interpolation.NeedsCoefficients() ? ReachOfSplineFilter(interpolation.splineOrder) : 0;
+  return footprint.GetChain().isOpaque ? whole : footprint.FindInput(output, HaloOf(interpolation) + reach);
 }
 
-Volume
-MakeCoefficients(Job & job, const Volume & input, unsigned int splineOrder, ScalarType output)
+ScalarType
+TypeOfCoefficients(const Job & job, ScalarType input, ScalarType output)
 {
-  Volume coefficients = job.Allocate(input.With(ChooseReal(job, input.type, output)), Lifetime::Lasting);
-  DecomposeSpline(job, input, coefficients, splineOrder);
-  return coefficients;
+  return ChooseReal(job, input, output);
 }
 
-void
-Resample(Job &                 job,
-         const Volume &        input,
-         const Volume &        output,
-         const Mapping &       mapping,
-         const Interpolation & interpolation,
-         const Volume &        coefficients)
+Pass
+Resample(const Layout & input, const Layout & output, const Mapping & mapping, const Interpolation & interpolation)
 {
-  const Volume & source = interpolation.NeedsCoefficients() ? coefficients : input;
-  RequireDeviceForm(job, source, mapping, interpolation);
-  const TieRule ties = TiesOfImage(source.region, interpolation);
-  if (!interpolation.extrapolates || !interpolation.NeedsCoefficients())
-  {
-    RunResample(job,
-                source,
-                output,
-                mapping,
-                interpolation,
-                interpolation.extrapolates ? Outside::Nearest : Outside::Default,
-                ties);
-    return;
-  }
-
-  // The extrapolator reads pixels and the interpolator coefficients, so each gets a pass.
-  Job::Steps    steps(job, 2);
-  Interpolation nearest;
-  nearest.kind = InterpolatorKind::Nearest;
-  RunResample(job, input, output, mapping, nearest, Outside::Nearest, ties);
-  steps.Next();
-  RunResample(job, source, output, mapping, interpolation, Outside::Untouched, ties);
+  const auto footprint = std::make_shared<Footprint>(mapping, output);
+  Pass       pass{ output,
+             [footprint, interpolation, outside = OutsideOf(input.type, interpolation)](
+               Job & job, const Volume & from, const Volume & to) {
+               RunResample(job, from, to, *footprint, interpolation, outside);
+             } };
+  pass.inputFor = [footprint, halo = HaloOf(interpolation)](const Region & block) {
+    return footprint->FindInput(block, halo);
+  };
+  pass.scratchBytes = [footprint, output](const Job & job, const Region & block) {
+    return ScratchOfMapping(job, output.With(block), *footprint);
+  };
+  pass.acceptsMore = EveryAxis;
+  return pass;
 }
 } // namespace itk::ocl

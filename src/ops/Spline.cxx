@@ -13,6 +13,9 @@ namespace itk::ocl
 {
 namespace
 {
+constexpr double FloatPrecision = 2e-7;
+constexpr double DoublePrecision = 1e-14;
+
 /** ITK's recursion is a convolution with a response that dies out within a few dozen pixels. Written out, it
  * needs no state, so lines have no limit and every pixel is independent. */
 std::vector<double>
@@ -47,13 +50,21 @@ PolesOf(unsigned int order)
 }
 } // namespace
 
-void
-DecomposeSpline(Job & job, const Volume & input, const Volume & output, unsigned int order)
+std::int64_t
+ReachOfSplineFilter(unsigned int order)
+{
+  const std::vector<double> poles = PolesOf(order);
+  return poles.empty() ? 0 : static_cast<std::int64_t>(ResponseOf(poles, DoublePrecision).size() / 2);
+}
+
+Passes
+DecomposeSpline(const Layout & input, ScalarType output, unsigned int order)
 {
   std::vector<AxisKernel> kernels;
   if (const std::vector<double> poles = PolesOf(order); !poles.empty())
   {
-    const std::vector<double> response = ResponseOf(poles, output.type == ScalarType::Float32 ? 2e-7 : 1e-14);
+    const std::vector<double> response =
+      ResponseOf(poles, output == ScalarType::Float32 ? FloatPrecision : DoublePrecision);
     for (unsigned int axis = 0; axis < input.dimension; ++axis)
     {
       if (input.region.size[axis] > 1)
@@ -62,6 +73,8 @@ DecomposeSpline(Job & job, const Volume & input, const Volume & output, unsigned
       }
     }
   }
-  Convolve(job, input, output, kernels);
+  Passes passes = Convolve(input, input.With(output), kernels);
+  passes.front().truncatesResponse = !kernels.empty();
+  return passes;
 }
 } // namespace itk::ocl

@@ -41,19 +41,18 @@ UnitOf(const Grid & grid, unsigned int dimension)
   }
   return std::exp2(std::round(std::log2(finest)));
 }
-} // namespace
 
 void
-SampleDisplacements(Job & job, const Volume & output, const OutputMapping & mapping)
+RunDisplacements(Job & job, const Volume & output, Footprint & footprint)
 {
   if (output.components != output.dimension)
   {
     job.Refuse("the output, " + output.Describe() +
                ", cannot hold displacements. Give it one component for each axis.");
   }
-  const Chain  chain(mapping);
-  const double unit = UnitOf(mapping.output, output.dimension);
-  Route        displacement = chain.exit;
+  const Mapping & mapping = footprint.GetMapping();
+  const double    unit = UnitOf(mapping.output, output.dimension);
+  Route           displacement = footprint.GetChain().exit;
   displacement.affine = AddScaled(displacement.affine, -1, Affine::Identity());
 
   MappedKernel kernel = FieldKernel(
@@ -69,18 +68,42 @@ SampleDisplacements(Job & job, const Volume & output, const OutputMapping & mapp
       });
     }
   };
-  RunMapped(job, output, mapping.output, chain, kernel);
+  RunMapped(job, output, footprint, kernel);
 }
 
 void
-SampleJacobians(Job & job, const Volume & output, const OutputMapping & mapping)
+RunJacobians(Job & job, const Volume & output, Footprint & footprint)
 {
-  const Chain chain(mapping);
+  const Chain & chain = footprint.GetChain();
   // Only the slope of the last route is read, so its offset need not fit fixed point.
   Route slope = chain.exit;
   slope.affine.offset = {};
   MappedKernel kernel = FieldKernel(job, "SampleJacobians", output, slope, 1);
   kernel.costPerPixel = 2048 * static_cast<std::int64_t>(chain.stages.size() + 1);
-  RunMapped(job, output, mapping.output, chain, kernel);
+  RunMapped(job, output, footprint, kernel);
+}
+
+Pass
+FieldPass(const Layout & output, const OutputMapping & mapping, void (*run)(Job &, const Volume &, Footprint &))
+{
+  const auto footprint = std::make_shared<Footprint>(Mapping{ mapping, {}, {} }, output);
+  Pass pass{ output, [footprint, run](Job & job, const Volume &, const Volume & to) { run(job, to, *footprint); } };
+  pass.scratchBytes = [footprint, output](const Job & job, const Region & block) {
+    return ScratchOfMapping(job, output.With(block), *footprint);
+  };
+  return pass;
+}
+} // namespace
+
+Pass
+SampleDisplacements(const Layout & output, const OutputMapping & mapping)
+{
+  return FieldPass(output, mapping, RunDisplacements);
+}
+
+Pass
+SampleJacobians(const Layout & output, const OutputMapping & mapping)
+{
+  return FieldPass(output, mapping, RunJacobians);
 }
 } // namespace itk::ocl

@@ -159,6 +159,15 @@ Dispatcher::GenerateOnDevice(const std::function<void(Execution &)> & onDevice)
 {
   const auto start = Clock::now();
   Execution  execution(m_Filter.GetNameOfClass(), m_ConsumerReadsDevice);
+  for (const auto & output : m_Filter.GetOutputs())
+  {
+    // Stale results would take memory from the work that replaces them.
+    if (auto * const image = dynamic_cast<DeviceImage *>(output.GetPointer());
+        image && image->OwnsPixelsAlone() && image->GetDataManager() && image->GetDataManager()->IsAway())
+    {
+      image->GetDataManager()->SetDeviceVolume();
+    }
+  }
   execution.ObserveProgress([this](double fraction) { this->ReportProgress(fraction); },
                             m_Filter.HasObserver(ProgressEvent()));
   try

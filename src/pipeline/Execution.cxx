@@ -5,7 +5,9 @@
 
 #include "itkOclResidency.h"
 #include "runtime/Errors.h"
+#include "runtime/HostBlock.h"
 #include "runtime/MemoryPool.h"
+#include "runtime/Tenant.h"
 
 namespace itk::ocl
 {
@@ -70,30 +72,91 @@ Execution::FindResident(const DataObject & image, const Layout & layout) const
   return { layout, held.buffer };
 }
 
-Volume
-Execution::ReadSlab(const Layout & buffered, const void * host, const Region & wanted)
+Source
+Execution::MakeSource(const DataObject &            image,
+                      const Layout &                buffered,
+                      const Region &                wanted,
+                      std::function<const void *()> findOnHost)
 {
-  Layout       slab = buffered;
-  std::int64_t skipped = 0;
-  for (unsigned int axis = MaximumDimension; axis-- > 0;)
+  this->RequireBuffered(buffered, wanted);
+  const auto findOnDevice = [this, &image, buffered] {
+    const auto copy =
+      std::find_if(m_Copies.rbegin(), m_Copies.rend(), [&image](const auto & entry) { return entry.first == &image; });
+    return copy != m_Copies.rend() ? copy->second->Use() : this->FindResident(image, buffered);
+  };
+  return { buffered, wanted, findOnDevice, std::move(findOnHost), [this, &image](const Volume & copy) {
+            this->NoteCopy(image, copy);
+          } };
+}
+
+Sink
+Execution::MakeSink(DataObject & image, const Layout & layout, std::function<void *()> allocateOnHost)
+{
+  if (!this->KeepsOnDevice(image))
   {
-    skipped += (wanted.index[axis] - buffered.region.index[axis]) * buffered.Stride(axis);
-    slab.region.index[axis] = wanted.index[axis];
-    slab.region.size[axis] = wanted.size[axis];
-    if (wanted.size[axis] > 1)
-    {
-      break;
-    }
+    return { layout, false, std::move(allocateOnHost), [this, &image](const Volume & copy) {
+              this->NoteCopy(image, copy);
+            } };
   }
-  return this->ReadHost(slab, static_cast<const char *>(host) + skipped * SizeOf(slab.type));
+  // The last result goes first, so that its buffer can serve again.
+  MakeResident(image, {});
+  return { layout, true, std::move(allocateOnHost), [&image](const Volume & result) { MakeResident(image, result); } };
+}
+
+void
+Execution::NoteCopy(const DataObject & image, const Volume & copy)
+{
+  if (!this->UsesHostMemory())
+  {
+    m_Copies.emplace_back(&image, Tenant::Create(copy, nullptr));
+  }
 }
 
 Volume
-Execution::AllocateResident(DataObject & output, const Layout & layout) const
+Execution::ReadWanted(const Source & source)
 {
-  // The last result goes first, so that its buffer can serve again.
-  MakeResident(output, {});
-  return MakeResident(output, this->Allocate(layout, Lifetime::Lasting));
+  Volume input = source.findOnDevice();
+  if (!input.buffer)
+  {
+    const Layout slab = source.GetSlab();
+    input = this->ReadHost(slab, HostBlock(source.buffered, source.findOnHost(), slab.region).GetFirstByte());
+  }
+  return Crop(*this, input, source.wanted);
+}
+
+Volume
+Execution::OverwriteWhole(const Sink & sink)
+{
+  if (!sink.staysOnDevice)
+  {
+    return this->OverwriteHost(sink.layout, sink.allocateOnHost());
+  }
+  Volume output = this->Allocate(sink.layout, Lifetime::Lasting);
+  sink.keep(output);
+  return output;
+}
+
+bool
+Execution::TryInPlace(const Source &                  source,
+                      const Passes &                  passes,
+                      DataObject &                    output,
+                      const std::function<Volume()> & modify)
+{
+  try
+  {
+    return TryPassesInPlace(*this, source, passes, modify);
+  }
+  catch (const OclOutOfMemoryError &)
+  {
+    if (this->HasSpoiledInput())
+    {
+      throw;
+    }
+  }
+  this->Abandon();
+  m_ModifiedInput = nullptr;
+  output.Initialize();
+  return false;
 }
 
 Volume
@@ -113,14 +176,20 @@ Execution::Complete()
 }
 
 bool
+Execution::HasSpoiledInput() const
+{
+  return m_ModifiedInput && m_ModifiesOnlyCopy && this->GetStatistics().Launches > 0;
+}
+
+bool
 Execution::ReleaseSpoiledInput()
 {
-  if (!m_ModifiedInput || !m_ModifiesOnlyCopy || this->GetStatistics().Launches == 0)
+  if (!this->HasSpoiledInput())
   {
     return false;
   }
   // Queued kernels may still be writing to the buffer that this frees.
-  this->Drain();
+  this->Abandon();
   m_ModifiedInput->ReleaseData();
   return true;
 }

@@ -3,56 +3,54 @@
 
 #include "itkOclDataManager.h"
 
-#include "runtime/MemoryPool.h"
+#include "runtime/Tenant.h"
 
 namespace itk
 {
 OclDataManager::~OclDataManager() = default;
 
+bool
+OclDataManager::IsOnDevice() const
+{
+  const std::lock_guard lock(m_Mutex);
+  return m_Tenant && m_Tenant->IsOnDevice();
+}
+
 ocl::Volume
 OclDataManager::GetDeviceVolume() const
 {
   const std::lock_guard lock(m_Mutex);
-  return m_DeviceVolume;
+  return m_Tenant ? m_Tenant->Use() : ocl::Volume();
 }
 
 void
 OclDataManager::SetDeviceVolume(ocl::Volume volume)
 {
   const std::lock_guard lock(m_Mutex);
-  this->FreeHostBuffer(volume.buffer ? volume.Bytes() : 0);
-  m_DeviceVolume = std::move(volume);
-  m_IsOnDevice = m_DeviceVolume.buffer != nullptr;
+  const std::size_t     bytes = volume.buffer ? volume.Bytes() : 0;
+  m_Tenant = volume.buffer ? ocl::Tenant::Create(std::move(volume), &m_Allocator) : nullptr;
+  this->FreeHostBuffer(bytes);
+  m_IsAway = m_Tenant != nullptr;
 }
 
 void
 OclDataManager::DropDeviceVolume() const
 {
   const std::lock_guard lock(m_Mutex);
-  m_DeviceVolume = {};
-  m_IsOnDevice = false;
+  m_Tenant = nullptr;
+  m_IsAway = false;
 }
 
 void
 OclDataManager::Download()
 {
   const std::lock_guard lock(m_Mutex);
-  if (!m_DeviceVolume.buffer)
+  // Another thread may have been first.
+  if (m_Tenant)
   {
-    // Another thread was first.
-    return;
+    this->AdoptHostBuffer(m_Tenant->MoveOut());
+    m_Tenant = nullptr;
+    m_IsAway = false;
   }
-  try
-  {
-    ocl::Job("OclImage", m_DeviceVolume.buffer->device).Download(m_DeviceVolume, this->ProvideHostBuffer());
-  }
-  catch (...)
-  {
-    // A half-filled host buffer must not pass for the pixels.
-    this->FreeHostBuffer(m_DeviceVolume.Bytes());
-    throw;
-  }
-  m_DeviceVolume = {};
-  m_IsOnDevice = false;
 }
 } // namespace itk

@@ -42,5 +42,7 @@ Device::Device(cl::Device device, OclDeviceInfo deviceInfo)
   , info(std::move(deviceInfo))
   , context(MakeContext(handle, info))
   , queue(MakeQueue(context, handle, info))
+  , blockUploads(context, MakeQueue(context, handle, info))
+  , blockDownloads(context, MakeQueue(context, handle, info))
 {}
 } // namespace itk::ocl

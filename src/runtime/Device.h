@@ -9,6 +9,8 @@
 #include "runtime/ProgramCache.h"
 #include "runtime/Staging.h"
 
+#include <shared_mutex>
+
 namespace itk::ocl
 {
 /** A started device. All threads share its one in-order queue, so a buffer can be reused as soon as the
@@ -24,7 +26,16 @@ public:
   const cl::CommandQueue queue;
   MemoryPool             pool{ *this };
   ProgramCache           programs{ *this };
-  Staging                staging{ *this };
+  Staging                staging{ context, queue };
+
+  /** These have queues of their own, so they run beside the kernels and beside each other. */
+  Staging blockUploads;
+  Staging blockDownloads;
+
+  /** Work in one piece shares this. Work in blocks, which plans with all the memory, holds it alone. */
+  std::shared_mutex turn;
+  /** Held while waiting for the turn, so that work in blocks is not overtaken for ever. */
+  std::mutex turnQueue;
 };
 } // namespace itk::ocl
 

@@ -11,6 +11,7 @@
 namespace itk
 {
 OclUnsupportedError::~OclUnsupportedError() noexcept = default;
+OclOutOfMemoryError::~OclOutOfMemoryError() noexcept = default;
 
 namespace ocl
 {
@@ -55,8 +56,7 @@ CureFor(int status)
 {
   if (IsOutOfMemory(status))
   {
-    return "Close other programs that use the device, request a smaller region, or choose another device with "
-           "ITK_OCL_DEVICE.";
+    return "Close other programs that use the device, or choose another device with ITK_OCL_DEVICE.";
   }
   if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS)
   {

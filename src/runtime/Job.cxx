@@ -34,13 +34,15 @@ Job::Job(std::string operation, Device * device)
 
 Job::~Job()
 {
-  this->Drain();
+  this->Abandon();
 }
 
 void
-Job::Drain() const
+Job::Abandon()
 {
   m_Device.queue.finish();
+  m_Deliveries.clear();
+  m_ParametersInFlight.clear();
 }
 
 const OclDeviceInfo &
@@ -65,10 +67,7 @@ Job::Borrow(const Layout & layout, void * host, bool writable) const
                     layout.Bytes(),
                     host,
                     &status);
-  if (status != CL_SUCCESS)
-  {
-    this->Refuse("the driver refused the host's buffer of " + layout.Describe() + ": " + ExplainStatus(status));
-  }
+  this->Check(status, "sharing the host's buffer of " + layout.Describe());
   return { layout, std::make_shared<Buffer>(Buffer{ &m_Device, std::move(handle), layout.Bytes() }) };
 }
 
@@ -80,7 +79,7 @@ Job::ReadHost(const Layout & layout, const void * host, Lifetime lifetime)
     return this->Borrow(layout, const_cast<void *>(host), false);
   }
   Volume volume = this->Allocate(layout, lifetime);
-  this->Check(m_Device.staging.Upload(host, volume.buffer->handle, layout.Bytes()), "uploading " + layout.Describe());
+  this->Check(m_Device.staging.Upload({ layout, host }, volume.buffer->handle), "uploading " + layout.Describe());
   this->Count(&OclStatistics::Uploads);
   this->Count(&OclStatistics::BytesUploaded, layout.Bytes());
   return volume;
@@ -115,10 +114,27 @@ void
 Job::Download(const Volume & volume, void * host)
 {
   AdviseHugePages(host, volume.Bytes());
-  this->Check(m_Device.staging.Download(volume.buffer->handle, host, volume.Bytes()),
-              "downloading " + volume.Describe());
+  this->Check(m_Device.staging.Download(volume.buffer->handle, { volume, host }), "downloading " + volume.Describe());
   this->Count(&OclStatistics::Downloads);
   this->Count(&OclStatistics::BytesDownloaded, volume.Bytes());
+}
+
+void
+Job::UploadBlock(const Layout & buffered, const void * host, const Volume & block)
+{
+  this->Check(m_Device.blockUploads.Upload({ buffered, host, block.region }, block.buffer->handle),
+              "uploading " + block.Describe());
+  this->Count(&OclStatistics::Uploads);
+  this->Count(&OclStatistics::BytesUploaded, block.Bytes());
+}
+
+void
+Job::DownloadBlock(const Volume & block, const Layout & buffered, void * host)
+{
+  this->Check(m_Device.blockDownloads.Download(block.buffer->handle, { buffered, host, block.region }),
+              "downloading " + block.Describe());
+  this->Count(&OclStatistics::Downloads);
+  this->Count(&OclStatistics::BytesDownloaded, block.Bytes());
 }
 
 Volume
@@ -141,9 +157,16 @@ Volume
 Job::SendLargeParameters(const Layout & layout, const void * values)
 {
   Volume volume = this->Allocate(layout);
-  this->Check(m_Device.staging.Upload(values, volume.buffer->handle, layout.Bytes()), "sending " + layout.Describe());
+  this->Check(m_Device.staging.Upload({ layout, values }, volume.buffer->handle), "sending " + layout.Describe());
   this->Count(&OclStatistics::ParameterBytes, layout.Bytes());
   return volume;
+}
+
+void
+Job::ReceiveParameters(const Volume & volume, void * values) const
+{
+  this->Check(m_Device.queue.enqueueReadBuffer(volume.buffer->handle, CL_TRUE, 0, volume.Bytes(), values),
+              "receiving " + volume.Describe());
 }
 
 void
@@ -170,6 +193,12 @@ Job::Finish()
 }
 
 void
+Job::Flush() const
+{
+  this->Check(m_Device.queue.flush(), "starting the queued kernels");
+}
+
+void
 Job::Wait()
 {
   this->Check(m_Device.queue.finish(), "running the queued kernels");
@@ -189,12 +218,20 @@ Job::Refuse(const std::string & causeAndCure) const
 }
 
 void
+Job::RefuseForMemory(const std::string & causeAndCure) const
+{
+  throw OclOutOfMemoryError("OclImaging", 0, m_Operation + " on " + m_Device.info.Name + ": " + causeAndCure, "");
+}
+
+void
 Job::Check(int status, const std::string & action) const
 {
   if (status != CL_SUCCESS)
   {
-    this->Fail(action + " failed, with " + FormatBytes(OclRuntime::GetStatistics().LiveBytes) + " of " +
-               FormatBytes(m_Device.info.GlobalMemoryBytes) + " in use: " + ExplainStatus(status));
+    const std::string message = action + " failed, with " + FormatBytes(OclRuntime::GetStatistics().LiveBytes) +
+                                " of " + FormatBytes(m_Device.info.GlobalMemoryBytes) +
+                                " in use: " + ExplainStatus(status);
+    IsOutOfMemory(status) ? this->RefuseForMemory(message) : this->Fail(message);
   }
 }
 
@@ -203,9 +240,9 @@ Job::RequireAllocatable(const Layout & layout) const
 {
   if (layout.Bytes() > m_Device.info.LargestAllocationBytes)
   {
-    this->Refuse("a buffer of " + layout.Describe() + " exceeds the device's largest, " +
-                 FormatBytes(m_Device.info.LargestAllocationBytes) +
-                 ". Request a smaller region, or choose another device with ITK_OCL_DEVICE.");
+    this->RefuseForMemory("a buffer of " + layout.Describe() + " exceeds the device's largest, " +
+                          FormatBytes(m_Device.info.LargestAllocationBytes) +
+                          ". Request a smaller region, or choose another device with ITK_OCL_DEVICE.");
   }
 }
 
@@ -247,7 +284,9 @@ Job::Steps::Next()
   }
   if (m_Job.m_ProgressObserver)
   {
-    m_Job.m_ProgressObserver(m_Job.m_StepStart);
+    // Work that starts again with smaller blocks must not seem to go backwards.
+    m_Job.m_Progress = std::max(m_Job.m_Progress, m_Job.m_StepStart);
+    m_Job.m_ProgressObserver(m_Job.m_Progress);
   }
 }
 } // namespace itk::ocl

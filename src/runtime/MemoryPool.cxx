@@ -6,6 +6,9 @@
 #include "runtime/Counters.h"
 #include "runtime/Device.h"
 #include "runtime/Errors.h"
+#include "runtime/Tenant.h"
+
+#include <map>
 
 namespace itk::ocl
 {
@@ -13,12 +16,6 @@ namespace
 {
 constexpr std::size_t Granule = 256;
 
-std::uint64_t
-BudgetOf(const OclDeviceInfo & info)
-{
-  const std::uint64_t limit = OclRuntime::GetMemoryLimit();
-  return limit == 0 ? info.GlobalMemoryBytes / 10 * 9 : std::min(limit, info.GlobalMemoryBytes);
-}
 
 /** Drivers allocate at first use. Touching the buffer makes a shortage show here, not in a later launch. */
 cl_int
@@ -31,28 +28,66 @@ CreateResident(const Device & device, std::size_t bytes, cl::Buffer & handle)
 }
 } // namespace
 
+std::uint64_t
+MemoryPool::GetBudget() const
+{
+  const std::uint64_t limit = OclRuntime::GetMemoryLimit();
+  const std::uint64_t memory = m_Device.info.GlobalMemoryBytes;
+  return limit == 0 ? memory / 10 * 9 : std::min(limit, memory);
+}
+
 std::shared_ptr<Buffer>
 MemoryPool::Take(const Job & job, const Layout & layout, Lifetime lifetime)
 {
-  const std::size_t   bytes = (std::max<std::size_t>(layout.Bytes(), 1) + Granule - 1) / Granule * Granule;
-  const std::uint64_t budget = BudgetOf(m_Device.info);
+  job.RequireAllocatable(layout);
+  const std::size_t       bytes = (std::max<std::size_t>(layout.Bytes(), 1) + Granule - 1) / Granule * Granule;
+  cl_int                  status = CL_SUCCESS;
+  std::shared_ptr<Buffer> buffer = this->TryTake(bytes, lifetime, status);
+  if (!buffer && (status == CL_SUCCESS || IsOutOfMemory(status)) && this->GetRoom(bytes) >= bytes)
+  {
+    for (const auto & tenant : this->ListTenants())
+    {
+      if (!buffer && tenant->GetUnusedBytes() > 0)
+      {
+        tenant->EvictIfUnused();
+        buffer = this->TryTake(bytes, lifetime, status);
+      }
+    }
+  }
+  if (!buffer)
+  {
+    job.Check(status, "allocating " + layout.Describe());
+    job.RefuseForMemory("a buffer of " + layout.Describe() + " does not fit in the " +
+                        FormatBytes(this->GetRoom(bytes)) + " that are left of the budget of " +
+                        FormatBytes(this->GetBudget()) + ". Raise ITK_OCL_MEMORY_LIMIT, or request a smaller region.");
+  }
+  return buffer;
+}
 
-  std::unique_lock lock(m_Mutex);
+std::shared_ptr<Buffer>
+MemoryPool::TryTake(std::size_t bytes, Lifetime lifetime, cl_int & status)
+{
+  const std::uint64_t budget = this->GetBudget();
+  std::unique_lock    lock(m_Mutex);
   if (m_LiveBytes + bytes > budget)
   {
-    job.Refuse("a buffer of " + layout.Describe() + " does not fit beside the " + FormatBytes(m_LiveBytes) +
-               " in use within the budget of " + FormatBytes(budget) +
-               ". Raise ITK_OCL_MEMORY_LIMIT, release images on the device, or request a smaller region.");
+    return {};
   }
   // The budget may have been lowered since the last call.
   this->TrimIdle(budget - m_LiveBytes);
 
   // Scratch may borrow an oversized buffer, unless the waste could crowd out a later request.
   const bool mayWaste = lifetime == Lifetime::Scratch && m_LiveBytes + m_IdleBytes <= budget / 2;
-  auto       buffer = this->FindIdle(bytes, mayWaste ? std::uint64_t{ bytes } * 64 : bytes + bytes / 64);
+  auto       buffer = this->FindIdle(
+    bytes, mayWaste ? std::uint64_t{ bytes } * 64 : std::min<std::uint64_t>(bytes + bytes / 64, budget - m_LiveBytes));
   if (buffer == m_Idle.end())
   {
-    buffer = this->AddIdle(job, layout, bytes, budget);
+    status = this->AddIdle(bytes, budget);
+    if (status != CL_SUCCESS)
+    {
+      return {};
+    }
+    buffer = std::prev(m_Idle.end());
   }
   m_Live.splice(m_Live.end(), m_Idle, buffer);
   m_IdleBytes -= buffer->bytes;
@@ -64,6 +99,69 @@ MemoryPool::Take(const Job & job, const Layout & layout, Lifetime lifetime)
   });
   lock.unlock();
   return { &*buffer, [this, buffer](Buffer *) { this->GiveBack(buffer); } };
+}
+
+std::uint64_t
+MemoryPool::GetRoom(std::uint64_t enough)
+{
+  const std::uint64_t budget = this->GetBudget();
+  std::unique_lock    lock(m_Mutex);
+  std::uint64_t       used = m_LiveBytes;
+  lock.unlock();
+  if (used > budget || budget - used < enough)
+  {
+    for (const auto & tenant : this->ListTenants())
+    {
+      used -= std::min<std::uint64_t>(tenant->GetUnusedBytes(), used);
+    }
+  }
+  return budget - std::min(used, budget);
+}
+
+auto
+MemoryPool::AddTenant() -> TenantList::iterator
+{
+  const std::lock_guard lock(m_Mutex);
+  return m_Tenants.emplace(m_Tenants.end());
+}
+
+void
+MemoryPool::SetTenant(TenantList::iterator entry, const std::shared_ptr<Tenant> & tenant)
+{
+  const std::lock_guard lock(m_Mutex);
+  *entry = tenant;
+}
+
+void
+MemoryPool::RemoveTenant(TenantList::iterator entry) noexcept
+{
+  const std::lock_guard lock(m_Mutex);
+  m_Tenants.erase(entry);
+}
+
+std::vector<std::shared_ptr<Tenant>>
+MemoryPool::ListTenants()
+{
+  // A tenant's destructor takes the lock, so none may be held under it.
+  std::unique_lock lock(m_Mutex);
+  const TenantList entries = m_Tenants;
+  lock.unlock();
+
+  std::multimap<std::uint64_t, std::shared_ptr<Tenant>> byAge;
+  for (const auto & entry : entries)
+  {
+    if (const auto tenant = entry.lock())
+    {
+      byAge.emplace(tenant->GetLastUse(), tenant);
+    }
+  }
+  std::vector<std::shared_ptr<Tenant>> tenants;
+  tenants.reserve(byAge.size());
+  for (const auto & [age, tenant] : byAge)
+  {
+    tenants.push_back(tenant);
+  }
+  return tenants;
 }
 
 void
@@ -89,11 +187,9 @@ MemoryPool::FindIdle(std::size_t bytes, std::uint64_t largestAcceptable) -> Buff
   return best;
 }
 
-auto
-MemoryPool::AddIdle(const Job & job, const Layout & layout, std::size_t bytes, std::uint64_t budget)
-  -> BufferList::iterator
+cl_int
+MemoryPool::AddIdle(std::size_t bytes, std::uint64_t budget)
 {
-  job.RequireAllocatable(layout);
 
   // Images of ever new sizes must not fill the device with idle buffers.
   const std::uint64_t needed = m_LiveBytes + bytes;
@@ -106,15 +202,13 @@ MemoryPool::AddIdle(const Job & job, const Layout & layout, std::size_t bytes, s
     this->TrimIdle(0);
     status = CreateResident(m_Device, bytes, handle);
   }
-  if (status != CL_SUCCESS)
+  if (status == CL_SUCCESS)
   {
-    job.Refuse("the driver refused a buffer of " + layout.Describe() + " beside the " + FormatBytes(m_LiveBytes) +
-               " in use: " + ExplainStatus(status));
+    m_Idle.push_back({ &m_Device, std::move(handle), bytes });
+    m_IdleBytes += bytes;
+    Counters::Add(&OclStatistics::IdleBytes, bytes);
   }
-  m_Idle.push_back({ &m_Device, std::move(handle), bytes });
-  m_IdleBytes += bytes;
-  Counters::Add(&OclStatistics::IdleBytes, bytes);
-  return std::prev(m_Idle.end());
+  return status;
 }
 
 void

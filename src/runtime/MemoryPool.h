@@ -12,6 +12,9 @@
 
 namespace itk::ocl
 {
+class Tenant;
+
+
 /** Memory that kernels can reach: from a pool, or borrowed from the host. */
 class Buffer
 {
@@ -29,22 +32,48 @@ public:
     : m_Device(device)
   {}
 
-  /** A buffer for the layout, which returns to the pool with its last owner.
-   * Throws OclUnsupportedError when it does not fit. */
+  /** A buffer for the layout, which returns to the pool with its last owner. To make room, it frees idle buffers
+   * and then evicts tenants. Throws OclOutOfMemoryError when that is not enough. */
   std::shared_ptr<Buffer>
   Take(const Job & job, const Layout & layout, Lifetime lifetime);
+
+  /** How many bytes could be taken, counting no further than is enough. */
+  std::uint64_t
+  GetRoom(std::uint64_t enough);
+
+  std::uint64_t
+  GetBudget() const;
 
   void
   ReleaseIdle();
 
+  using TenantList = std::list<std::weak_ptr<Tenant>>;
+
+  TenantList::iterator
+  AddTenant();
+
+  void
+  SetTenant(TenantList::iterator entry, const std::shared_ptr<Tenant> & tenant);
+
+  void
+  RemoveTenant(TenantList::iterator entry) noexcept;
+
 private:
   using BufferList = std::list<Buffer>;
+
+  /** Null if the budget has no room, or if the driver refuses, which sets the status. */
+  std::shared_ptr<Buffer>
+  TryTake(std::size_t bytes, Lifetime lifetime, cl_int & status);
+
+  /** The longest unused first. */
+  std::vector<std::shared_ptr<Tenant>>
+  ListTenants();
 
   BufferList::iterator
   FindIdle(std::size_t bytes, std::uint64_t largestAcceptable);
 
-  BufferList::iterator
-  AddIdle(const Job & job, const Layout & layout, std::size_t bytes, std::uint64_t budget);
+  cl_int
+  AddIdle(std::size_t bytes, std::uint64_t budget);
 
   void
   TrimIdle(std::uint64_t bytesToKeep);
@@ -56,6 +85,7 @@ private:
   std::mutex    m_Mutex;
   BufferList    m_Live;
   BufferList    m_Idle; // The longest unused first.
+  TenantList    m_Tenants;
   std::uint64_t m_LiveBytes{};
   std::uint64_t m_IdleBytes{};
   std::uint64_t m_LargestLiveBytes{};

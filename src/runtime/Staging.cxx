@@ -3,12 +3,9 @@
 
 #include "runtime/Staging.h"
 
-#include "runtime/Device.h"
-
 #include "itkMultiThreaderBase.h"
 
 #include <atomic>
-#include <cstring>
 #include <future>
 
 #ifdef __linux__
@@ -21,6 +18,7 @@ namespace
 {
 constexpr std::size_t HugePageBytes = std::size_t{ 2 } << 20;
 constexpr std::size_t SlotBytes = HugePageBytes;
+constexpr std::size_t SmallChunkBytes = SlotBytes / 4;
 constexpr std::size_t MostLanes = 12;
 
 struct Chunk
@@ -30,14 +28,15 @@ struct Chunk
 };
 } // namespace
 
-/** Deals the pieces of a transfer to the threads. They end at the host's huge pages, so that no two threads
- * fault on one page. */
+/** Deals the pieces of a transfer to the threads. Those of a large one end at the host's huge pages, so that no two
+ * threads fault on one page. */
 class Staging::Chunks
 {
 public:
-  Chunks(const void * host, std::size_t bytes)
-    : m_Lead(reinterpret_cast<std::uintptr_t>(host) % SlotBytes)
-    , m_Bytes(bytes)
+  Chunks(const HostBlock & host, std::size_t lanes)
+    : m_Bytes(host.GetBytes())
+    , m_ChunkBytes(m_Bytes < 2 * lanes * SlotBytes ? SmallChunkBytes : SlotBytes)
+    , m_Lead(reinterpret_cast<std::uintptr_t>(host.GetFirstByte()) % m_ChunkBytes)
   {}
 
   /** Empty once all are dealt. */
@@ -53,11 +52,12 @@ private:
   std::size_t
   Start(std::size_t number) const
   {
-    return number == 0 ? 0 : std::min(number * SlotBytes - m_Lead, m_Bytes);
+    return number == 0 ? 0 : std::min(number * m_ChunkBytes - m_Lead, m_Bytes);
   }
 
-  std::size_t              m_Lead;
   std::size_t              m_Bytes;
+  std::size_t              m_ChunkBytes;
+  std::size_t              m_Lead;
   std::atomic<std::size_t> m_Dealt{ 0 };
 };
 
@@ -69,20 +69,21 @@ Staging::Slot::Wait()
 }
 
 std::size_t
-Staging::PrepareLanes(std::size_t bytes)
+Staging::PrepareLanes(const HostBlock & host)
 {
-  const std::size_t wanted = std::min(
-    { bytes / (2 * SlotBytes), MostLanes, std::size_t{ MultiThreaderBase::GetGlobalDefaultNumberOfThreads() } });
+  const std::size_t worthwhile = std::max<std::size_t>(host.GetBytes() / SlotBytes, host.CountRows() > 1 ? 1 : 0);
+  const std::size_t wanted =
+    std::min({ worthwhile, MostLanes, std::size_t{ MultiThreaderBase::GetGlobalDefaultNumberOfThreads() } });
   while (m_Lanes.size() < wanted)
   {
     Lane lane;
     for (Slot & slot : lane)
     {
       cl_int status = CL_SUCCESS;
-      slot.buffer = cl::Buffer(m_Device.context, CL_MEM_ALLOC_HOST_PTR, SlotBytes, nullptr, &status);
+      slot.buffer = cl::Buffer(m_Context, CL_MEM_ALLOC_HOST_PTR, SlotBytes, nullptr, &status);
       if (status == CL_SUCCESS)
       {
-        slot.pinned = m_Device.queue.enqueueMapBuffer(
+        slot.pinned = m_Queue.enqueueMapBuffer(
           slot.buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, SlotBytes, nullptr, nullptr, &status);
       }
       if (status != CL_SUCCESS)
@@ -124,26 +125,28 @@ Staging::RunLanes(std::size_t count, const TWork & work)
 }
 
 cl_int
-Staging::Upload(const void * host, const cl::Buffer & buffer, std::size_t bytes)
+Staging::Upload(const HostBlock & host, const cl::Buffer & buffer)
 {
-  const cl::CommandQueue & queue = m_Device.queue;
-  const std::lock_guard    lock(m_Mutex);
-  const std::size_t        lanes = this->PrepareLanes(bytes);
+  const std::lock_guard lock(m_Mutex);
+  const std::size_t     lanes = this->PrepareLanes(host);
   if (lanes == 0)
   {
-    return queue.enqueueWriteBuffer(buffer, CL_TRUE, 0, bytes, host);
+    std::vector<char> dense(host.CountRows() > 1 ? host.GetBytes() : 0);
+    host.Read(0, dense.size(), dense.data());
+    return m_Queue.enqueueWriteBuffer(
+      buffer, CL_TRUE, 0, host.GetBytes(), dense.empty() ? host.GetFirstByte() : dense.data());
   }
 
-  Chunks chunks(host, bytes);
+  Chunks chunks(host, lanes);
   return this->RunLanes(lanes, [&](Lane & lane) {
     cl_int status = CL_SUCCESS;
     for (Chunk chunk = chunks.Next(); chunk.bytes != 0 && status == CL_SUCCESS; chunk = chunks.Next())
     {
       Slot & slot = lane[0];
-      std::memcpy(slot.pinned, static_cast<const char *>(host) + chunk.offset, chunk.bytes);
+      host.Read(chunk.offset, chunk.bytes, slot.pinned);
       status =
-        queue.enqueueWriteBuffer(buffer, CL_FALSE, chunk.offset, chunk.bytes, slot.pinned, nullptr, &slot.transfer);
-      queue.flush();
+        m_Queue.enqueueWriteBuffer(buffer, CL_FALSE, chunk.offset, chunk.bytes, slot.pinned, nullptr, &slot.transfer);
+      m_Queue.flush();
       std::swap(lane[0], lane[1]);
       status = std::min(status, lane[0].Wait());
     }
@@ -152,17 +155,20 @@ Staging::Upload(const void * host, const cl::Buffer & buffer, std::size_t bytes)
 }
 
 cl_int
-Staging::Download(const cl::Buffer & buffer, void * host, std::size_t bytes)
+Staging::Download(const cl::Buffer & buffer, const HostBlock & host)
 {
-  const cl::CommandQueue & queue = m_Device.queue;
-  const std::lock_guard    lock(m_Mutex);
-  const std::size_t        lanes = this->PrepareLanes(bytes);
+  const std::lock_guard lock(m_Mutex);
+  const std::size_t     lanes = this->PrepareLanes(host);
   if (lanes == 0)
   {
-    return queue.enqueueReadBuffer(buffer, CL_TRUE, 0, bytes, host);
+    std::vector<char> dense(host.CountRows() > 1 ? host.GetBytes() : 0);
+    const cl_int      status = m_Queue.enqueueReadBuffer(
+      buffer, CL_TRUE, 0, host.GetBytes(), dense.empty() ? host.GetFirstByte() : dense.data());
+    host.Write(0, dense.size(), dense.data());
+    return status;
   }
 
-  Chunks chunks(host, bytes);
+  Chunks chunks(host, lanes);
   return this->RunLanes(lanes, [&](Lane & lane) {
     cl_int status = CL_SUCCESS;
     Chunk  arriving;
@@ -171,12 +177,12 @@ Staging::Download(const cl::Buffer & buffer, void * host, std::size_t bytes)
       const Chunk next = chunks.Next();
       if (next.bytes != 0)
       {
-        status = queue.enqueueReadBuffer(
+        status = m_Queue.enqueueReadBuffer(
           buffer, CL_FALSE, next.offset, next.bytes, lane[1].pinned, nullptr, &lane[1].transfer);
-        queue.flush();
+        m_Queue.flush();
       }
       status = std::min(status, lane[0].Wait());
-      std::memcpy(static_cast<char *>(host) + arriving.offset, lane[0].pinned, arriving.bytes);
+      host.Write(arriving.offset, arriving.bytes, lane[0].pinned);
       std::swap(lane[0], lane[1]);
       arriving = next;
     } while (arriving.bytes != 0 && status == CL_SUCCESS);

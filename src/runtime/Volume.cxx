@@ -5,6 +5,8 @@
 
 #include "runtime/Errors.h"
 
+#include <algorithm>
+
 namespace itk::ocl
 {
 namespace
@@ -50,6 +52,33 @@ Region::Contains(const Region & other) const
   return true;
 }
 
+Region
+Region::ClampedTo(const Region & bounds) const
+{
+  Region clamped;
+  for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+  {
+    const auto clamp = [&](std::int64_t at) {
+      return std::max(std::min(at, bounds.End(axis) - 1), bounds.index[axis]);
+    };
+    clamped.index[axis] = clamp(index[axis]);
+    clamped.size[axis] = clamp(this->End(axis) - 1) - clamped.index[axis] + 1;
+  }
+  return clamped;
+}
+
+Region
+Region::Padded(const Extent & margin) const
+{
+  Region padded = *this;
+  for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+  {
+    padded.index[axis] -= margin[axis];
+    padded.size[axis] += 2 * margin[axis];
+  }
+  return padded;
+}
+
 std::int64_t
 Layout::Stride(unsigned int axis) const
 {
@@ -59,6 +88,17 @@ Layout::Stride(unsigned int axis) const
     stride *= region.size[faster];
   }
   return stride;
+}
+
+std::int64_t
+Layout::OffsetOf(const Extent & index) const
+{
+  std::int64_t offset = 0;
+  for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+  {
+    offset += (index[axis] - region.index[axis]) * this->Stride(axis);
+  }
+  return offset;
 }
 
 std::string

@@ -156,12 +156,13 @@ TEST(Interpolators, CoefficientsAreComputedOnce)
     EXPECT_EQ(OclRuntime::GetStatistics().Launches, launches);
     EXPECT_LE(OclRuntime::GetStatistics().PeakBytes, 3.2 * 40 * 30 * 20 * sizeof(float));
   };
-  expectWork(1, 4);
+  // A look for NaN, a prefilter pass for each axis, and the resampling.
+  expectWork(1, 5);
   twins.Configure([](auto & filter) { filter.SetOutputOrigin(itk::Point<double, 3>(0.3)); });
   expectWork(0, 1);
   input->SetPixel({ 5, 5, 5 }, 0);
   input->Modified();
-  expectWork(1, 4);
+  expectWork(1, 5);
 }
 } // namespace
 } // namespace test

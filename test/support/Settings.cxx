@@ -3,6 +3,8 @@
 
 #include "support/Settings.h"
 
+#include "itkOclPass.h"
+
 #include "itkOutputWindow.h"
 
 namespace test
@@ -88,14 +90,17 @@ void
 Sweep(int seeds, const std::function<void(Random &)> & check)
 {
   // More for a longer hunt, fewer under a slow simulator.
-  const char * const scale = std::getenv("ITK_OCL_TEST_SWEEP_SCALE");
-  const double       count = seeds * (scale ? std::stod(scale) : 1.0);
+  const char * const  scale = std::getenv("ITK_OCL_TEST_SWEEP_SCALE");
+  const double        count = seeds * (scale ? std::stod(scale) : 1.0);
+  const std::uint64_t limit = OclRuntime::GetMemoryLimit();
   for (int seed = 0; seed < count && !testing::Test::HasFailure(); ++seed)
   {
     SCOPED_TRACE("seed " + std::to_string(seed));
     OclRuntime::SetForceSeparateMemory(seed % 2 == 0);
+    OclRuntime::SetMemoryLimit(seed % 3 == 2 ? itk::ocl::SmallestBudget << seed % 4 : limit);
     Random random(seed);
     EXPECT_EQ(ErrorOf([&] { check(random); }), "");
   }
+  OclRuntime::SetMemoryLimit(limit);
 }
 } // namespace test

@@ -32,7 +32,8 @@ Mentions(const std::string & text, std::initializer_list<std::string> parts);
 std::vector<std::string>
 WarningsOf(const std::function<void()> & action);
 
-/** Runs a check for each seed, with the host's memory shared and separate in turn, until one fails. */
+/** Runs a check for each seed, with the host's memory shared and separate in turn, until one fails.
+ * Every third seed gets a budget so small that most images go through in blocks. */
 void
 Sweep(int seeds, const std::function<void(Random &)> & check);
 } // namespace test

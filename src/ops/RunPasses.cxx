@@ -1,0 +1,208 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "itkOclPass.h"
+
+#include "ops/FiniteCheck.h"
+#include "ops/RunBlocks.h"
+#include "runtime/Device.h"
+#include "runtime/Errors.h"
+
+namespace itk::ocl
+{
+namespace
+{
+/** Larger blocks save nothing, and their first upload and last download overlap with nothing. */
+constexpr std::uint64_t MostRoomForBlocks = std::uint64_t{ 4 } << 30;
+
+/** A progress observer may run another filter, within the turn that its thread has. */
+thread_local bool hasTurn = false;
+
+template <typename TLock>
+class Turn
+{
+public:
+  explicit Turn(Device & device)
+  {
+    if (!hasTurn)
+    {
+      const std::lock_guard queue(device.turnQueue);
+      m_Lock = TLock(device.turn);
+      hasTurn = true;
+    }
+  }
+  Turn(const Turn &) = delete;
+  Turn &
+  operator=(const Turn &) = delete;
+  ~Turn() { hasTurn = hasTurn && !m_Lock.owns_lock(); }
+
+private:
+  TLock m_Lock;
+};
+using SharedTurn = Turn<std::shared_lock<std::shared_mutex>>;
+using SoleTurn = Turn<std::unique_lock<std::shared_mutex>>;
+
+PassRange
+AllOf(const Passes & passes)
+{
+  return { passes.data(), passes.data() + passes.size() };
+}
+
+Layout
+ReadableOf(const Source & source)
+{
+  return source.buffered.With(source.findOnHost ? source.wanted : Region{ {}, {} });
+}
+
+
+bool
+FitsInOnePiece(const Job & job, const Needs & needs, bool takesInput, bool takesOutput)
+{
+  const std::uint64_t total = needs.Total(takesInput ? 1 : 0, takesOutput ? 1 : 0);
+  return needs.LargestBuffer() <= job.GetDeviceInfo().LargestAllocationBytes &&
+         job.GetDevice().pool.GetRoom(total) >= total;
+}
+
+bool
+TryInOnePiece(Job & job, const Source & source, const Passes & passes, const Sink & sink)
+{
+  Volume         input = source.findOnHost ? source.findOnDevice() : Volume();
+  const bool     isOnHost = source.findOnHost && !input.buffer;
+  const Layout   readable = ReadableOf(source);
+  const Schedule schedule(AllOf(passes),
+                          readable,
+                          sink.layout.region,
+                          isOnHost       ? source.GetSlab().region
+                          : input.buffer ? input.region
+                                         : readable.region);
+  const Needs    needs = schedule.GetNeeds(job);
+  if (!FitsInOnePiece(job, needs, isOnHost && !job.UsesHostMemory(), sink.staysOnDevice || !job.UsesHostMemory()))
+  {
+    return false;
+  }
+
+  Volume output;
+  try
+  {
+    if (isOnHost)
+    {
+      const Layout & slab = schedule.GetInput();
+      input = job.ReadHost(slab, HostBlock(source.buffered, source.findOnHost(), slab.region).GetFirstByte());
+      source.noteCopy(input);
+    }
+    output = sink.staysOnDevice ? job.Allocate(sink.layout, Lifetime::Lasting)
+                                : job.OverwriteHost(sink.layout, sink.allocateOnHost());
+    FiniteCheck check(job);
+    check.Inspect(schedule, input);
+    schedule.Run(job, input, output, AllocateWorkspace(job, needs));
+    check.Conclude();
+    job.Finish();
+  }
+  catch (const OclOutOfMemoryError &)
+  {
+    job.Abandon();
+    return false;
+  }
+  sink.keep(output);
+  return true;
+}
+
+void
+RunInBlocks(Job & job, const Source & source, const Passes & passes, const Sink & sink)
+{
+  const void * const input = source.findOnHost ? source.findOnHost() : nullptr;
+  MemoryPool &       pool = job.GetDevice().pool;
+  std::uint64_t      room = std::min(pool.GetRoom(MostRoomForBlocks), MostRoomForBlocks);
+  if (room < SmallestBudget)
+  {
+    job.RefuseForMemory(FormatBytes(room) + " of the budget of " + FormatBytes(pool.GetBudget()) +
+                        " are free, and making " + sink.layout.Describe() + " takes at least " +
+                        FormatBytes(SmallestBudget) + ". Raise ITK_OCL_MEMORY_LIMIT.");
+  }
+
+  while (true)
+  {
+    const std::vector<Stage> stages = PlanStages(job, passes, ReadableOf(source), sink.layout.region, room);
+    try
+    {
+      RunStages(job, stages, source.buffered, input, sink.allocateOnHost());
+      return;
+    }
+    catch (const OclOutOfMemoryError &)
+    {
+      // Another process may have the memory that the budget counts on.
+      job.Abandon();
+      std::uint64_t tried = 2 * SmallestBudget;
+      for (const Stage & stage : stages)
+      {
+        tried = std::max(tried, stage.needs.Total(BuffersEachWay, BuffersEachWay));
+      }
+      room = std::min(room, tried) / 2;
+      if (room < SmallestBudget)
+      {
+        throw;
+      }
+    }
+  }
+}
+} // namespace
+
+Layout
+Source::GetSlab() const
+{
+  Layout slab = buffered;
+  for (unsigned int axis = MaximumDimension; axis-- > 0;)
+  {
+    slab.region.index[axis] = wanted.index[axis];
+    slab.region.size[axis] = wanted.size[axis];
+    if (wanted.size[axis] > 1)
+    {
+      break;
+    }
+  }
+  return slab;
+}
+
+void
+Append(Passes & passes, const Passes & more)
+{
+  passes.insert(passes.end(), more.begin(), more.end());
+}
+
+void
+RunPasses(Job & job, const Source & source, const Passes & passes, const Sink & sink)
+{
+  if (sink.layout.region.PixelCount() == 0)
+  {
+    sink.allocateOnHost();
+    return;
+  }
+  if (const SharedTurn turn(job.GetDevice()); TryInOnePiece(job, source, passes, sink))
+  {
+    return;
+  }
+  // What other threads were using is free by now.
+  const SoleTurn turn(job.GetDevice());
+  if (!TryInOnePiece(job, source, passes, sink))
+  {
+    RunInBlocks(job, source, passes, sink);
+  }
+}
+
+bool
+TryPassesInPlace(Job & job, const Source & source, const Passes & passes, const std::function<Volume()> & takeOver)
+{
+  const SharedTurn turn(job.GetDevice());
+  const Volume     resident = source.findOnDevice();
+  const Schedule   schedule(AllOf(passes), source.buffered, source.buffered.region);
+  const Needs      needs = schedule.GetNeeds(job);
+  if (!FitsInOnePiece(job, needs, !resident.buffer && !job.UsesHostMemory(), false))
+  {
+    return false;
+  }
+  const Volume both = takeOver();
+  schedule.Run(job, both, both, AllocateWorkspace(job, needs));
+  job.Wait();
+  return true;
+}
+} // namespace itk::ocl
