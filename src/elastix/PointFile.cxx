@@ -73,7 +73,8 @@ OclPointFile::Parse(std::string contents, unsigned int dimension, const std::fil
   const double count = ParseNumber(word).value_or(-1);
   if (count < 0 || count != std::trunc(count))
   {
-    throw error(R"(expected "point" or "index" and then the number of points, but found )" + Excerpt(word));
+    throw error(R"(expected "point" or "index" and then the number of points, but )" +
+                (word.empty() ? "the file ends" : "found " + Excerpt(word)));
   }
   const auto values = static_cast<std::uint64_t>(std::min(count * dimension, 1e18));
   RequireAtMost(OclFileLimits::ValuesInFile, "values", values, file, words.GetLine());

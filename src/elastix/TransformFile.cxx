@@ -14,6 +14,7 @@
 #include "itkTransformFileWriter.h"
 #include "itkTxtTransformIO.h"
 
+#include <algorithm>
 #include <fstream>
 
 namespace itk
@@ -109,6 +110,8 @@ OclIsTransformFile(const std::filesystem::path & file)
   }
   std::string start(256, '\0');
   std::ifstream(file, std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));
+  // In UTF-16, every other byte of these words is zero.
+  start.erase(std::remove(start.begin(), start.end(), '\0'), start.end());
   return start.find("#Insight Transform File") != std::string::npos;
 }
 

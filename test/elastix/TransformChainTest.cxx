@@ -258,9 +258,17 @@ TEST_F(TransformFile, ReadsTextStrictly)
 {
   const std::string good = "#Insight Transform File V1.0\nTransform: MatrixOffsetTransformBase_float_2_2\n"
                            "Parameters: 2 0 0 3 1 1\nFixedParameters: 0 0\n";
-  Save("t.txt", "\xEF\xBB\xBF" + Replace(good, "\n", "\r\n"));
-  EXPECT_TRUE(OclIsTransformFile("t.txt"));
-  EXPECT_EQ(MoveByFile("t.txt"), At(21, 61));
+  std::string       utf16 = "\xFF\xFE";
+  for (const char letter : good)
+  {
+    utf16 += { letter, '\0' };
+  }
+  for (const std::string & contents : { "\xEF\xBB\xBF" + Replace(good, "\n", "\r\n"), utf16 })
+  {
+    Save("t.txt", contents);
+    EXPECT_TRUE(OclIsTransformFile("t.txt"));
+    EXPECT_EQ(MoveByFile("t.txt"), At(21, 61));
+  }
 
   const std::pair<std::string, std::string> cases[] = {
     { Replace(good, "3 1 1", "3 1"), "line 2: this 2D MatrixOffsetTransformBase needs 6 parameters, but there are 5" },
@@ -295,6 +303,7 @@ TEST_F(Points, ReadsEverySpelling)
 
   const std::pair<std::string, std::string> cases[] = {
     { "points\n1\n1 2", "line 1: expected \"point\" or \"index\"" },
+    { "point\n", "the number of points, but the file ends" },
     { "point\n1.5 2", "line 2: expected" },
     { "point\n2\n1 2\n3", "line 4: the file ends before the 2 points of 2 coordinates that line 2 announces" },
     { "point\n2\n1 2 3\n4 5 6", "line 4: the file goes on after the 2 points of 2 coordinates" },
