@@ -41,7 +41,7 @@ TEST_F(CommandLine, HelpNamesEverySubcommand)
 {
   const Outcome outcome = Itkocl("--help");
   EXPECT_EQ(outcome.Status, 0);
-  for (const char * subcommand : { "devices", "smooth", "pyramid" })
+  for (const char * subcommand : { "devices", "smooth", "pyramid", "resample" })
   {
     EXPECT_TRUE(Mentions(outcome.Output, { subcommand }));
   }

@@ -1,8 +1,6 @@
 # Not a test: it needs Clang, and runs until it is stopped.
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
   add_executable(OclImagingFuzz Fuzz.cxx)
-  # It calls internal functions, which only a static library offers.
-  target_include_directories(OclImagingFuzz PRIVATE "${PROJECT_SOURCE_DIR}/src/elastix")
   target_link_libraries(OclImagingFuzz PRIVATE OclImaging::Elastix -fsanitize=fuzzer)
 endif()
 
@@ -12,6 +10,8 @@ endif()
 
 add_executable(OclImagingElastixTests
   Cases.cxx
+  Fuzz.cxx
+  FuzzTest.cxx
   Images.cxx
   ParameterMapTest.cxx
   RealTransformixTest.cxx
@@ -20,6 +20,7 @@ add_executable(OclImagingElastixTests
   TransformixTest.cxx)
 target_compile_definitions(OclImagingElastixTests PRIVATE
   "TRANSFORMIX_PROGRAM=\"$<TARGET_FILE:transformix-ocl>\""
+  "FUZZ_SEEDS=\"${CMAKE_CURRENT_SOURCE_DIR}/seeds\""
   "CURRENT_TRANSFORMIX_SCRIPT=\"${CMAKE_CURRENT_SOURCE_DIR}/current_transformix.py\"")
 target_link_libraries(OclImagingElastixTests PRIVATE OclImagingProgramTest OclImagingAppsResampling)
 add_dependencies(OclImagingElastixTests transformix-ocl)

@@ -1,97 +1,124 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-// The entry point for libFuzzer. The first byte chooses the reader. docs/parameter-files.md says how to run it.
+// Serves libFuzzer and the seeded test alike. docs/parameter-files.md says how to run the fuzzer.
 
-#include "ItkTextFile.h"
-#include "TextFile.h"
-#include "VtkPoints.h"
+#include "Fuzz.h"
 
 #include "itkOclPointMapping.h"
 #include "itkOclTransformChain.h"
 
-#include <cstdlib>
+#include <fstream>
 
-namespace itk::ocl::elx
+#include <unistd.h>
+
+namespace itk::ocl::elastix_test
 {
 namespace
 {
+/** For the readers that take only a file. */
+struct ScratchFile
+{
+  explicit ScratchFile(const std::string & contents) { std::ofstream(Path, std::ios::binary) << contents; }
+  ITK_DISALLOW_COPY_AND_MOVE(ScratchFile);
+  ~ScratchFile() { unlink(Path.c_str()); }
+
+  const std::filesystem::path Path = std::filesystem::temp_directory_path() / ("ocl-fuzz-" + std::to_string(getpid()));
+};
+
 template <unsigned int VDimension>
 void
-Use(const OclAnyTransform & any)
+InvertOnePoint(const OclAnyTransform & any)
 {
   const auto & transform = dynamic_cast<const Transform<double, VDimension, VDimension> &>(any);
   OclPointMapping<VDimension>::Invert(transform, Point<double, VDimension>(1.5));
 }
 
 void
-Use(const OclAnyTransform & transform)
+UseTransform(const OclAnyTransform & transform)
 {
-  transform.GetInputSpaceDimension() == 2 ? Use<2>(transform) : Use<3>(transform);
+  (transform.GetInputSpaceDimension() == 2 ? InvertOnePoint<2> : InvertOnePoint<3>)(transform);
 }
 
 void
-FuzzMap(const std::string & contents, OclParameterMap::Syntax syntax)
+RequireRoundTrip(const OclParameterMap & map, OclParameterMap::Syntax syntax)
 {
-  const auto        map = OclParameterMap::Parse(contents, syntax);
   const std::string written = map.Format(syntax);
   try
   {
     if (OclParameterMap::Parse(written, syntax).Format(syntax) != written)
     {
-      std::abort();
+      throw std::logic_error("a written map reads back differently");
     }
   }
-  catch (const OclFileError &)
+  catch (const OclFileError & error)
   {
-    std::abort();
+    throw std::logic_error(std::string("a written map is refused: ") + error.what());
   }
+}
+
+void
+UseMap(const std::string & contents, OclParameterMap::Syntax syntax)
+{
+  const auto map = OclParameterMap::Parse(contents, syntax);
+  RequireRoundTrip(map, syntax);
   // The fuzzer must not read whichever files it happens to name.
   if (!map.Has("TransformFileName") && !map.Has("DeformationFieldFileName") &&
       !map.GetBool("UseBinaryFormatForTransformationParameters", false))
   {
     const OclTransformChain chain({ map, map });
     chain.GetDimension() == 2 ? chain.GetOutputGrid<2>()->Modified() : chain.GetOutputGrid<3>()->Modified();
-    Use(*chain.GetAnyTransform());
+    UseTransform(*chain.GetAnyTransform());
   }
 }
 
 void
-Fuzz(char reader, const std::string & contents)
+UsePoints(const std::string & contents, bool isMesh)
 {
-  switch (reader)
+  using SpatialMapping = OclPointMapping<3>;
+  static const OclTransformChain chain(
+    { OclParameterMap::Parse("(Transform TranslationTransform)(TransformParameters 1 2 3)") });
+  if (isMesh)
   {
-    case 'T':
-      return FuzzMap(contents, OclParameterMap::Syntax::Toml);
-    case 'I':
-      return Use(*ParseItkText(DecodeText(contents, {}), {}));
-    case 'P':
-      OclPointFile::Parse(contents, 3);
-      return;
-    case 'V':
-      MoveVtkPoints(contents, [](VtkPoint &) {}, {});
-      return;
-    default:
-      return FuzzMap(contents, OclParameterMap::Syntax::Text);
+    SpatialMapping::MoveMesh(ScratchFile(contents).Path, *chain.GetTransform<3>());
+    return;
   }
+  SpatialMapping::ListForward(
+    OclPointFile::Parse(contents, 3), *chain.GetTransform<3>(), *chain.GetOutputGrid<3>(), nullptr);
 }
 } // namespace
-} // namespace itk::ocl::elx
+
+bool
+ReadAnything(const std::string & input)
+{
+  const char        reader = input[0];
+  const std::string contents = input.empty() ? "" : input.substr(1);
+  try
+  {
+    if (reader == 'I')
+    {
+      UseTransform(*OclReadTransformFile(ScratchFile(contents).Path));
+    }
+    else if (reader == 'P' || reader == 'V')
+    {
+      UsePoints(contents, reader == 'V');
+    }
+    else
+    {
+      UseMap(contents, reader == 'T' ? OclParameterMap::Syntax::Toml : OclParameterMap::Syntax::Text);
+    }
+    return true;
+  }
+  catch (const OclFileError &)
+  {
+    return false;
+  }
+}
+} // namespace itk::ocl::elastix_test
 
 extern "C" int
 LLVMFuzzerTestOneInput(const std::uint8_t * data, std::size_t size)
 {
-  try
-  {
-    if (size > 0)
-    {
-      itk::ocl::elx::Fuzz(static_cast<char>(data[0]), { data + 1, data + size });
-    }
-  }
-  catch (const itk::OclFileError &)
-  {
-    // A refusal is a right answer. Any other exception ends the run.
-    return 0;
-  }
+  itk::ocl::elastix_test::ReadAnything({ data, data + size });
   return 0;
 }
