@@ -16,7 +16,7 @@ namespace
 {
 template <typename TFilter, unsigned int VDimension>
 void
-Run(const Transform<double, VDimension, VDimension> & transform, const Grid & points, AnyImage & output)
+RunSampler(const Transform<double, VDimension, VDimension> & transform, const Grid & points, AnyImage & output)
 {
   const auto filter = TFilter::New();
   filter->SetTransform(&transform);
@@ -33,11 +33,12 @@ Sample(const OclAnyTransform & any, TransformQuantity quantity, const Grid & poi
   switch (quantity)
   {
     case TransformQuantity::Displacement:
-      return Run<OclTransformToDisplacementFieldFilter<Image<Vector<float, D>, D>, double>>(transform, points, output);
+      return RunSampler<OclTransformToDisplacementFieldFilter<Image<Vector<float, D>, D>, double>>(
+        transform, points, output);
     case TransformQuantity::JacobianDeterminant:
-      return Run<OclTransformToSpatialJacobianFilter<Image<float, D>>>(transform, points, output);
+      return RunSampler<OclTransformToSpatialJacobianFilter<Image<float, D>>>(transform, points, output);
     case TransformQuantity::JacobianMatrix:
-      return Run<OclTransformToSpatialJacobianFilter<Image<Matrix<float, D, D>, D>>>(transform, points, output);
+      return RunSampler<OclTransformToSpatialJacobianFilter<Image<Matrix<float, D, D>, D>>>(transform, points, output);
   }
 }
 } // namespace

@@ -17,6 +17,9 @@ using apps::ComponentType;
 using apps::Grid;
 using Numbers = std::vector<double>;
 
+/** One row of unit pixels at the origin. */
+inline const Grid FourPixels{ { 4, 1, 0, { 1, 0 } }, { 1, 1, 0, { 0, 1 } } };
+
 /** Small, with unequal spacings and an origin near (100, -50, 30), and turned by `angle` about two axes. */
 Grid
 ObliqueGrid(unsigned int dimension, double angle);

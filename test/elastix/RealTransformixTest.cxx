@@ -238,11 +238,13 @@ TEST_F(RealTransformix, AgreesWithTheCurrentRelease)
   for (const fs::path & file : files)
   {
     SCOPED_TRACE(file);
-    const std::string folder = file.parent_path().filename();
-    ExpectAsIn(folder + "/real",
-               file,
-               folder + "/moving.mha",
-               { "-in " + folder + "/moving.mha -def " + folder + "/points.txt", "-def all -jac all -jacmat all" });
+    const fs::path folder = file.parent_path().filename();
+    const fs::path moving = folder / "moving.mha";
+    ExpectAsIn(
+      folder / "real",
+      file,
+      moving,
+      { "-in " + moving.string() + " -def " + (folder / "points.txt").string(), "-def all -jac all -jacmat all" });
   }
 }
 } // namespace

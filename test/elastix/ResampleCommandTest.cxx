@@ -24,7 +24,6 @@ using ResampleCommand = apps_test::ProgramTest;
 using Plane = Image<double, 2>;
 using Interpolator = InterpolateImageFunction<Plane>::Pointer;
 
-const Grid row{ { 4, 1, 0, { 1, 0 } }, { 1, 1, 0, { 0, 1 } } };
 
 void
 SaveTransform(const fs::path &    file,
@@ -115,10 +114,10 @@ TEST_F(ResampleCommand, EqualsItkWithEachInterpolator)
 
 TEST_F(ResampleCommand, AppliesEachKindOfTransformInTheOrderGiven)
 {
-  SaveImage("in.mha", row, { ComponentType::UInt8 }, { 10, 20, 30, 40 });
+  SaveImage("in.mha", FourPixels, { ComponentType::UInt8 }, { 10, 20, 30, 40 });
   SaveShift("shift.txt", "1 0");
   // Two rows, because ITK reads a NIfTI field of one row as 1D.
-  Grid rows = row;
+  Grid rows = FourPixels;
   rows[1].Size = 2;
   SaveImage("shift.nii.gz",
             rows,
@@ -159,7 +158,8 @@ TEST_F(ResampleCommand, KeepsTheExtentForANewSpacingOrSize)
 
 TEST_F(ResampleCommand, KeepsColoursAndRoundsOnce)
 {
-  SaveImage("in.png", row, { ComponentType::UInt8, 3, IOPixelEnum::RGB }, { 0, 4, 8, 1, 0, 0, 1, 100, 200, 1, 200, 0 });
+  SaveImage(
+    "in.png", FourPixels, { ComponentType::UInt8, 3, IOPixelEnum::RGB }, { 0, 4, 8, 1, 0, 0, 1, 100, 200, 1, 200, 0 });
   SaveShift("t.tfm", "0.75 0");
   ASSERT_TRUE(Succeeds("resample in.png out.png --transform t.tfm --default-value 3"));
   EXPECT_EQ(ValuesOf("out.png"), (Numbers{ 1, 1, 2, 1, 75, 150, 1, 175, 50, 3, 3, 3 }));
@@ -171,7 +171,7 @@ TEST_F(ResampleCommand, KeepsWideLabelsExact)
   const std::array<std::uint64_t, 4> labels{ 1, ~0ULL, (1ULL << 53) + 1, 1ULL << 53 };
   for (const ComponentType type : { ComponentType::UInt64, ComponentType::Int64 })
   {
-    AnyImage image(row, { type });
+    AnyImage image(FourPixels, { type });
     std::memcpy(image.GetBuffer(), labels.data(), sizeof(labels));
     apps::WriteImage(image, "in.mha", {});
     for (const std::string method : { "nearest", "label" })
@@ -186,10 +186,10 @@ TEST_F(ResampleCommand, KeepsWideLabelsExact)
 
 TEST_F(ResampleCommand, RefusesWhatItCannotUse)
 {
-  SaveNoise("in.mha", row, { ComponentType::UInt8 }, 9);
+  SaveNoise("in.mha", FourPixels, { ComponentType::UInt8 }, 9);
   SaveNoise("volume.mha", ObliqueGrid(3, 0), { ComponentType::UInt8 }, 9);
   SaveNoise("line.mha", { { 4, 1, 0, { 1 } } }, { ComponentType::UInt8 }, 9);
-  SaveImage("nan.mha", row, { ComponentType::Float32, 2, IOPixelEnum::VECTOR }, Numbers(8, NAN));
+  SaveImage("nan.mha", FourPixels, { ComponentType::Float32, 2, IOPixelEnum::VECTOR }, Numbers(8, NAN));
   SaveShift("2d.tfm", "1 0");
   SaveShift("short.tfm", "1");
   SaveTransform("3d.tfm", "TranslationTransform_double_3_3", "1 0 0");

@@ -10,9 +10,8 @@ namespace itk::ocl::elastix_test
 {
 namespace
 {
-const std::string shift =
+const std::string onePixelShift =
   "(Transform TranslationTransform)\n(TransformParameters 1 0)\n(Size 4 1)\n(ResultImageFormat mha)\n";
-const Grid row{ { 4, 1, 0, { 1, 0 } }, { 1, 1, 0, { 0, 1 } } };
 
 class Transformix : public apps_test::ProgramTest
 {
@@ -21,9 +20,9 @@ protected:
   SetUp() override
   {
     ProgramTest::SetUp();
-    Save("t.txt", shift);
+    Save("t.txt", onePixelShift);
     Save("p.txt", "point\n1\n0.25 0\n");
-    SaveImage("in.mha", row, { ComponentType::UInt8 }, { 0, 0, 255, 255 });
+    SaveImage("in.mha", FourPixels, { ComponentType::UInt8 }, { 0, 0, 255, 255 });
   }
 
   apps_test::Outcome
@@ -94,13 +93,14 @@ TEST_F(Transformix, RefusesABadCommandLine)
 TEST_F(Transformix, ChecksEveryInputBeforeItWrites)
 {
   const std::pair<std::string, std::string> cases[] = {
-    { shift + "(ResampleInterpolator FinalRayCastInterpolator)", "'bad.txt', line 5: ResampleInterpolator" },
-    { shift + "(FinalBSplineInterpolationOrder 6)", "from 0 to 5" },
-    { shift + "(ResultImagePixelType half)", "line 5: ResultImagePixelType" },
-    { shift + "(ResultImageName ../x)", "no folder" },
-    { Replace(shift, "mha", "xyz"), "no format with that extension" },
-    { Replace(shift, "(Size 4 1)", ""), "Size: the key is missing" },
-    { Replace(Replace(shift, "4 1", "4 1 1"), "1 0", "1 0 0"), "'in.mha' has 4x1 pixels, but the transform is 3D" },
+    { onePixelShift + "(ResampleInterpolator FinalRayCastInterpolator)", "'bad.txt', line 5: ResampleInterpolator" },
+    { onePixelShift + "(FinalBSplineInterpolationOrder 6)", "from 0 to 5" },
+    { onePixelShift + "(ResultImagePixelType half)", "line 5: ResultImagePixelType" },
+    { onePixelShift + "(ResultImageName ../x)", "no folder" },
+    { Replace(onePixelShift, "mha", "xyz"), "no format with that extension" },
+    { Replace(onePixelShift, "(Size 4 1)", ""), "Size: the key is missing" },
+    { Replace(Replace(onePixelShift, "4 1", "4 1 1"), "1 0", "1 0 0"),
+      "'in.mha' has 4x1 pixels, but the transform is 3D" },
     { "(Transform File)(TransformFileName damaged.h5)", "'damaged.h5': it is damaged" },
     { "(Transform File)(TransformFileName damaged.mat)", "'damaged.mat': " },
     { "(Transform DeformationFieldTransform)(DeformationFieldFileName in.mha)", "needs vectors of 2 components" },
@@ -121,7 +121,7 @@ TEST_F(Transformix, ChecksEveryInputBeforeItWrites)
 TEST_F(Transformix, ClampsOvershootAndCompresses)
 {
   Save("t.txt",
-       Replace(shift, "1 0", "0.45 0") +
+       Replace(onePixelShift, "1 0", "0.45 0") +
          "(ResultImagePixelType \"unsigned char\")(CompressResultImage True)(ResultImageName r)");
   ASSERT_TRUE(Works("-tp t.txt -out . -in in.mha"));
   EXPECT_EQ(ValuesOf("r.mha")[0], 0);
@@ -131,9 +131,10 @@ TEST_F(Transformix, ClampsOvershootAndCompresses)
 
 TEST_F(Transformix, KeepsLabelsExactAtOrderZero)
 {
-  SaveImage("in.mha", row, { ComponentType::UInt32 }, { 1, 576073732, 4294967295, 16777217 });
+  SaveImage("in.mha", FourPixels, { ComponentType::UInt32 }, { 1, 576073732, 4294967295, 16777217 });
   Save("t.txt",
-       shift + "(ResultImagePixelType \"unsigned int\")(FinalBSplineInterpolationOrder 0)(DefaultPixelValue 9)");
+       onePixelShift +
+         "(ResultImagePixelType \"unsigned int\")(FinalBSplineInterpolationOrder 0)(DefaultPixelValue 9)");
   ASSERT_TRUE(Works("-tp t.txt -out . -in in.mha"));
   EXPECT_EQ(ValuesOf("result.mha"), (Numbers{ 576073732, 4294967295, 16777217, 9 }));
 }
@@ -141,8 +142,8 @@ TEST_F(Transformix, KeepsLabelsExactAtOrderZero)
 TEST_F(Transformix, TurnsColourIntoLuminance)
 {
   SaveImage(
-    "in.png", row, { ComponentType::UInt8, 3, IOPixelEnum::RGB }, { 0, 0, 0, 200, 0, 0, 0, 200, 0, 77, 77, 77 });
-  Save("t.txt", shift + "(FinalBSplineInterpolationOrder 0)");
+    "in.png", FourPixels, { ComponentType::UInt8, 3, IOPixelEnum::RGB }, { 0, 0, 0, 200, 0, 0, 0, 200, 0, 77, 77, 77 });
+  Save("t.txt", onePixelShift + "(FinalBSplineInterpolationOrder 0)");
   ASSERT_TRUE(Works("-tp t.txt -out . -in in.png"));
   EXPECT_EQ(ValuesOf("result.mha"), (Numbers{ 42, 143, 77, 0 }));
 }
