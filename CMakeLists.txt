@@ -1,24 +1,20 @@
 cmake_minimum_required(VERSION 3.18)
 # ITK's package looks for HDF5, which needs the C language.
-project(OclImaging VERSION 0.1.0 LANGUAGES C CXX)
+project(OclImaging VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "ITK filters and registration pyramids on any OpenCL device")
 
-string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
-option(OclImaging_BUILD_APPS "Build the command-line programs" ${is_top_level})
-option(OclImaging_BUILD_EXAMPLES "Build the examples and the benchmark" ${is_top_level})
-option(OclImaging_BUILD_TESTING "Build the tests" ${is_top_level})
-option(OclImaging_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
-
-if(is_top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
-endif()
-
-include(GNUInstallDirs)
+include(cmake/OclImagingOptions.cmake)
 include(cmake/OclImagingBuildSettings.cmake)
 include(cmake/OclImagingDependencies.cmake)
+include(cmake/OclImagingLibrary.cmake)
 
-add_subdirectory(src)
-add_subdirectory(src/elastix)
-include(cmake/OclImagingPackage.cmake)
+if(OclImaging_AS_ITK_MODULE)
+  # ITK adds src/, test/ and wrapping/, and writes the package.
+  include(cmake/OclImagingItkModule.cmake)
+else()
+  add_subdirectory(src)
+  include(cmake/OclImagingPackage.cmake)
+endif()
 
 if(OclImaging_BUILD_APPS)
   add_subdirectory(apps)
@@ -28,6 +24,8 @@ if(OclImaging_BUILD_EXAMPLES)
   add_subdirectory(benchmark)
 endif()
 if(OclImaging_BUILD_TESTING)
-  enable_testing()
   add_subdirectory(test)
+endif()
+if(OclImaging_STANDS_ALONE)
+  include(cmake/OclImagingCPack.cmake)
 endif()

@@ -6,11 +6,7 @@ add_custom_command(OUTPUT KernelSources.cxx
   DEPENDS ${kernels} "${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake"
   VERBATIM)
 
-if(NOT DEFINED BUILD_SHARED_LIBS)
-  set(BUILD_SHARED_LIBS ${ITK_BUILD_SHARED})
-endif()
-
-add_library(OclImaging
+oclimaging_add_library(OclImaging EXPORT_NAME OclImaging ITK_MODULES ${OclImaging_ITK_MODULES} SOURCES
   runtime/Device.cxx
   runtime/DeviceChoice.cxx
   runtime/DiskCache.cxx
@@ -55,27 +51,8 @@ add_library(OclImaging
   pipeline/Residency.cxx
   pipeline/TransformDescription.cxx
   "${CMAKE_CURRENT_BINARY_DIR}/KernelSources.cxx")
-add_library(OclImaging::OclImaging ALIAS OclImaging)
+target_include_directories(OclImaging PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_include_directories(OclImaging SYSTEM PUBLIC "$<BUILD_INTERFACE:${OpenCLHeadersCpp_INCLUDE_DIR}>")
+target_link_libraries(OclImaging PUBLIC OpenCL::OpenCL PRIVATE Threads::Threads)
 
-include(GenerateExportHeader)
-generate_export_header(OclImaging
-  EXPORT_MACRO_NAME OclImaging_EXPORT
-  EXPORT_FILE_NAME "${PROJECT_BINARY_DIR}/include/OclImagingExport.h")
-
-set_target_properties(OclImaging PROPERTIES
-  CXX_VISIBILITY_PRESET hidden
-  POSITION_INDEPENDENT_CODE ON
-  VERSION ${PROJECT_VERSION}
-  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-target_compile_features(OclImaging PUBLIC cxx_std_17)
-target_include_directories(OclImaging
-  PUBLIC
-    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_BINARY_DIR}/include>"
-    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/OclImaging>"
-  PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-# The installed package adds ITK's folders and libraries from the ITK that it finds.
-target_include_directories(OclImaging SYSTEM PUBLIC
-  "$<BUILD_INTERFACE:${OclImaging_ITK_INCLUDE_DIRS};${OpenCLHeadersCpp_INCLUDE_DIR}>")
-target_link_libraries(OclImaging
-  PUBLIC "$<BUILD_INTERFACE:${OclImaging_ITK_LIBRARIES}>" OpenCL::OpenCL
-  PRIVATE Threads::Threads)
+add_subdirectory(elastix)

@@ -1,4 +1,20 @@
-find_package(GTest REQUIRED)
+if("${itk-module}" STREQUAL "OclImaging-Test")
+  # ITK's tree adds this folder beside the module's, so it inherits none of the module's settings.
+  set(OclImaging_IN_ITK_TREE ON)
+  set(OclImaging_AS_ITK_MODULE ON)
+  set(PROJECT_SOURCE_DIR "${OclImaging_SOURCE_DIR}")
+  set(PROJECT_BINARY_DIR "${OclImaging_BINARY_DIR}")
+  include(../cmake/OclImagingBuildSettings.cmake)
+  include(../cmake/OclImagingDependencies.cmake)
+endif()
+
+if(OclImaging_AS_ITK_MODULE)
+  itk_module_test()
+  itk_module_config(gtest ITKGoogleTest)
+else()
+  find_package(GTest REQUIRED)
+  set(gtest_LIBRARIES GTest::gtest)
+endif()
 oclimaging_use_itk_io()
 # The tests instantiate many stock filters, and their compile time outweighs their run time.
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
@@ -14,7 +30,7 @@ add_library(OclImagingTestSupport STATIC
   support/Snapshot.cxx
   support/Transforms.cxx)
 target_include_directories(OclImagingTestSupport PUBLIC .)
-target_link_libraries(OclImagingTestSupport PUBLIC OclImaging GTest::gtest ${ITK_LIBRARIES})
+target_link_libraries(OclImagingTestSupport PUBLIC OclImaging ${gtest_LIBRARIES} ${ITK_LIBRARIES})
 
 # One program, so that it is easy to take to a machine with another device.
 file(GLOB sources CONFIGURE_DEPENDS filters/*.cxx pipeline/*.cxx runtime/*.cxx)

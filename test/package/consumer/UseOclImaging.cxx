@@ -1,7 +1,7 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-// Smooths an impulse through the installed package, and succeeds if the device gave stock ITK's values.
+// Smooths an impulse through the library, and succeeds if the device gave stock ITK's values.
 
 #include "itkOclImage.h"
 #include "itkOclRecursiveGaussianImageFilter.h"

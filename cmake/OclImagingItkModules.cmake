@@ -1,0 +1,32 @@
+# The ITK modules that each part needs. Every way of building reads these lists.
+
+set(OclImaging_ITK_MODULES
+  ITKCommon
+  ITKDisplacementField
+  ITKImageFilterBase
+  ITKImageFunction
+  ITKImageGrid
+  ITKImageSources
+  ITKRegistrationCommon
+  ITKSmoothing
+  ITKTransform)
+
+set(OclImaging_ELASTIX_ITK_MODULES
+  ITKDisplacementField
+  ITKIOImageBase
+  ITKIOTransformHDF5
+  ITKIOTransformInsightLegacy
+  ITKIOTransformMatlab)
+
+# For programs and tests inside ITK's tree. Elsewhere they get every format that ITK was built with.
+set(OclImaging_FORMAT_ITK_MODULES
+  ITKIOBMP
+  ITKIOGDCM
+  ITKIOGIPL
+  ITKIOJPEG
+  ITKIOMeta
+  ITKIONIFTI
+  ITKIONRRD
+  ITKIOPNG
+  ITKIOTIFF
+  ITKIOVTK)

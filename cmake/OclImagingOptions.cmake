@@ -1,0 +1,42 @@
+# Chooses the way to build (see docs/building.md) and declares the options. Sets:
+#   OclImaging_IN_ITK_TREE     ITK's own build added this folder
+#   OclImaging_AS_ITK_MODULE   ITK's module macros drive the build, in its tree or against its build tree
+#   OclImaging_STANDS_ALONE    neither of those, and not part of another project
+
+include(CMakeDependentOption)
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
+# ITK_SOURCE_DIR would not tell: it is also set in a project that builds ITK beside this one.
+string(COMPARE EQUAL "${itk-module}" OclImaging OclImaging_IN_ITK_TREE)
+
+if(OclImaging_IN_ITK_TREE)
+  set(OclImaging_AS_ITK_MODULE ON)
+else()
+  find_package(ITK 5.2 REQUIRED)
+  set(is_build_tree OFF)
+  if(EXISTS "${ITK_CMAKE_DIR}/ITKModuleMacros.cmake")
+    set(is_build_tree ON)
+  endif()
+  cmake_dependent_option(OclImaging_AS_ITK_MODULE "Add this module to the ITK build tree in ITK_DIR" ON
+    "is_top_level;is_build_tree" OFF)
+endif()
+
+set(OclImaging_STANDS_ALONE OFF)
+if(is_top_level AND NOT OclImaging_AS_ITK_MODULE)
+  set(OclImaging_STANDS_ALONE ON)
+endif()
+
+option(OclImaging_BUILD_APPS "Build the command-line programs" ${OclImaging_STANDS_ALONE})
+# The examples use parts of ITK that the module does not depend on, and a module's tests follow BUILD_TESTING.
+cmake_dependent_option(OclImaging_BUILD_EXAMPLES "Build the examples and the benchmark" ${OclImaging_STANDS_ALONE}
+  "NOT OclImaging_IN_ITK_TREE" OFF)
+cmake_dependent_option(OclImaging_BUILD_TESTING "Build the tests" ${OclImaging_STANDS_ALONE}
+  "NOT OclImaging_AS_ITK_MODULE" OFF)
+option(OclImaging_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+
+if(OclImaging_BUILD_TESTING)
+  enable_testing()
+endif()
+if(is_top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()

@@ -1,0 +1,19 @@
+# Unpacks CPack's archive somewhere new, runs its program, and builds a project that calls find_package(OclImaging).
+
+include("${CMAKE_CURRENT_LIST_DIR}/Steps.cmake")
+
+make_package(TGZ tar.gz)
+file(ARCHIVE_EXTRACT INPUT "${package}" DESTINATION "${WORK_DIR}/unpacked")
+file(GLOB unpacked "${WORK_DIR}/unpacked/*")
+set(prefix "${WORK_DIR}/moved prefix")
+file(RENAME "${unpacked}" "${prefix}")
+
+expect_self_contained("${prefix}")
+expect_pyramid("${prefix}")
+
+list(PREPEND PREFIX_PATH "${prefix}")
+configure_consumer(-DFROM=package -DFIND_ITK_FIRST=OFF)
+run_consumer()
+configure_consumer(-DFROM=package -DFIND_ITK_FIRST=ON)
+run_consumer()
+file(REMOVE_RECURSE "${WORK_DIR}")

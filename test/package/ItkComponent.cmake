@@ -1,0 +1,7 @@
+# Builds a project that asks ITK's build tree for this module as a component.
+
+include("${CMAKE_CURRENT_LIST_DIR}/Steps.cmake")
+
+configure_consumer(-DFROM=itk "-DITK_DIR=${ITK_DIR}")
+run_consumer()
+file(REMOVE_RECURSE "${WORK_DIR}")
