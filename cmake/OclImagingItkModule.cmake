@@ -2,6 +2,9 @@
 
 # Every library of oclimaging_add_library(). ITK reads the list before it adds src/.
 set(OclImaging_LIBRARIES OclImaging OclImagingElastix)
+if(OclImaging_BUILD_FACTORIES)
+  list(APPEND OclImaging_LIBRARIES OclImagingFactories)
+endif()
 set(OclImaging_INCLUDE_DIRS "${PROJECT_BINARY_DIR}/include")
 set(OclImaging_SYSTEM_INCLUDE_DIRS ${OpenCL_INCLUDE_DIRS} "${OpenCLHeadersCpp_INCLUDE_DIR}")
 list(REMOVE_ITEM OclImaging_SYSTEM_INCLUDE_DIRS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})

@@ -32,6 +32,12 @@ cmake_dependent_option(OclImaging_BUILD_EXAMPLES "Build the examples and the ben
   "NOT OclImaging_IN_ITK_TREE" OFF)
 cmake_dependent_option(OclImaging_BUILD_TESTING "Build the tests" ${OclImaging_STANDS_ALONE}
   "NOT OclImaging_AS_ITK_MODULE" OFF)
+# Minutes of compile time, which a parent project should not pay unasked.
+set(is_own_build OFF)
+if(is_top_level OR OclImaging_IN_ITK_TREE)
+  set(is_own_build ON)
+endif()
+option(OclImaging_BUILD_FACTORIES "Build OclImaging::Factories and the autoload plug-in" ${is_own_build})
 option(OclImaging_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 if(OclImaging_BUILD_TESTING)
