@@ -22,6 +22,7 @@ DefineProgram(CLI::App & program)
                            std::string("itkocl " ITKOCL_VERSION " (ITK ") + Version::GetITKVersion() + ")");
 
   AddDevicesCommand(program);
+  AddAutoloadCommand(program);
   AddSmoothCommand(program);
   AddPyramidCommand(program);
   AddResampleCommand(program);

@@ -14,6 +14,9 @@
 namespace itk::ocl::apps
 {
 void
+AddAutoloadCommand(CLI::App & program);
+
+void
 AddDevicesCommand(CLI::App & program);
 
 void
