@@ -54,7 +54,7 @@ if(OCLGRIND_PROGRAM)
     FAIL_REGULAR_EXPRESSION "Invalid (read|write)|data race|[Dd]ivergence|Unaligned|Oclgrind - OpenCL runtime error|FATAL")
 endif()
 
-foreach(folder IN ITEMS apps elastix package)
+foreach(folder IN ITEMS apps elastix factories package)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
     add_subdirectory(${folder})
   endif()
