@@ -49,8 +49,9 @@ Run(int argc, char ** argv)
               size[2],
               copy,
               itk::MultiThreaderBase::GetGlobalDefaultNumberOfThreads());
-  std::puts("| Workload | Resident, ms | x copy | Host to host, ms | ITK, ms | Speed-up | Peak memory, volumes | "
-            "Error, of range |\n|---|--:|--:|--:|--:|--:|--:|--:|");
+  std::puts("| Workload | Resident, ms | x copy | Host to host, ms | In blocks, ms | ITK, ms | Speed-up | Peak memory, "
+            "volumes | "
+            "Error, of range |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|");
   bool agrees = true;
   for (const benchmark::Workload & workload : workloads)
   {
@@ -58,11 +59,13 @@ Run(int argc, char ** argv)
     {
       const benchmark::Result result = benchmark::Measure(workload, *input, repeats, stockRepeats);
       const bool              isRight = result.largestError <= workload.tolerance;
-      std::printf("| %s | %.2f | %.1f | %.1f | ",
+      std::printf("| %s | %.2f | %.1f | %.1f | %.1f%s | ",
                   workload.name.c_str(),
                   result.resident,
                   result.resident / copy,
-                  result.hostToHost);
+                  result.hostToHost,
+                  result.inBlocks,
+                  result.keptBudget ? "" : " OVER BUDGET");
       if (stockRepeats > 0)
       {
         std::printf("%.0f | %.1f | %.2f | %.0e%s |\n",
@@ -77,7 +80,7 @@ Run(int argc, char ** argv)
         std::printf("| | %.2f | |\n", result.peakMemory);
       }
       std::fflush(stdout);
-      agrees = agrees && isRight;
+      agrees = agrees && isRight && result.keptBudget;
     }
   }
   return agrees ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -139,14 +139,28 @@ Measure(const Workload & workload, const HostImage & input, int repeats, int sto
   peak = std::max(peak, OclRuntime::GetStatistics().PeakBytes - heldAlready);
   result.peakMemory = static_cast<double>(peak) / static_cast<double>(itk::ocl::LayoutOf(input).Bytes());
 
+
+  const std::uint64_t limit = OclRuntime::GetMemoryLimit();
+  const std::uint64_t quarter =
+    std::max<std::uint64_t>(itk::ocl::LayoutOf(input).Bytes() / 4, itk::ocl::SmallestBudget);
+  OclRuntime::SetMemoryLimit(quarter);
+  // This also evicts what the runs above left on the device.
+  const auto inBlocks = update(workload.hostToHost);
+  RestartPeak();
+  result.inBlocks = MedianTime(repeats, [&] { return update(workload.hostToHost); });
+  result.keptBudget = OclRuntime::GetStatistics().PeakBytes <= quarter;
+  OclRuntime::SetMemoryLimit(limit);
+
   if (stockRepeats > 0)
   {
     FilterPointer<HostImage> stock;
     result.stock = MedianTime(stockRepeats, [&] { return std::exchange(stock, update(workload.stock)); });
     const float * const pixels = input.GetBufferPointer();
     const double        range = *std::max_element(pixels, pixels + input.GetBufferedRegion().GetNumberOfPixels());
-    result.largestError =
-      std::max(LargestDifference(*hostToHost, *stock), LargestDifference(*resident, *stock)) / range;
+    result.largestError = std::max({ LargestDifference(*hostToHost, *stock),
+                                     LargestDifference(*resident, *stock),
+                                     LargestDifference(*inBlocks, *stock) }) /
+                          range;
   }
   return result;
 }

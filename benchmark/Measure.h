@@ -38,6 +38,9 @@ struct Result
   double resident{};
   double hostToHost{};
   double stock{};
+  /** From host to host, within a budget of a quarter of the input. */
+  double inBlocks{};
+  bool   keptBudget{};
   /** As multiples of the input's bytes and range. */
   double peakMemory{};
   double largestError{};

@@ -124,6 +124,13 @@ public:
   void
   Finish();
 
+  /** Whether anything was launched since the last wait, or is still due to the host. */
+  bool
+  HasUnfinishedWork() const
+  {
+    return m_Statistics.Launches != m_AwaitedLaunches || !m_Deliveries.empty();
+  }
+
   /** After a failure: waits until nothing is queued, and forgets what the host was due. */
   void
   Abandon();
@@ -207,6 +214,7 @@ private:
   std::function<void(double)>    m_ProgressObserver;
   bool                           m_ProgressWaits{ false };
   bool                           m_MapsOnHost{ false };
+  std::uint64_t                  m_AwaitedLaunches{ 0 };
   double                         m_Progress{ 0 };
   double                         m_StepStart{ 0 };
   double                         m_StepWidth{ 1 };

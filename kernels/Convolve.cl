@@ -12,7 +12,8 @@
 #endif
 
 kernel void
-Convolve(global const Input * restrict input,
+Convolve(long firstItem,
+         global const Input * restrict input,
          global Output * restrict output,
          global const Real * restrict weights,
          int  weightCount,
@@ -23,7 +24,7 @@ Convolve(global const Input * restrict input,
          long step,
          long itemCount)
 {
-  const Index item = (Index)get_global_id(0);
+  const Index item = (Index)firstItem + (Index)get_global_id(0);
   if (item >= (Index)itemCount)
   {
     return;

@@ -5,11 +5,11 @@
 
 // Dense buffers of one shape. Each item takes RUN scalars, a group's width apart.
 kernel void
-CastAll(global const Input * restrict input, global Output * restrict output, long count)
+CastAll(long firstItem, global const Input * restrict input, global Output * restrict output, long count)
 {
   const Index width = (Index)get_local_size(0);
   const Index lane = (Index)get_local_id(0);
-  const Index first = ((Index)get_global_id(0) - lane) * RUN + lane;
+  const Index first = ((Index)firstItem + (Index)get_global_id(0) - lane) * RUN + lane;
   UNROLL for (int step = 0; step < RUN; ++step)
   {
     const Index offset = first + step * width;

@@ -31,7 +31,7 @@ typedef INDEX Index;
 Index
 Mirror(Index index, Index last)
 {
-  index = index < 0 ? -index : index;
+  index = (Index)abs(index);
   if (index > last)
   {
     index = index <= 2 * last ? index : index % max(2 * last, (Index)1);

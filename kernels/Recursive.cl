@@ -82,14 +82,15 @@ DEFINE_SCAN(ScanSegments, local)
 DEFINE_SCAN(ScanTiles, global)
 
 kernel void
-CarryAcrossTiles(global Real4 *      tileStates,
+CarryAcrossTiles(long                firstItem,
+                 global Real4 *      tileStates,
                  global const Real * tileEntries,
                  long                lineCount,
                  long                tilesPerLine,
                  Real4               poles,
                  Real4               polesAcrossTile)
 {
-  const Index item = (Index)get_global_id(0);
+  const Index item = (Index)firstItem + (Index)get_global_id(0);
   const Index lines = (Index)lineCount;
   if (item < 2 * lines)
   {
@@ -113,7 +114,8 @@ Finish(Real value)
 }
 
 kernel void
-FilterTiles(global const Input * input,
+FilterTiles(long                 firstItem,
+            global const Input * input,
             global Output *      output,
             global Real4 *       tileStates,
             global Real *        tileEntries,
@@ -137,7 +139,7 @@ FilterTiles(global const Input * input,
   const int   items = (int)get_local_size(0);
   const Index lines = (Index)lineCount;
   const Index lineGroups = (lines + lanes - 1) / lanes;
-  const Index group = (Index)(get_global_offset(0) / items + get_group_id(0));
+  const Index group = (Index)firstItem / items + (Index)get_group_id(0);
   const Index tile = group / lineGroups;
   const Index firstLine = (group - tile * lineGroups) * lanes;
   const int   lanesHere = (int)min((Index)lanes, lines - firstLine);

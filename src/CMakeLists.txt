@@ -7,6 +7,7 @@ add_custom_command(OUTPUT KernelSources.cxx
   VERBATIM)
 
 oclimaging_add_library(OclImaging EXPORT_NAME OclImaging ITK_MODULES ${OclImaging_ITK_MODULES} SOURCES
+  runtime/Crew.cxx
   runtime/Device.cxx
   runtime/DeviceChoice.cxx
   runtime/DiskCache.cxx
@@ -44,8 +45,6 @@ oclimaging_add_library(OclImaging EXPORT_NAME OclImaging ITK_MODULES ${OclImagin
   ops/Spline.cxx
   ops/TieRules.cxx
   ops/TransformFields.cxx
-  factories/OclObjectFactory.cxx
-  factories/OverridePolicy.cxx
   pipeline/CoefficientCache.cxx
   pipeline/Dispatcher.cxx
   pipeline/Execution.cxx
@@ -58,6 +57,3 @@ target_include_directories(OclImaging SYSTEM PUBLIC "$<BUILD_INTERFACE:${OpenCLH
 target_link_libraries(OclImaging PUBLIC OpenCL::OpenCL PRIVATE Threads::Threads)
 
 add_subdirectory(elastix)
-if(OclImaging_BUILD_FACTORIES)
-  add_subdirectory(factories)
-endif()

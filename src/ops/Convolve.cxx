@@ -32,7 +32,8 @@ ConvolveAxis(Job & job, const Volume & input, const Volume & output, const AxisK
                 "Convolve",
                 PixelDefines(job, input, output, real).Set("RUN", run).Set("MIRRORS", filter.mirrors));
   const cl_long    firstSample = output.region.index[axis] * filter.step + filter.offset - input.region.index[axis];
-  kernel.SetArguments(input,
+  kernel.SetArguments(FirstItem,
+                      input,
                       output,
                       SendReals(job, filter.weights, real),
                       weightCount,

@@ -26,7 +26,7 @@ FiniteCheck::Inspect(const Schedule & schedule, const Volume & input)
                 ProgramSource({ kernels::Finite }),
                 "FlagNonFinite",
                 PixelDefines(m_Job, pixels, pixels, ScalarType::Float32).Set("RUN", run));
-  kernel.SetArguments(pixels, m_Flag, cl_long{ pixels.ScalarCount() });
+  kernel.SetArguments(FirstItem, pixels, m_Flag, cl_long{ pixels.ScalarCount() });
   LaunchItems(kernel, DivideUp(pixels.ScalarCount(), run), GroupSize(kernel, 256), 16 * run);
 }
 

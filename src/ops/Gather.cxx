@@ -27,7 +27,7 @@ Gather(Job & job, const Volume & input, const Volume & output, const Lattice & l
 
   if (isDense)
   {
-    kernel.SetArguments(input, output, cl_long{ output.ScalarCount() });
+    kernel.SetArguments(FirstItem, input, output, cl_long{ output.ScalarCount() });
     LaunchItems(
       kernel, DivideUp(output.ScalarCount(), scalarsPerItem), GroupSize(kernel, 256), scalarsPerItem * costPerScalar);
     return;

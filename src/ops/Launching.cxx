@@ -104,9 +104,8 @@ LaunchItems(Kernel & kernel, std::int64_t itemCount, std::size_t groupSize, std:
   const std::int64_t groupsPerLaunch = DivideUp(MostCostPerLaunch, width * costPerItem);
   for (std::int64_t first = 0; first < groups; first += groupsPerLaunch)
   {
-    kernel.Launch(cl::NDRange(std::min(groupsPerLaunch, groups - first) * width),
-                  cl::NDRange(groupSize),
-                  cl::NDRange(first * width));
+    kernel.SetArguments(cl_long{ first * width });
+    kernel.Launch(cl::NDRange(std::min(groupsPerLaunch, groups - first) * width), cl::NDRange(groupSize));
   }
 }
 

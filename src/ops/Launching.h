@@ -48,7 +48,11 @@ SendReals(Job & job, const std::vector<double> & values, ScalarType real);
 std::size_t
 GroupSize(const Kernel & kernel, std::size_t wish);
 
-/** Runs the kernel over at least itemCount items of a one-dimensional range. */
+/** Holds the place of the first argument of a kernel for LaunchItems(). */
+constexpr cl_long FirstItem = 0;
+
+/** Runs the kernel over at least itemCount items of a one-dimensional range. Its first argument is the number of the
+ * launch's first item, because some drivers keep a global offset in 32 bits. */
 void
 LaunchItems(Kernel & kernel, std::int64_t itemCount, std::size_t groupSize, std::int64_t costPerItem);
 

@@ -13,10 +13,10 @@ namespace itk::ocl
 namespace
 {
 // Costs are in bytes: as many as could be moved in the same time.
-constexpr double CostOfBlock = 2e6;
-constexpr double CostOfRow = 128;
+constexpr double CostOfBlock = 1e7;
+constexpr double CostOfRow = 256;
 
-/** Halves a stage's output until its blocks fit. */
+/** Splits a stage's output in two until its blocks fit. */
 class Cutter
 {
 public:
@@ -26,7 +26,7 @@ public:
     , m_Room(room)
   {}
 
-  /** Follows the costlier half of each cut, which soon leads away from the image's edges. Infinite if nothing fits. */
+  /** Follows the costlier side of each cut, which soon leads away from the image's edges. Infinite if nothing fits. */
   double
   EstimateCost() const
   {
@@ -37,11 +37,10 @@ public:
       {
         return HUGE_VAL;
       }
-      const auto [low, high] = this->Halve(block.region);
-      block = low.cost > high.cost ? low : high;
+      const auto [low, high] = this->Split(block);
+      block = CostPerPixel(low) > CostPerPixel(high) ? low : high;
     }
-    return block.cost * static_cast<double>(m_Stage.output.region.PixelCount()) /
-           static_cast<double>(block.region.PixelCount());
+    return CostPerPixel(block) * static_cast<double>(m_Stage.output.region.PixelCount());
   }
 
   Stage
@@ -66,7 +65,7 @@ public:
                               ", and there is room for " + FormatBytes(m_Room) +
                               ". Raise ITK_OCL_MEMORY_LIMIT, or use a narrower filter.");
       }
-      const auto [low, high] = this->Halve(block.region);
+      const auto [low, high] = this->Split(block);
       pending.insert(pending.end(), { high, low });
     }
     return stage;
@@ -85,6 +84,12 @@ private:
   TotalOf(const Block & block)
   {
     return block.needs.Total(BuffersEachWay, BuffersEachWay);
+  }
+
+  static double
+  CostPerPixel(const Block & block)
+  {
+    return block.cost / static_cast<double>(block.region.PixelCount());
   }
 
   static double
@@ -117,8 +122,13 @@ private:
 
   /** Across the axis that costs least. */
   std::pair<Block, Block>
-  Halve(const Region & region) const
+  Split(const Block & block) const
   {
+    // Halves would end up anywhere between full and half empty. A tenth is left for the halos that cuts add.
+    const Region & region = block.region;
+    const double   pieces =
+      std::max(std::ceil(1.1 * static_cast<double>(TotalOf(block)) / static_cast<double>(m_Room)), 2.0);
+    const double            share = std::floor(pieces / 2) / pieces;
     std::pair<Block, Block> best;
     for (unsigned int axis = MaximumDimension; axis-- > 0;)
     {
@@ -126,7 +136,7 @@ private:
       {
         Region low = region;
         Region high = region;
-        low.size[axis] /= 2;
+        low.size[axis] = std::llround(share * static_cast<double>(region.size[axis]));
         high.index[axis] += low.size[axis];
         high.size[axis] -= low.size[axis];
         const std::pair halves(this->Examine(low), this->Examine(high));
@@ -183,9 +193,10 @@ PlanStages(const Job & job, const Passes & passes, const Layout & input, const R
     ends[from] = from + 1;
     for (std::size_t to = from + 1; to <= count && count > 1; ++to)
     {
-      // Fresh memory on the host costs about as much as a transfer.
-      const double cost =
-        Cutter(job, stageOf(from, to), room).EstimateCost() + static_cast<double>(images[to].Bytes()) + costs[to];
+      // Fresh memory on the host costs about as much as a transfer. The result's own can often serve.
+      const bool   isLikeResult = images[to].type == images.back().type && images[to].region == output;
+      const double cost = Cutter(job, stageOf(from, to), room).EstimateCost() +
+                          (isLikeResult ? 0 : static_cast<double>(images[to].Bytes())) + costs[to];
       if (cost < costs[from])
       {
         costs[from] = cost;

@@ -153,7 +153,8 @@ RunRecursivePass(Job &                        job,
 
   const RecursiveCoefficients coefficients(gaussian);
   const auto                  filterTiles = [&](Phase phase) {
-    filter.SetArguments(input,
+    filter.SetArguments(FirstItem,
+                        input,
                         output,
                         tileStates,
                         tileEntries,
@@ -185,7 +186,7 @@ RunRecursivePass(Job &                        job,
   }
   filterTiles(Phase::SummariseTiles);
   Kernel carry(job, source, "CarryAcrossTiles", defines);
-  carry.SetArguments(tileStates, tileEntries, lineCount, tilesPerLine);
+  carry.SetArguments(FirstItem, tileStates, tileEntries, lineCount, tilesPerLine);
   AddPair(carry, real, coefficients.PolesToThe(1));
   AddPair(carry, real, coefficients.PolesToThe(static_cast<double>(tiling.TileLength() - 1)));
   LaunchItems(carry, 2 * lineCount, GroupSize(carry, 64), CostPerSample * tilesPerLine);

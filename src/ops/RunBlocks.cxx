@@ -17,10 +17,14 @@ namespace
 void
 RunStage(Job & job, const Stage & stage, const Layout & buffered, const void * input, void * output)
 {
-  const std::array inputs{ AllocateBytes(job, stage.needs.input), AllocateBytes(job, stage.needs.input) };
-  const std::array outputs{ AllocateBytes(job, stage.needs.output), AllocateBytes(job, stage.needs.output) };
-  static_assert(std::tuple_size_v<decltype(inputs)> == BuffersEachWay);
-  const Workspace workspace = AllocateWorkspace(job, stage.needs);
+  // The plan leaves no room for a buffer that is larger than asked.
+  const auto allocatePair = [&job](std::uint64_t bytes) {
+    return std::array<Volume, BuffersEachWay>{ AllocateBytes(job, bytes, Lifetime::Lasting),
+                                               AllocateBytes(job, bytes, Lifetime::Lasting) };
+  };
+  const auto      inputs = allocatePair(stage.needs.input);
+  const auto      outputs = allocatePair(stage.needs.output);
+  const Workspace workspace = AllocateWorkspace(job, stage.needs, Lifetime::Lasting);
   // The transfers do not queue behind the kernels that last used these buffers.
   job.Wait();
 

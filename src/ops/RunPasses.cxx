@@ -55,6 +55,14 @@ ReadableOf(const Source & source)
 }
 
 
+/** Scratch may have borrowed idle buffers far larger than it asked for, and would again. */
+void
+RecoverFromShortage(Job & job)
+{
+  job.Abandon();
+  job.GetDevice().pool.ReleaseIdle();
+}
+
 bool
 FitsInOnePiece(const Job & job, const Needs & needs, bool takesInput, bool takesOutput)
 {
@@ -100,7 +108,8 @@ TryInOnePiece(Job & job, const Source & source, const Passes & passes, const Sin
   }
   catch (const OclOutOfMemoryError &)
   {
-    job.Abandon();
+    input = output = {};
+    RecoverFromShortage(job);
     return false;
   }
   sink.keep(output);
@@ -120,7 +129,7 @@ RunInBlocks(Job & job, const Source & source, const Passes & passes, const Sink 
                         FormatBytes(SmallestBudget) + ". Raise ITK_OCL_MEMORY_LIMIT.");
   }
 
-  while (true)
+  for (bool isLastTry = false;;)
   {
     const std::vector<Stage> stages = PlanStages(job, passes, ReadableOf(source), sink.layout.region, room);
     try
@@ -131,17 +140,18 @@ RunInBlocks(Job & job, const Source & source, const Passes & passes, const Sink 
     catch (const OclOutOfMemoryError &)
     {
       // Another process may have the memory that the budget counts on.
-      job.Abandon();
-      std::uint64_t tried = 2 * SmallestBudget;
+      RecoverFromShortage(job);
+      if (isLastTry)
+      {
+        throw;
+      }
+      std::uint64_t tried = 0;
       for (const Stage & stage : stages)
       {
         tried = std::max(tried, stage.needs.Total(BuffersEachWay, BuffersEachWay));
       }
-      room = std::min(room, tried) / 2;
-      if (room < SmallestBudget)
-      {
-        throw;
-      }
+      room = std::max(tried / 2, SmallestBudget);
+      isLastTry = room == SmallestBudget;
     }
   }
 }

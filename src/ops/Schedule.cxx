@@ -64,20 +64,21 @@ Needs::LargestBuffer() const
 }
 
 Volume
-AllocateBytes(const Job & job, std::uint64_t bytes)
+AllocateBytes(const Job & job, std::uint64_t bytes, Lifetime lifetime)
 {
-  return bytes == 0 ? Volume()
-                    : job.Allocate({ ScalarType::UInt8, 1, 1, { {}, { static_cast<std::int64_t>(bytes), 1, 1, 1 } } });
+  return bytes == 0
+           ? Volume()
+           : job.Allocate({ ScalarType::UInt8, 1, 1, { {}, { static_cast<std::int64_t>(bytes), 1, 1, 1 } } }, lifetime);
 }
 
 Workspace
-AllocateWorkspace(const Job & job, const Needs & needs)
+AllocateWorkspace(const Job & job, const Needs & needs, Lifetime lifetime)
 {
   // The larger first, so that the smaller does not borrow the idle buffer that the larger needs.
   const std::size_t larger = needs.intermediates[0] >= needs.intermediates[1] ? 0 : 1;
   Workspace         workspace;
-  workspace.at(larger) = AllocateBytes(job, needs.intermediates.at(larger));
-  workspace.at(1 - larger) = AllocateBytes(job, needs.intermediates.at(1 - larger));
+  workspace.at(larger) = AllocateBytes(job, needs.intermediates.at(larger), lifetime);
+  workspace.at(1 - larger) = AllocateBytes(job, needs.intermediates.at(1 - larger), lifetime);
   return workspace;
 }
 

@@ -41,10 +41,10 @@ struct Needs
 using Workspace = std::array<Volume, 2>;
 
 Volume
-AllocateBytes(const Job & job, std::uint64_t bytes);
+AllocateBytes(const Job & job, std::uint64_t bytes, Lifetime lifetime);
 
 Workspace
-AllocateWorkspace(const Job & job, const Needs & needs);
+AllocateWorkspace(const Job & job, const Needs & needs, Lifetime lifetime = Lifetime::Scratch);
 
 /** The steps that make one block, and the buffer that each writes to. */
 class Schedule

@@ -171,7 +171,10 @@ Execution::Complete()
 {
   // From here on a download may overwrite the input's host buffer too.
   m_ModifiesOnlyCopy = true;
-  this->Finish();
+  if (this->HasUnfinishedWork())
+  {
+    this->Finish();
+  }
   this->ReleaseSpoiledInput();
 }
 

@@ -202,6 +202,7 @@ void
 Job::Wait()
 {
   this->Check(m_Device.queue.finish(), "running the queued kernels");
+  m_AwaitedLaunches = m_Statistics.Launches;
   m_ParametersInFlight.clear();
 }
 

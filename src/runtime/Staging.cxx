@@ -5,9 +5,6 @@
 
 #include "itkMultiThreaderBase.h"
 
-#include <atomic>
-#include <future>
-
 #ifdef __linux__
 #  include <sys/mman.h>
 #endif
@@ -17,48 +14,59 @@ namespace itk::ocl
 namespace
 {
 constexpr std::size_t HugePageBytes = std::size_t{ 2 } << 20;
-constexpr std::size_t SlotBytes = HugePageBytes;
-constexpr std::size_t SmallChunkBytes = SlotBytes / 4;
-constexpr std::size_t MostLanes = 12;
+constexpr std::size_t SlotBytes = 2 * HugePageBytes;
+constexpr std::size_t SmallPieceBytes = HugePageBytes / 4;
+constexpr std::size_t MostSlots = 12;
+constexpr std::size_t MostThreads = 12;
 
-struct Chunk
-{
-  std::size_t offset{};
-  std::size_t bytes{};
-};
+/** How many transfers are kept queued behind the one that is waited for. */
+constexpr std::size_t Lead = 2;
 } // namespace
 
-/** Deals the pieces of a transfer to the threads. Those of a large one end at the host's huge pages, so that no two
- * threads fault on one page. */
-class Staging::Chunks
+/** Cuts a transfer into spans of a slot each, and those into pieces for the crew. Both end at the host's huge pages. */
+class Staging::Spans
 {
 public:
-  Chunks(const HostBlock & host, std::size_t lanes)
+  Spans(const HostBlock & host, std::size_t pieceBytes)
     : m_Bytes(host.GetBytes())
-    , m_ChunkBytes(m_Bytes < 2 * lanes * SlotBytes ? SmallChunkBytes : SlotBytes)
-    , m_Lead(reinterpret_cast<std::uintptr_t>(host.GetFirstByte()) % m_ChunkBytes)
+    , m_PieceBytes(pieceBytes)
+    , m_Skipped(reinterpret_cast<std::uintptr_t>(host.GetFirstByte()) % HugePageBytes)
   {}
 
-  /** Empty once all are dealt. */
-  Chunk
-  Next()
+  std::size_t
+  Count() const
   {
-    const std::size_t number = m_Dealt++;
-    const std::size_t begin = this->Start(number);
-    return { begin, this->Start(number + 1) - begin };
+    return (m_Skipped + m_Bytes + SlotBytes - 1) / SlotBytes;
+  }
+
+  std::size_t
+  FirstPieceOf(std::size_t span) const
+  {
+    return span * (SlotBytes / m_PieceBytes);
+  }
+
+  std::size_t
+  StartOfPiece(std::size_t piece) const
+  {
+    return std::clamp(piece * m_PieceBytes, m_Skipped, m_Skipped + m_Bytes) - m_Skipped;
+  }
+
+  std::size_t
+  StartOf(std::size_t span) const
+  {
+    return this->StartOfPiece(this->FirstPieceOf(span));
+  }
+
+  std::size_t
+  BytesOf(std::size_t span) const
+  {
+    return this->StartOf(span + 1) - this->StartOf(span);
   }
 
 private:
-  std::size_t
-  Start(std::size_t number) const
-  {
-    return number == 0 ? 0 : std::min(number * m_ChunkBytes - m_Lead, m_Bytes);
-  }
-
-  std::size_t              m_Bytes;
-  std::size_t              m_ChunkBytes;
-  std::size_t              m_Lead;
-  std::atomic<std::size_t> m_Dealt{ 0 };
+  std::size_t m_Bytes;
+  std::size_t m_PieceBytes;
+  std::size_t m_Skipped;
 };
 
 cl_int
@@ -68,58 +76,51 @@ Staging::Slot::Wait()
   return pending.get() ? pending.wait() : CL_SUCCESS;
 }
 
-std::size_t
-Staging::PrepareLanes(const HostBlock & host)
+bool
+Staging::PrepareSlots(const Spans & spans)
 {
-  const std::size_t worthwhile = std::max<std::size_t>(host.GetBytes() / SlotBytes, host.CountRows() > 1 ? 1 : 0);
-  const std::size_t wanted =
-    std::min({ worthwhile, MostLanes, std::size_t{ MultiThreaderBase::GetGlobalDefaultNumberOfThreads() } });
-  while (m_Lanes.size() < wanted)
+  if (spans.StartOf(spans.Count()) < HugePageBytes)
   {
-    Lane lane;
-    for (Slot & slot : lane)
-    {
-      cl_int status = CL_SUCCESS;
-      slot.buffer = cl::Buffer(m_Context, CL_MEM_ALLOC_HOST_PTR, SlotBytes, nullptr, &status);
-      if (status == CL_SUCCESS)
-      {
-        slot.pinned = m_Queue.enqueueMapBuffer(
-          slot.buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, SlotBytes, nullptr, nullptr, &status);
-      }
-      if (status != CL_SUCCESS)
-      {
-        // Pinned memory is scarce on some systems. Fewer lanes are only slower.
-        return m_Lanes.size();
-      }
-    }
-    m_Lanes.push_back(std::move(lane));
+    return false;
   }
-  return wanted;
+  while (m_Slots.size() < std::min(spans.Count(), MostSlots))
+  {
+    cl_int status = CL_SUCCESS;
+    Slot   slot{ cl::Buffer(m_Context, CL_MEM_ALLOC_HOST_PTR, SlotBytes, nullptr, &status), nullptr, {} };
+    if (status == CL_SUCCESS)
+    {
+      slot.pinned = static_cast<char *>(m_Queue.enqueueMapBuffer(
+        slot.buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, SlotBytes, nullptr, nullptr, &status));
+    }
+    if (status != CL_SUCCESS)
+    {
+      // Pinned memory is scarce on some systems. Fewer slots are only slower.
+      return m_Slots.size() > Lead;
+    }
+    m_Slots.push_back(std::move(slot));
+  }
+  return true;
 }
 
-template <typename TWork>
-cl_int
-Staging::RunLanes(std::size_t count, const TWork & work)
+void
+Staging::AssignCopying(const Spans & spans, const std::function<void(std::size_t, std::size_t, char *)> & copy)
 {
-  const auto run = [this, &work](std::size_t index) {
-    cl_int status = work(m_Lanes[index]);
-    for (Slot & slot : m_Lanes[index])
-    {
-      status = std::min(status, slot.Wait());
-    }
-    return status;
-  };
-  // Not ITK's thread pool: a download can be asked for from inside it.
-  std::vector<std::future<cl_int>> others;
-  for (std::size_t index = 1; index < count; ++index)
+  const std::size_t threads = std::min<std::size_t>(MostThreads, MultiThreaderBase::GetGlobalDefaultNumberOfThreads());
+  m_Crew.Assign(threads, spans.FirstPieceOf(spans.Count()), [this, spans, copy](std::size_t piece) {
+    const std::size_t span = piece / spans.FirstPieceOf(1);
+    const std::size_t start = spans.StartOfPiece(piece);
+    copy(start, spans.StartOfPiece(piece + 1) - start, this->SlotOf(span).pinned + (start - spans.StartOf(span)));
+  });
+}
+
+cl_int
+Staging::Conclude(cl_int status)
+{
+  m_Crew.Await();
+  for (Slot & slot : m_Slots)
   {
-    others.push_back(std::async(std::launch::async | std::launch::deferred, run, index));
-  }
-  // Every failure is below CL_SUCCESS.
-  cl_int status = run(0);
-  for (auto & other : others)
-  {
-    status = std::min(status, other.get());
+    // Every failure is below CL_SUCCESS.
+    status = std::min(status, slot.Wait());
   }
   return status;
 }
@@ -128,8 +129,8 @@ cl_int
 Staging::Upload(const HostBlock & host, const cl::Buffer & buffer)
 {
   const std::lock_guard lock(m_Mutex);
-  const std::size_t     lanes = this->PrepareLanes(host);
-  if (lanes == 0)
+  const Spans           spans(host, SmallPieceBytes);
+  if (!this->PrepareSlots(spans))
   {
     std::vector<char> dense(host.CountRows() > 1 ? host.GetBytes() : 0);
     host.Read(0, dense.size(), dense.data());
@@ -137,29 +138,33 @@ Staging::Upload(const HostBlock & host, const cl::Buffer & buffer)
       buffer, CL_TRUE, 0, host.GetBytes(), dense.empty() ? host.GetFirstByte() : dense.data());
   }
 
-  Chunks chunks(host, lanes);
-  return this->RunLanes(lanes, [&](Lane & lane) {
-    cl_int status = CL_SUCCESS;
-    for (Chunk chunk = chunks.Next(); chunk.bytes != 0 && status == CL_SUCCESS; chunk = chunks.Next())
+  this->AssignCopying(
+    spans, [&host](std::size_t offset, std::size_t bytes, char * pinned) { host.Read(offset, bytes, pinned); });
+  m_Crew.Release(spans.FirstPieceOf(m_Slots.size()));
+  cl_int status = CL_SUCCESS;
+  for (std::size_t span = 0; span < spans.Count() && status == CL_SUCCESS; ++span)
+  {
+    m_Crew.Await(spans.FirstPieceOf(span + 1));
+    Slot & slot = this->SlotOf(span);
+    status = m_Queue.enqueueWriteBuffer(
+      buffer, CL_FALSE, spans.StartOf(span), spans.BytesOf(span), slot.pinned, nullptr, &slot.transfer);
+    m_Queue.flush();
+    if (span >= Lead && span - Lead + m_Slots.size() < spans.Count())
     {
-      Slot & slot = lane[0];
-      host.Read(chunk.offset, chunk.bytes, slot.pinned);
-      status =
-        m_Queue.enqueueWriteBuffer(buffer, CL_FALSE, chunk.offset, chunk.bytes, slot.pinned, nullptr, &slot.transfer);
-      m_Queue.flush();
-      std::swap(lane[0], lane[1]);
-      status = std::min(status, lane[0].Wait());
+      status = std::min(status, this->SlotOf(span - Lead).Wait());
+      m_Crew.Release(spans.FirstPieceOf(span - Lead + m_Slots.size() + 1));
     }
-    return status;
-  });
+  }
+  return this->Conclude(status);
 }
 
 cl_int
 Staging::Download(const cl::Buffer & buffer, const HostBlock & host)
 {
+  // Two threads that first touch one huge page would both clear it.
   const std::lock_guard lock(m_Mutex);
-  const std::size_t     lanes = this->PrepareLanes(host);
-  if (lanes == 0)
+  const Spans           spans(host, host.CountRows() == 1 ? HugePageBytes : SmallPieceBytes);
+  if (!this->PrepareSlots(spans))
   {
     std::vector<char> dense(host.CountRows() > 1 ? host.GetBytes() : 0);
     const cl_int      status = m_Queue.enqueueReadBuffer(
@@ -168,26 +173,26 @@ Staging::Download(const cl::Buffer & buffer, const HostBlock & host)
     return status;
   }
 
-  Chunks chunks(host, lanes);
-  return this->RunLanes(lanes, [&](Lane & lane) {
-    cl_int status = CL_SUCCESS;
-    Chunk  arriving;
-    do
+  this->AssignCopying(
+    spans, [&host](std::size_t offset, std::size_t bytes, char * pinned) { host.Write(offset, bytes, pinned); });
+  cl_int status = CL_SUCCESS;
+  for (std::size_t span = 0; span < spans.Count() + Lead && status == CL_SUCCESS; ++span)
+  {
+    if (span < spans.Count())
     {
-      const Chunk next = chunks.Next();
-      if (next.bytes != 0)
-      {
-        status = m_Queue.enqueueReadBuffer(
-          buffer, CL_FALSE, next.offset, next.bytes, lane[1].pinned, nullptr, &lane[1].transfer);
-        m_Queue.flush();
-      }
-      status = std::min(status, lane[0].Wait());
-      host.Write(arriving.offset, arriving.bytes, lane[0].pinned);
-      std::swap(lane[0], lane[1]);
-      arriving = next;
-    } while (arriving.bytes != 0 && status == CL_SUCCESS);
-    return status;
-  });
+      m_Crew.Await(span < m_Slots.size() ? 0 : spans.FirstPieceOf(span - m_Slots.size() + 1));
+      Slot & slot = this->SlotOf(span);
+      status = m_Queue.enqueueReadBuffer(
+        buffer, CL_FALSE, spans.StartOf(span), spans.BytesOf(span), slot.pinned, nullptr, &slot.transfer);
+      m_Queue.flush();
+    }
+    if (span >= Lead)
+    {
+      status = std::min(status, this->SlotOf(span - Lead).Wait());
+      m_Crew.Release(spans.FirstPieceOf(span - Lead + 1));
+    }
+  }
+  return this->Conclude(status);
 }
 
 void

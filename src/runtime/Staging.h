@@ -5,17 +5,15 @@
 #define OclImaging_runtime_Staging_h
 
 #include "itkOclOpenCL.h"
+#include "runtime/Crew.h"
 #include "runtime/HostBlock.h"
-
-#include <array>
-#include <mutex>
-#include <vector>
 
 namespace itk::ocl
 {
-/** Moves large buffers through pinned memory, which the bus reads several times faster than ordinary memory.
- * Each of several threads copies between the image and one of its two pinned slots while the bus works on
- * the other. Both calls return an OpenCL status, and are done with the host's memory by then. */
+/** Moves large buffers through a ring of pinned slots, which the bus reads several times faster than ordinary memory.
+ * A crew copies between the image and some slots while the bus works on others. Only the caller talks to the driver,
+ * whose calls do not run in parallel. Both calls return an OpenCL status, and are done with the host's memory by then.
+ */
 class Staging
 {
 public:
@@ -34,27 +32,37 @@ private:
   struct Slot
   {
     cl::Buffer buffer;
-    void *     pinned{};
+    char *     pinned{};
     cl::Event  transfer;
 
     cl_int
     Wait();
   };
-  using Lane = std::array<Slot, 2>;
-  class Chunks;
+  class Spans;
 
-  /** How many threads should share the transfer, with a lane ready for each. 0: copy directly. */
-  std::size_t
-  PrepareLanes(const HostBlock & host);
+  /** Whether the transfer is worth staging, and there are slots enough. */
+  bool
+  PrepareSlots(const Spans & spans);
 
-  template <typename TWork>
+  /** Has the crew call copy(offset, bytes, pinned) for each piece that is released. */
+  void
+  AssignCopying(const Spans & spans, const std::function<void(std::size_t, std::size_t, char *)> & copy);
+
+  Slot &
+  SlotOf(std::size_t span)
+  {
+    return m_Slots[span % m_Slots.size()];
+  }
+
+  /** Waits for the crew and the bus. */
   cl_int
-  RunLanes(std::size_t count, const TWork & work);
+  Conclude(cl_int status);
 
   const cl::Context &    m_Context;
   const cl::CommandQueue m_Queue;
   std::mutex             m_Mutex;
-  std::vector<Lane>      m_Lanes;
+  std::vector<Slot>      m_Slots;
+  Crew                   m_Crew;
 };
 
 /** Asks for huge pages, which halve the cost of first touching a large new buffer. */
