@@ -25,6 +25,7 @@ add_library(OclImagingTestSupport STATIC
   support/Files.cxx
   support/Images.cxx
   support/Main.cxx
+  support/NewProcess.cxx
   support/Operations.cxx
   support/Settings.cxx
   support/Snapshot.cxx
@@ -33,9 +34,9 @@ target_include_directories(OclImagingTestSupport PUBLIC .)
 target_link_libraries(OclImagingTestSupport PUBLIC OclImaging ${gtest_LIBRARIES} ${ITK_LIBRARIES})
 
 # One program, so that it is easy to take to a machine with another device.
-file(GLOB sources CONFIGURE_DEPENDS filters/*.cxx pipeline/*.cxx runtime/*.cxx)
+file(GLOB sources CONFIGURE_DEPENDS faults/*.cxx filters/*.cxx pipeline/*.cxx runtime/*.cxx)
 add_executable(OclImagingTests ${sources})
-target_link_libraries(OclImagingTests PRIVATE OclImagingTestSupport)
+target_link_libraries(OclImagingTests PRIVATE OclImagingTestSupport ${CMAKE_DL_LIBS})
 
 set(OclImaging_TEST_ENVIRONMENT
   ITK_OCL_FALLBACK=forbid
@@ -49,12 +50,18 @@ set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${OclImaging_TEST_ENVIRONM
 # A simulator that reports every access out of bounds and every race. It is slow, so it gets small cases.
 find_program(OCLGRIND_PROGRAM oclgrind)
 if(OCLGRIND_PROGRAM)
-  add_test(NAME Oclgrind COMMAND "${OCLGRIND_PROGRAM}" --check-api --data-races $<TARGET_FILE:OclImagingTests> --gtest_filter=SmallCases.*)
+  add_test(NAME Oclgrind COMMAND "${OCLGRIND_PROGRAM}" --check-api --data-races --local-mem-size 16384
+    $<TARGET_FILE:OclImagingTests> --gtest_filter=SmallCases.*:OddInputs.*Transforms)
   set_tests_properties(Oclgrind PROPERTIES ENVIRONMENT "ITK_OCL_CACHE_DIR=;ITK_OCL_DEVICE=Oclgrind"
     FAIL_REGULAR_EXPRESSION "Invalid (read|write)|data race|[Dd]ivergence|Unaligned|Oclgrind - OpenCL runtime error|FATAL")
 endif()
 
-foreach(folder IN ITEMS apps elastix factories package)
+option(OclImaging_LARGE_TESTS "Build the tests that need 40 GB of memory" OFF)
+if(OclImaging_LARGE_TESTS)
+  add_subdirectory(large)
+endif()
+
+foreach(folder IN ITEMS apps elastix package)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
     add_subdirectory(${folder})
   endif()

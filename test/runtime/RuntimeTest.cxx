@@ -1,12 +1,15 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
+#include "support/NewProcess.h"
+#include "support/Operations.h"
 #include "support/Settings.h"
 
 #include "itkOclKernel.h"
 
 #include <filesystem>
 #include <fstream>
+#include <future>
 #include <numeric>
 
 namespace test
@@ -14,7 +17,6 @@ namespace test
 namespace
 {
 using itk::OclRuntime;
-namespace ocl = itk::ocl;
 
 ocl::Layout
 BytesOf(std::int64_t count)
@@ -22,26 +24,6 @@ BytesOf(std::int64_t count)
   return { ocl::ScalarType::UInt8, 1, 1, { {}, { count, 1, 1, 1 } } };
 }
 
-/** Runs the check in a new process with one more variable, because settings and platforms are read once. */
-void
-ExpectInNewProcess(const char *                         variable,
-                   const std::string &                  value,
-                   const std::function<std::string()> & report,
-                   const std::string &                  pattern)
-{
-  GTEST_FLAG_SET(death_test_style, "threadsafe");
-  const char * const old = std::getenv(variable);
-  const std::string  previous = old ? old : "";
-  setenv(variable, value.c_str(), 1);
-  EXPECT_EXIT(
-    {
-      std::cerr << report();
-      std::exit(0);
-    },
-    testing::ExitedWithCode(0),
-    pattern);
-  old ? setenv(variable, previous.c_str(), 1) : unsetenv(variable);
-}
 
 TEST(Runtime, ChoosesAGpuIfThereIsOne)
 {
@@ -69,7 +51,85 @@ TEST(Runtime, SelectsByIndexKindAndName)
 TEST(Runtime, ReadsSizesFromTheEnvironment)
 {
   ExpectInNewProcess(
-    "ITK_OCL_MEMORY_LIMIT", "1.5G", [] { return std::to_string(OclRuntime::GetMemoryLimit()); }, "^1610612736$");
+    [] { return std::to_string(OclRuntime::GetMemoryLimit()); }, "1610612736$", { { "ITK_OCL_MEMORY_LIMIT", "1.5G" } });
+}
+
+TEST(Runtime, MalformedVariablesAreNamed)
+{
+  for (const std::string name : { "ITK_OCL_MEMORY_LIMIT", "ITK_OCL_LOG", "ITK_OCL_SEPARATE_MEMORY" })
+  {
+    const auto [status, output] = RunOwnTest("Runtime.ChoosesAGpuIfThereIsOne", name + "=plenty");
+    EXPECT_NE(status, 0);
+    EXPECT_TRUE(Mentions(output, { name, "plenty" }));
+  }
+}
+
+TEST(Runtime, ProcessesShareOneCacheFolder)
+{
+  const std::string folder = testing::TempDir() + "OclImagingSharedCache";
+  std::filesystem::remove_all(folder);
+  const auto run = [&folder] { return RunOwnTest("Execution.LogsOneLine", "ITK_OCL_CACHE_DIR='" + folder + "'"); };
+  std::array processes{ std::async(std::launch::async, run),
+                        std::async(std::launch::async, run),
+                        std::async(std::launch::async, run) };
+  for (auto & process : processes)
+  {
+    const auto [status, output] = process.get();
+    EXPECT_EQ(status, 0) << output;
+  }
+  EXPECT_EQ(run().first, 0);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder), {}), 1);
+  std::filesystem::remove_all(folder);
+}
+
+TEST(Runtime, NoPlatformGivesOneWarningOrAnError)
+{
+  const auto report = [] {
+    const auto  input = MakeVolume({ 5, 5, 5 });
+    std::string text = ErrorOf([&] { FindOperation("Smoothing").ours(input)->Update(); });
+    OclRuntime::SetFallback(itk::OclFallback::Warn);
+    const auto warnings = WarningsOf([&] {
+      FindOperation("Smoothing").ours(input)->Update();
+      FindOperation("Smoothing").ours(input)->Update();
+    });
+    return text + " Warnings: " + std::to_string(warnings.size());
+  };
+  ExpectInNewProcess(
+    report,
+    "No OpenCL platform.*Install.*forbidden.* Warnings: 1",
+    { { "OCL_ICD_VENDORS", testing::TempDir() + "OclImagingNoVendors/" }, { "OCL_ICD_FILENAMES", "" } });
+}
+
+TEST(Runtime, TwoDevicesOfOneName)
+{
+  const auto report = [] {
+    OclRuntime::SetForceSeparateMemory(true);
+    const auto     image = MakeVolume({ 9, 8, 7 });
+    const Snapshot pixels(*image);
+    std::string    text;
+    for (const itk::OclDeviceInfo & device : OclRuntime::GetDevices())
+    {
+      if (device.Platform == "Portable Computing Language")
+      {
+        // Pixels on one device reach the other by way of the host.
+        OclRuntime::SetDeviceSelector(std::to_string(device.Index));
+        OclRuntime::ResetStatistics();
+        const bool isRight = AllMatch(ResultsOf(FindOperation("Cast").ours(image)), { pixels }, 0);
+        text += std::string(isRight && OclRuntime::GetDevice().Index == device.Index ? "right" : "wrong") + " with " +
+                std::to_string(OclRuntime::GetStatistics().Uploads) + " upload. ";
+        image->MoveToDevice();
+      }
+    }
+    return text;
+  };
+  const auto devices = OclRuntime::GetDevices();
+  if (std::none_of(devices.begin(), devices.end(), [](const auto & device) {
+        return device.Platform == "Portable Computing Language";
+      }))
+  {
+    GTEST_SKIP() << "PoCL is not installed.";
+  }
+  ExpectInNewProcess(report, "right with 1 upload. right with 1 upload", { { "POCL_DEVICES", "pthread pthread" } });
 }
 
 TEST(Runtime, ProgramsComeFromMemoryThenDisk)
@@ -97,9 +157,17 @@ TEST(Runtime, ProgramsComeFromMemoryThenDisk)
     }
     return build();
   };
-  ExpectInNewProcess("ITK_OCL_LOG", "0", buildAfresh, "1 compiled, 0 loaded");
-  ExpectInNewProcess("ITK_OCL_LOG", "0", build, "0 compiled, 1 loaded");
-  ExpectInNewProcess("ITK_OCL_LOG", "0", buildAfterDamage, "1 compiled, 0 loaded");
+  ExpectInNewProcess(buildAfresh, "1 compiled, 0 loaded");
+  ExpectInNewProcess(build, "0 compiled, 1 loaded");
+  ExpectInNewProcess(buildAfterDamage, "1 compiled, 0 loaded");
+
+  // A file in the folder's place stops even the superuser from writing.
+  const auto buildWithNoPlace = [&] {
+    std::filesystem::remove_all(folder);
+    std::ofstream(folder) << "in the way";
+    return build();
+  };
+  ExpectInNewProcess(buildWithNoPlace, "1 compiled, 0 loaded");
   std::filesystem::remove_all(folder);
 }
 
@@ -122,7 +190,7 @@ TEST(Runtime, PoolReusesBuffersWithinItsBudget)
 TEST(Runtime, StagedTransfersKeepEveryByte)
 {
   OclRuntime::SetForceSeparateMemory(true);
-  for (const std::int64_t size : { 1, 4 << 20, (37 << 20) + 5 })
+  for (const std::int64_t size : { 1, 4 << 20, (61 << 20) + 5 })
   {
     std::vector<std::uint8_t> sent(size + 3);
     std::generate(sent.begin(), sent.end(), std::minstd_rand(1));

@@ -20,8 +20,13 @@ main(int argc, char ** argv)
 {
   testing::InitGoogleTest(&argc, argv);
   const std::string error = test::ErrorOf([] {
-    const std::string name = itk::OclRuntime::GetDevice().Name;
-    std::cout << "Device: " << name << '\n';
+    test::RestoreSettings();
+    // The child of a death test may be meant to find no device.
+    if (GTEST_FLAG_GET(internal_run_death_test).empty())
+    {
+      const std::string name = itk::OclRuntime::GetDevice().Name;
+      std::cout << "Device: " << name << '\n';
+    }
   });
   if (!error.empty())
   {

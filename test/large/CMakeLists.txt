@@ -1,0 +1,4 @@
+add_executable(OclImagingLargeTests LargeTest.cxx)
+target_link_libraries(OclImagingLargeTests PRIVATE OclImagingTestSupport)
+gtest_add_tests(TARGET OclImagingLargeTests TEST_LIST tests)
+set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${OclImaging_TEST_ENVIRONMENT}" LABELS large RUN_SERIAL ON)
