@@ -32,7 +32,7 @@ public:
   Run(const TInput * input, const Passes & passes, TOutput * output)
   {
     const Source source = this->SourceOf(input);
-    RunPasses(*this, source, passes, this->SinkOf(output));
+    RunPasses(*this, source, { { passes, this->SinkOf(output) } });
   }
 
   /** For passes that read no image. */
@@ -40,7 +40,7 @@ public:
   void
   Run(const Passes & passes, TOutput * output)
   {
-    RunPasses(*this, {}, passes, this->SinkOf(output));
+    RunPasses(*this, {}, { { passes, this->SinkOf(output) } });
   }
 
   /** Works in the input's buffer if all of it fits the device, and then releases the input. Otherwise it is Run(). */

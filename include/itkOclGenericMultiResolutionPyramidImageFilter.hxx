@@ -159,11 +159,10 @@ template <typename TInputImage, typename TOutputImage>
 void
 OclGenericMultiResolutionPyramidImageFilter<TInputImage, TOutputImage>::DeviceGenerateData(ocl::Execution & execution)
 {
-  const std::vector<unsigned int> levels = this->SelectLevels();
-  const TInputImage &             input = *this->GetInput();
-  const ocl::Layout               source = ocl::WholeLayoutOf(input);
-  ocl::Job::Steps                 steps(execution, levels.size());
-  for (const unsigned int level : levels)
+  const TInputImage &       input = *this->GetInput();
+  const ocl::Layout         source = ocl::WholeLayoutOf(input);
+  std::vector<ocl::Product> levels;
+  for (const unsigned int level : this->SelectLevels())
   {
     const auto  physical = this->GetEffectiveSigmas(level);
     ocl::Sigmas sigmas{};
@@ -174,12 +173,11 @@ OclGenericMultiResolutionPyramidImageFilter<TInputImage, TOutputImage>::DeviceGe
     }
     const ocl::Reduction reduction = this->PrepareLevel(input, level, this->GetFactors(level));
     TOutputImage * const output = this->GetOutput(level);
-    execution.Run(
-      &input,
-      ocl::MakeRecursiveLevel(source, ocl::WholeLayoutOf(*output), sigmas, m_MaximumLocalBufferSize, reduction),
-      output);
-    steps.Next();
+    levels.push_back(
+      { ocl::MakeRecursiveLevel(source, ocl::WholeLayoutOf(*output), sigmas, m_MaximumLocalBufferSize, reduction),
+        execution.SinkOf(output) });
   }
+  ocl::RunPasses(execution, execution.SourceOf(&input), levels);
 }
 
 template <typename TInputImage, typename TOutputImage>

@@ -81,13 +81,20 @@ struct Sink
   std::function<void(const Volume &)> keep{};
 };
 
+/** One of the images that are made from a source. */
+struct Product
+{
+  Passes passes;
+  Sink   sink;
+};
+
 /** Below this budget, work that does not fit in one piece is refused. */
 constexpr std::uint64_t SmallestBudget = 64 * 1024;
 
-/** Runs the passes to their end: in one piece if that fits the device, and otherwise in blocks from host to host.
- * If memory runs out all the same, it starts again with smaller blocks. */
+/** Makes each product: in one piece if that fits the device, and otherwise in blocks from host to host. If memory
+ * runs out all the same, it starts again with smaller blocks. */
 OclImaging_EXPORT void
-RunPasses(Job & job, const Source & source, const Passes & passes, const Sink & sink);
+RunPasses(Job & job, const Source & source, const std::vector<Product> & products);
 
 /** If they fit in one piece, queues the passes on the volume that takeOver() makes of the source. */
 OclImaging_EXPORT bool

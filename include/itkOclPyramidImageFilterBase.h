@@ -94,21 +94,21 @@ protected:
   void
   DeviceGenerateData(ocl::Execution & execution) override
   {
-    const ocl::Layout source = ocl::WholeLayoutOf(*this->GetInput());
-    ocl::Job::Steps   steps(execution, this->GetNumberOfLevels());
+    const ocl::Layout         source = ocl::WholeLayoutOf(*this->GetInput());
+    std::vector<ocl::Product> levels;
     // The finest level needs the largest scratch buffer, which then serves the others.
-    for (unsigned int level = this->GetNumberOfLevels(); level-- > 0; steps.Next())
+    for (unsigned int level = this->GetNumberOfLevels(); level-- > 0;)
     {
       const ocl::Reduction reduction = this->PrepareLevel(*this->GetInput(), level, this->GetFactors(level));
       TOutputImage * const output = this->GetOutput(level);
-      execution.Run(this->GetInput(),
-                    ocl::MakeDiscreteLevel(source,
-                                           ocl::WholeLayoutOf(*output),
-                                           ocl::PyramidVariances(reduction.factors),
-                                           this->GetMaximumError(),
-                                           reduction),
-                    output);
+      levels.push_back({ ocl::MakeDiscreteLevel(source,
+                                                ocl::WholeLayoutOf(*output),
+                                                ocl::PyramidVariances(reduction.factors),
+                                                this->GetMaximumError(),
+                                                reduction),
+                         execution.SinkOf(output) });
     }
+    ocl::RunPasses(execution, execution.SourceOf(this->GetInput()), levels);
   }
 
 private:

@@ -102,7 +102,7 @@ protected:
       m_Coefficients.Clear();
     }
     ocl::RunPasses(
-      execution, source, { ocl::Resample(pixels, sink.layout, this->DescribeMapping(), *interpolation) }, sink);
+      execution, source, { { { ocl::Resample(pixels, sink.layout, this->DescribeMapping(), *interpolation) }, sink } });
   }
 
 private:

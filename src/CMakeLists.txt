@@ -25,6 +25,7 @@ oclimaging_add_library(OclImaging EXPORT_NAME OclImaging ITK_MODULES ${OclImagin
   ops/Bounds.cxx
   ops/Chain.cxx
   ops/Convolve.cxx
+  ops/Cutter.cxx
   ops/FiniteCheck.cxx
   ops/Footprint.cxx
   ops/Gather.cxx
@@ -43,6 +44,7 @@ oclimaging_add_library(OclImaging EXPORT_NAME OclImaging ITK_MODULES ${OclImagin
   ops/RunPasses.cxx
   ops/Schedule.cxx
   ops/Spline.cxx
+  ops/Stage.cxx
   ops/TieRules.cxx
   ops/TransformFields.cxx
   pipeline/CoefficientCache.cxx

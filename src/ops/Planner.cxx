@@ -3,8 +3,7 @@
 
 #include "ops/Planner.h"
 
-#include "runtime/Errors.h"
-#include "runtime/HostBlock.h"
+#include "ops/Cutter.h"
 
 #include <cmath>
 
@@ -12,203 +11,159 @@ namespace itk::ocl
 {
 namespace
 {
-// Costs are in bytes: as many as could be moved in the same time.
-constexpr double CostOfBlock = 1e7;
-constexpr double CostOfRow = 256;
-
-/** Splits a stage's output in two until its blocks fit. */
-class Cutter
+/** The cheapest stages for one product, from any of its passes on. */
+class Itinerary
 {
 public:
-  Cutter(const Job & job, const Stage & stage, std::uint64_t room)
-    : m_Job(job)
-    , m_Stage(stage)
-    , m_Room(room)
-  {}
-
-  /** Follows the costlier side of each cut, which soon leads away from the image's edges. Infinite if nothing fits. */
-  double
-  EstimateCost() const
+  Itinerary(const Job & job, const Layout & source, const Product & product, std::size_t number, std::uint64_t room)
+    : m_Passes(product.passes)
+    , m_Number(number)
+    , m_Images{ source }
+    , m_Costs(m_Passes.size() + 1)
+    , m_Ends(m_Passes.size())
   {
-    Block block = this->Examine(m_Stage.output.region);
-    while (!this->Fits(block))
+    const std::size_t count = m_Passes.size();
+    const Region &    result = product.sink.layout.region;
+    for (std::size_t from = 1; from < count; ++from)
     {
-      if (block.region.PixelCount() == 1)
-      {
-        return HUGE_VAL;
-      }
-      const auto [low, high] = this->Split(block);
-      block = CostPerPixel(low) > CostPerPixel(high) ? low : high;
+      m_Images.push_back(Schedule(this->RangeOf(from, count), m_Passes[from - 1].output, result).GetInput());
     }
-    return CostPerPixel(block) * static_cast<double>(m_Stage.output.region.PixelCount());
+    m_Images.push_back(m_Passes.back().output.With(result));
+
+    for (std::size_t from = count; from-- > 0;)
+    {
+      m_Costs[from] = HUGE_VAL;
+      m_Ends[from] = from + 1;
+      for (std::size_t to = from + 1; to <= count; ++to)
+      {
+        if (const double cost = EstimateCost(job, this->StageOf(from, to), room) + this->CostOfStopping(to);
+            cost < m_Costs[from])
+        {
+          m_Costs[from] = cost;
+          m_Ends[from] = to;
+        }
+      }
+    }
+  }
+
+  std::size_t
+  CountPasses() const
+  {
+    return m_Passes.size();
+  }
+
+  double
+  GetCost() const
+  {
+    return m_Costs.front();
+  }
+
+  std::size_t
+  GetEndOfStage(std::size_t from) const
+  {
+    return m_Ends[from];
+  }
+
+  /** Of leaving the image on the host before the pass, and of all the stages from there. */
+  double
+  CostOfStopping(std::size_t pass) const
+  {
+    // Fresh memory on the host costs about as much as a transfer. The result's own can often serve.
+    const Layout & image = m_Images[pass];
+    const bool     isLikeResult = image.type == m_Images.back().type && image.region == m_Images.back().region;
+    return m_Costs[pass] + (isLikeResult ? 0 : static_cast<double>(image.Bytes()));
   }
 
   Stage
-  Cut() const
+  StageOf(std::size_t from, std::size_t to) const
   {
-    Stage              stage = m_Stage;
-    std::vector<Block> pending{ this->Examine(stage.output.region) };
-    while (!pending.empty())
-    {
-      const Block block = pending.back();
-      pending.pop_back();
-      if (this->Fits(block))
-      {
-        stage.blocks.push_back(block.region);
-        stage.needs.Include(block.needs);
-        stage.isLocal = stage.isLocal && block.input == block.region;
-        continue;
-      }
-      if (block.region.PixelCount() == 1)
-      {
-        m_Job.RefuseForMemory("one pixel of " + stage.output.Describe() + " takes " + FormatBytes(TotalOf(block)) +
-                              ", and there is room for " + FormatBytes(m_Room) +
-                              ". Raise ITK_OCL_MEMORY_LIMIT, or use a narrower filter.");
-      }
-      const auto [low, high] = this->Split(block);
-      pending.insert(pending.end(), { high, low });
-    }
-    return stage;
+    return { from == 0, m_Images[from], { { m_Number, this->RangeOf(from, to), m_Images[to] } } };
   }
 
 private:
-  struct Block
+  PassRange
+  RangeOf(std::size_t from, std::size_t to) const
   {
-    Region region;
-    Region input;
-    Needs  needs;
-    double cost{ HUGE_VAL };
-  };
-
-  static std::uint64_t
-  TotalOf(const Block & block)
-  {
-    return block.needs.Total(BuffersEachWay, BuffersEachWay);
+    return { m_Passes.data() + from, m_Passes.data() + to };
   }
 
-  static double
-  CostPerPixel(const Block & block)
-  {
-    return block.cost / static_cast<double>(block.region.PixelCount());
-  }
-
-  static double
-  CostOfMoving(const Layout & image, const Region & part)
-  {
-    const HostBlock block(image, nullptr, part);
-    return block.GetBytes() == 0
-             ? 0
-             : static_cast<double>(block.GetBytes()) + CostOfRow * static_cast<double>(block.CountRows());
-  }
-
-  bool
-  Fits(const Block & block) const
-  {
-    return TotalOf(block) <= m_Room && block.needs.LargestBuffer() <= m_Job.GetDeviceInfo().LargestAllocationBytes;
-  }
-
-  Block
-  Examine(const Region & region) const
-  {
-    const Schedule schedule(m_Stage.passes, m_Stage.input, region);
-    const Region & input = schedule.GetInput().region;
-    const Needs    needs = schedule.GetNeeds(m_Job);
-    return { region,
-             input,
-             needs,
-             CostOfBlock + CostOfMoving(m_Stage.input, input) + CostOfMoving(m_Stage.output, region) +
-               static_cast<double>(needs.scratch) };
-  }
-
-  /** Across the axis that costs least. */
-  std::pair<Block, Block>
-  Split(const Block & block) const
-  {
-    // Halves would end up anywhere between full and half empty. A tenth is left for the halos that cuts add.
-    const Region & region = block.region;
-    const double   pieces =
-      std::max(std::ceil(1.1 * static_cast<double>(TotalOf(block)) / static_cast<double>(m_Room)), 2.0);
-    const double            share = std::floor(pieces / 2) / pieces;
-    std::pair<Block, Block> best;
-    for (unsigned int axis = MaximumDimension; axis-- > 0;)
-    {
-      if (region.size[axis] > 1)
-      {
-        Region low = region;
-        Region high = region;
-        low.size[axis] = std::llround(share * static_cast<double>(region.size[axis]));
-        high.index[axis] += low.size[axis];
-        high.size[axis] -= low.size[axis];
-        const std::pair halves(this->Examine(low), this->Examine(high));
-        best = halves.first.cost + halves.second.cost < best.first.cost + best.second.cost ? halves : best;
-      }
-    }
-    return best;
-  }
-
-  const Job &   m_Job;
-  const Stage & m_Stage;
-  std::uint64_t m_Room;
+  const Passes & m_Passes;
+  std::size_t    m_Number;
+  /** What the passes from each one on need, and last the result. */
+  std::vector<Layout>      m_Images;
+  std::vector<double>      m_Costs;
+  std::vector<std::size_t> m_Ends;
 };
 
-/** The blocks share their buffers, and the one with the largest input need not have the largest output. */
+/** A first stage for all the products, with so many passes of each. */
 Stage
-CutToFit(const Job & job, const Stage & whole, std::uint64_t room)
+JoinFirstStages(const std::vector<Itinerary> & itineraries, const std::vector<std::size_t> & ends)
 {
-  for (std::uint64_t roomForOne = room;; roomForOne = roomForOne / 5 * 4)
+  Stage joint = itineraries.front().StageOf(0, ends.front());
+  for (std::size_t product = 1; product < ends.size(); ++product)
   {
-    Stage stage = Cutter(job, whole, roomForOne).Cut();
-    if (stage.needs.Total(BuffersEachWay, BuffersEachWay) <= room)
+    joint.branches.push_back(itineraries[product].StageOf(0, ends[product]).branches.front());
+  }
+  return joint;
+}
+
+/** How many passes of each product to run in a joint first stage. All zero if that saves nothing. */
+std::vector<std::size_t>
+ChooseJointPasses(const Job & job, const std::vector<Itinerary> & itineraries, std::uint64_t room)
+{
+  const auto costOf = [&](const std::vector<std::size_t> & ends) {
+    double cost = EstimateCost(job, JoinFirstStages(itineraries, ends), room);
+    for (std::size_t product = 0; product < ends.size(); ++product)
     {
-      return stage;
+      cost += itineraries[product].CostOfStopping(ends[product]);
+    }
+    return cost;
+  };
+
+  // With one pass each there are the fewest halos. From there, each product in turn goes as far as pays.
+  std::vector<std::size_t> best(itineraries.size(), 1);
+  double                   lowest = costOf(best);
+  double                   costApart = 0;
+  for (std::size_t product = 0; product < itineraries.size(); ++product)
+  {
+    costApart += itineraries[product].GetCost();
+    for (std::vector<std::size_t> ends = best; ++ends[product] <= itineraries[product].CountPasses();)
+    {
+      if (const double cost = costOf(ends); cost < lowest)
+      {
+        lowest = cost;
+        best = ends;
+      }
     }
   }
+  return lowest < costApart ? best : std::vector<std::size_t>(itineraries.size());
 }
 } // namespace
 
 std::vector<Stage>
-PlanStages(const Job & job, const Passes & passes, const Layout & input, const Region & output, std::uint64_t room)
+PlanStages(const Job & job, const Layout & source, const std::vector<const Product *> & products, std::uint64_t room)
 {
-  // images[k] is what the passes from k on need.
-  const std::size_t   count = passes.size();
-  const Pass * const  first = passes.data();
-  std::vector<Layout> images;
-  for (std::size_t index = 0; index < count; ++index)
+  std::vector<Itinerary> itineraries;
+  itineraries.reserve(products.size());
+  for (const Product * product : products)
   {
-    images.push_back(
-      Schedule({ first + index, first + count }, index == 0 ? input : passes[index - 1].output, output).GetInput());
+    itineraries.emplace_back(job, source, *product, itineraries.size(), room);
   }
-  images.front() = input;
-  images.push_back(passes.back().output.With(output));
-  const auto stageOf = [&](std::size_t from, std::size_t to) {
-    return Stage{ { first + from, first + to }, images[from], images[to] };
-  };
 
-  // The cheapest way on from each pass, and where its first stage ends.
-  std::vector<double>      costs(count + 1);
-  std::vector<std::size_t> ends(count);
-  for (std::size_t from = count; from-- > 0;)
+  std::vector<Stage>             stages;
+  const std::vector<std::size_t> starts =
+    products.size() > 1 ? ChooseJointPasses(job, itineraries, room) : std::vector<std::size_t>(1);
+  if (starts.front() > 0)
   {
-    costs[from] = HUGE_VAL;
-    ends[from] = from + 1;
-    for (std::size_t to = from + 1; to <= count && count > 1; ++to)
+    stages.push_back(CutToFit(job, JoinFirstStages(itineraries, starts), room));
+  }
+  for (std::size_t product = 0; product < products.size(); ++product)
+  {
+    const Itinerary & itinerary = itineraries[product];
+    for (std::size_t from = starts[product]; from < itinerary.CountPasses(); from = itinerary.GetEndOfStage(from))
     {
-      // Fresh memory on the host costs about as much as a transfer. The result's own can often serve.
-      const bool   isLikeResult = images[to].type == images.back().type && images[to].region == output;
-      const double cost = Cutter(job, stageOf(from, to), room).EstimateCost() +
-                          (isLikeResult ? 0 : static_cast<double>(images[to].Bytes())) + costs[to];
-      if (cost < costs[from])
-      {
-        costs[from] = cost;
-        ends[from] = to;
-      }
+      stages.push_back(CutToFit(job, itinerary.StageOf(from, itinerary.GetEndOfStage(from)), room));
     }
-  }
-
-  std::vector<Stage> stages;
-  for (std::size_t from = 0; from < count; from = ends[from])
-  {
-    stages.push_back(CutToFit(job, stageOf(from, ends[from]), room));
   }
   return stages;
 }

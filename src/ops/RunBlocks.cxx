@@ -4,97 +4,184 @@
 #include "ops/RunBlocks.h"
 
 #include "ops/FiniteCheck.h"
+#include "runtime/Crew.h"
 #include "runtime/Staging.h"
 
 #include <algorithm>
-#include <future>
 
 namespace itk::ocl
 {
 namespace
 {
 /** In each round one block goes up, the one before is computed, and the one before that comes down. */
-void
-RunStage(Job & job, const Stage & stage, const Layout & buffered, const void * input, void * output)
+class Conveyor
 {
-  // The plan leaves no room for a buffer that is larger than asked.
-  const auto allocatePair = [&job](std::uint64_t bytes) {
-    return std::array<Volume, BuffersEachWay>{ AllocateBytes(job, bytes, Lifetime::Lasting),
-                                               AllocateBytes(job, bytes, Lifetime::Lasting) };
-  };
-  const auto      inputs = allocatePair(stage.needs.input);
-  const auto      outputs = allocatePair(stage.needs.output);
-  const Workspace workspace = AllocateWorkspace(job, stage.needs, Lifetime::Lasting);
-  // The transfers do not queue behind the kernels that last used these buffers.
-  job.Wait();
-
-  const std::size_t       count = stage.blocks.size();
-  FiniteCheck             check(job);
-  Job::Steps              steps(job, count);
-  std::optional<Schedule> arrived;
-  for (std::size_t round = 0; round < count + 2; ++round)
+public:
+  Conveyor(Job & job, const Stage & stage)
+    : m_Job(job)
+    , m_Stage(stage)
+    , m_Inputs(this->AllocatePair(stage.needs.input))
+    , m_Workspace(AllocateWorkspace(job, stage.needs, Lifetime::Lasting))
+    , m_Check(job)
   {
-    std::optional<Schedule> arriving;
-    std::future<void>       upload;
-    if (round < count)
+    for (const Branch & branch : stage.branches)
     {
-      arriving.emplace(stage.passes, stage.input, stage.blocks[round]);
+      m_Outputs.push_back(this->AllocatePair(branch.blockBytes));
     }
-    if (arriving && input)
-    {
-      const Volume block{ arriving->GetInput(), inputs.at(round % 2).buffer };
-      upload =
-        std::async(std::launch::async | std::launch::deferred, [&, block] { job.UploadBlock(buffered, input, block); });
-    }
-    if (arrived)
-    {
-      check.Inspect(*arrived, inputs.at(1 - round % 2));
-      arrived->Run(job, inputs.at(1 - round % 2), outputs.at(1 - round % 2), workspace);
-      job.Flush();
-    }
-    if (round >= 2)
-    {
-      job.DownloadBlock(
-        { stage.output.With(stage.blocks[round - 2]), outputs.at(round % 2).buffer }, stage.output, output);
-    }
+    // The transfers do not queue behind the kernels that last used these buffers.
     job.Wait();
-    if (upload.valid())
-    {
-      upload.get();
-    }
-    if (arrived)
-    {
-      steps.Next();
-    }
-    arrived = std::move(arriving);
   }
-  check.Conclude();
-}
 
-/** Whether every later stage can work within the memory of the final result. */
+  /** There is an output for each branch. */
+  void
+  Run(const Layout & buffered, const void * input, const std::vector<void *> & outputs)
+  {
+    const std::size_t  count = m_Stage.blocks.size();
+    std::exception_ptr uploadError;
+    Crew               uploader;
+    uploader.Assign(1, count, [&](std::size_t block) {
+      try
+      {
+        this->Upload(block, buffered, input);
+      }
+      catch (...)
+      {
+        uploadError = std::current_exception();
+      }
+    });
+
+    Job::Steps steps(m_Job, count);
+    for (std::size_t round = 0; round < count + 2; ++round)
+    {
+      if (round < count)
+      {
+        this->WorkOf(round) = m_Stage.Prepare(m_Stage.blocks[round]);
+        uploader.Release(round + 1);
+      }
+      const bool computes = round >= 1 && round <= count;
+      if (computes)
+      {
+        this->Compute(round - 1);
+      }
+      if (round >= 2)
+      {
+        this->Download(round - 2, outputs);
+      }
+      m_Job.Wait();
+      uploader.Await();
+      if (uploadError)
+      {
+        std::rethrow_exception(uploadError);
+      }
+      if (computes)
+      {
+        steps.Next();
+      }
+    }
+    m_Check.Conclude();
+  }
+
+private:
+  using Pair = std::array<Volume, BuffersEachWay>;
+
+  Pair
+  AllocatePair(std::uint64_t bytes) const
+  {
+    // The plan leaves no room for a buffer that is larger than asked.
+    return { AllocateBytes(m_Job, bytes, Lifetime::Lasting), AllocateBytes(m_Job, bytes, Lifetime::Lasting) };
+  }
+
+  BlockWork &
+  WorkOf(std::size_t block)
+  {
+    return m_Work.at(block % m_Work.size());
+  }
+
+  void
+  Upload(std::size_t block, const Layout & buffered, const void * input)
+  {
+    if (const Layout & layout = this->WorkOf(block).input; layout.Bytes() > 0)
+    {
+      m_Job.UploadBlock(buffered, input, { layout, m_Inputs.at(block % BuffersEachWay).buffer });
+    }
+  }
+
+  void
+  Compute(std::size_t block)
+  {
+    const Volume & input = m_Inputs.at(block % BuffersEachWay);
+    Job::Steps     steps(m_Job, m_Outputs.size());
+    for (std::size_t branch = 0; branch < m_Outputs.size(); ++branch, steps.Next())
+    {
+      if (const std::optional<Schedule> & schedule = this->WorkOf(block).schedules[branch])
+      {
+        m_Check.Inspect(*schedule, input);
+        schedule->Run(m_Job, input, m_Outputs[branch].at(block % BuffersEachWay), m_Workspace);
+      }
+    }
+    m_Job.Flush();
+  }
+
+  void
+  Download(std::size_t block, const std::vector<void *> & outputs)
+  {
+    for (std::size_t branch = 0; branch < m_Outputs.size(); ++branch)
+    {
+      if (const std::optional<Schedule> & schedule = this->WorkOf(block).schedules[branch])
+      {
+        const Volume made{ schedule->GetOutput(), m_Outputs[branch].at(block % BuffersEachWay).buffer };
+        m_Job.DownloadBlock(made, m_Stage.branches[branch].output, outputs[branch]);
+      }
+    }
+  }
+
+  Job &                    m_Job;
+  const Stage &            m_Stage;
+  Pair                     m_Inputs;
+  std::vector<Pair>        m_Outputs;
+  Workspace                m_Workspace;
+  FiniteCheck              m_Check;
+  std::array<BlockWork, 3> m_Work;
+};
+
+/** Whether the product's later stages can all work within the memory of its result. */
 bool
-MayWriteToResult(std::vector<Stage>::const_iterator stage, const std::vector<Stage> & stages)
+MayWriteToResult(std::size_t product, const Stage * later, const Stage * end)
 {
-  return std::all_of(stage + 1, stages.end(), [](const Stage & later) {
-    return later.isLocal && later.input.type == later.output.type && later.input.region == later.output.region;
+  return std::all_of(later, end, [product](const Stage & stage) {
+    const Branch & branch = stage.branches.front();
+    return branch.product != product ||
+           (stage.isLocal && stage.input.type == branch.output.type && stage.input.region == branch.output.region);
   });
 }
 } // namespace
 
 void
-RunStages(Job & job, const std::vector<Stage> & stages, const Layout & buffered, const void * input, void * output)
+RunStages(Job &                       job,
+          const std::vector<Stage> &  stages,
+          const Layout &              buffered,
+          const void *                source,
+          const std::vector<void *> & results)
 {
-  Job::Steps              steps(job, stages.size());
-  std::unique_ptr<char[]> previous;
-  for (auto stage = stages.begin(); stage != stages.end(); ++stage, steps.Next())
+  // What each product's last stage made, unless that went to its result.
+  std::vector<std::unique_ptr<char[]>> intermediates(results.size());
+  Job::Steps                           steps(job, stages.size());
+  for (const Stage & stage : stages)
   {
-    // Left uninitialised, so that the threads are the first to touch it.
-    std::unique_ptr<char[]> next(MayWriteToResult(stage, stages) ? nullptr : new char[stage->output.Bytes()]);
-    void * const            written = next ? next.get() : output;
-    AdviseHugePages(written, stage->output.Bytes());
-    RunStage(job, *stage, stage == stages.begin() ? buffered : stage->input, input, written);
-    input = written;
-    previous = std::move(next);
+    const std::size_t             first = stage.branches.front().product;
+    const std::unique_ptr<char[]> previous = std::move(intermediates[first]);
+    std::vector<void *>           outputs;
+    for (const Branch & branch : stage.branches)
+    {
+      // Left uninitialised, so that the threads are the first to touch it.
+      const bool toResult = MayWriteToResult(branch.product, &stage + 1, stages.data() + stages.size());
+      intermediates[branch.product].reset(toResult ? nullptr : new char[branch.output.Bytes()]);
+      outputs.push_back(toResult ? results[branch.product] : intermediates[branch.product].get());
+      AdviseHugePages(outputs.back(), branch.output.Bytes());
+    }
+    const void * const input = stage.readsSource ? source : previous ? previous.get() : results[first];
+    Conveyor(job, stage).Run(stage.readsSource ? buffered : stage.input, input, outputs);
+    steps.Next();
   }
 }
 } // namespace itk::ocl

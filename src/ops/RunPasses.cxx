@@ -4,6 +4,7 @@
 #include "itkOclPass.h"
 
 #include "ops/FiniteCheck.h"
+#include "ops/Planner.h"
 #include "ops/RunBlocks.h"
 #include "runtime/Device.h"
 #include "runtime/Errors.h"
@@ -72,12 +73,18 @@ FitsInOnePiece(const Job & job, const Needs & needs, bool takesInput, bool takes
 }
 
 bool
-TryInOnePiece(Job & job, const Source & source, const Passes & passes, const Sink & sink)
+TryInOnePiece(Job & job, const Source & source, const Product & product)
 {
+  const Sink & sink = product.sink;
+  if (sink.layout.region.PixelCount() == 0)
+  {
+    sink.allocateOnHost();
+    return true;
+  }
   Volume         input = source.findOnHost ? source.findOnDevice() : Volume();
   const bool     isOnHost = source.findOnHost && !input.buffer;
   const Layout   readable = ReadableOf(source);
-  const Schedule schedule(AllOf(passes),
+  const Schedule schedule(AllOf(product.passes),
                           readable,
                           sink.layout.region,
                           isOnHost       ? source.GetSlab().region
@@ -117,7 +124,7 @@ TryInOnePiece(Job & job, const Source & source, const Passes & passes, const Sin
 }
 
 void
-RunInBlocks(Job & job, const Source & source, const Passes & passes, const Sink & sink)
+RunInBlocks(Job & job, const Source & source, const std::vector<const Product *> & products)
 {
   const void * const input = source.findOnHost ? source.findOnHost() : nullptr;
   MemoryPool &       pool = job.GetDevice().pool;
@@ -125,16 +132,20 @@ RunInBlocks(Job & job, const Source & source, const Passes & passes, const Sink 
   if (room < SmallestBudget)
   {
     job.RefuseForMemory(FormatBytes(room) + " of the budget of " + FormatBytes(pool.GetBudget()) +
-                        " are free, and making " + sink.layout.Describe() + " takes at least " +
+                        " are free, and making " + products.front()->sink.layout.Describe() + " takes at least " +
                         FormatBytes(SmallestBudget) + ". Raise ITK_OCL_MEMORY_LIMIT.");
   }
 
+  std::vector<void *> results(products.size());
+  std::transform(products.begin(), products.end(), results.begin(), [](const Product * product) {
+    return product->sink.allocateOnHost();
+  });
   for (bool isLastTry = false;;)
   {
-    const std::vector<Stage> stages = PlanStages(job, passes, ReadableOf(source), sink.layout.region, room);
+    const std::vector<Stage> stages = PlanStages(job, ReadableOf(source), products, room);
     try
     {
-      RunStages(job, stages, source.buffered, input, sink.allocateOnHost());
+      RunStages(job, stages, source.buffered, input, results);
       return;
     }
     catch (const OclOutOfMemoryError &)
@@ -148,7 +159,7 @@ RunInBlocks(Job & job, const Source & source, const Passes & passes, const Sink 
       std::uint64_t tried = 0;
       for (const Stage & stage : stages)
       {
-        tried = std::max(tried, stage.needs.Total(BuffersEachWay, BuffersEachWay));
+        tried = std::max(tried, stage.GetBytes());
       }
       room = std::max(tried / 2, SmallestBudget);
       isLastTry = room == SmallestBudget;
@@ -180,22 +191,32 @@ Append(Passes & passes, const Passes & more)
 }
 
 void
-RunPasses(Job & job, const Source & source, const Passes & passes, const Sink & sink)
+RunPasses(Job & job, const Source & source, const std::vector<Product> & products)
 {
-  if (sink.layout.region.PixelCount() == 0)
-  {
-    sink.allocateOnHost();
-    return;
-  }
-  if (const SharedTurn turn(job.GetDevice()); TryInOnePiece(job, source, passes, sink))
+  auto       next = products.begin();
+  const auto makeInOnePiece = [&] {
+    for (Job::Steps steps(job, products.size()); next != products.end() && TryInOnePiece(job, source, *next); ++next)
+    {
+      steps.Next();
+    }
+    return next == products.end();
+  };
+  if (const SharedTurn turn(job.GetDevice()); makeInOnePiece())
   {
     return;
   }
   // What other threads were using is free by now.
-  const SoleTurn turn(job.GetDevice());
-  if (!TryInOnePiece(job, source, passes, sink))
+  if (const SoleTurn turn(job.GetDevice()); !makeInOnePiece())
   {
-    RunInBlocks(job, source, passes, sink);
+    std::vector<const Product *> rest;
+    for (; next != products.end(); ++next)
+    {
+      if (next->sink.layout.region.PixelCount() > 0)
+      {
+        rest.push_back(&*next);
+      }
+    }
+    RunInBlocks(job, source, rest);
   }
 }
 

@@ -28,10 +28,8 @@ CoefficientCache::Get(Job &              job,
       made->Reserve(m_Layout.Bytes());
       return made->GetBufferPointer();
     };
-    RunPasses(job,
-              pixels,
-              DecomposeSpline(input, m_Layout.type, splineOrder),
-              { m_Layout, true, allocateOnHost, [&](const Volume & result) { made->SetDeviceVolume(result); } });
+    const Sink sink{ m_Layout, true, allocateOnHost, [&](const Volume & result) { made->SetDeviceVolume(result); } };
+    RunPasses(job, pixels, { { DecomposeSpline(input, m_Layout.type, splineOrder), sink } });
     m_Coefficients = made;
     m_Key = key;
   }

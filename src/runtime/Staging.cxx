@@ -79,7 +79,7 @@ Staging::Slot::Wait()
 bool
 Staging::PrepareSlots(const Spans & spans)
 {
-  if (spans.StartOf(spans.Count()) < HugePageBytes)
+  if (spans.StartOf(spans.Count()) < SmallPieceBytes / 2)
   {
     return false;
   }
