@@ -47,6 +47,8 @@ oclimaging_add_library(OclImaging EXPORT_NAME OclImaging ITK_MODULES ${OclImagin
   ops/Stage.cxx
   ops/TieRules.cxx
   ops/TransformFields.cxx
+  factories/OclObjectFactory.cxx
+  factories/OverridePolicy.cxx
   pipeline/CoefficientCache.cxx
   pipeline/Dispatcher.cxx
   pipeline/Execution.cxx
@@ -59,3 +61,6 @@ target_include_directories(OclImaging SYSTEM PUBLIC "$<BUILD_INTERFACE:${OpenCLH
 target_link_libraries(OclImaging PUBLIC OpenCL::OpenCL PRIVATE Threads::Threads)
 
 add_subdirectory(elastix)
+if(OclImaging_BUILD_FACTORIES)
+  add_subdirectory(factories)
+endif()

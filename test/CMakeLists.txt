@@ -61,7 +61,7 @@ if(OclImaging_LARGE_TESTS)
   add_subdirectory(large)
 endif()
 
-foreach(folder IN ITEMS apps elastix package)
+foreach(folder IN ITEMS apps elastix factories package)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
     add_subdirectory(${folder})
   endif()

@@ -1,0 +1,77 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+// ITK calls itkLoad() in each library on ITK_AUTOLOAD_PATH that has one, and registers the factory that it returns.
+
+namespace itk
+{
+class ObjectFactoryBase;
+}
+
+#ifdef OCL_ITK_LIBRARY
+
+// Two versions of ITK in one ELF process take each other's symbols and crash. So the plug-in links to neither ITK nor
+// OclImaging, and has an itkLoad() only in a program that has loaded the ITK it was built for.
+
+#  include <cstdio>
+#  include <cstdlib>
+#  include <cstring>
+
+#  include <dlfcn.h>
+
+namespace
+{
+using LoadFunction = itk::ObjectFactoryBase * (*)();
+
+LoadFunction
+IgnorePlugin(const char * reason)
+{
+  if (const char * const log = std::getenv("ITK_OCL_LOG"); log && std::strcmp(log, "1") == 0)
+  {
+    std::fprintf(stderr, "[ocl] The plug-in is ignored: %s\n", reason);
+  }
+  return nullptr;
+}
+
+LoadFunction
+FindLoadFunction()
+{
+  if (!dlopen(OCL_ITK_LIBRARY, RTLD_LAZY | RTLD_NOLOAD))
+  {
+    return IgnorePlugin("this program does not use " OCL_ITK_LIBRARY ". Build OclImaging against the program's ITK.");
+  }
+  // Never closed: filters may outlive the factory, which ITK unloads at exit.
+  void * const library = dlopen(OCL_FACTORIES_LIBRARY, RTLD_LAZY);
+  return library ? reinterpret_cast<LoadFunction>(dlsym(library, "OclImagingUsualFactory")) : IgnorePlugin(dlerror());
+}
+
+const LoadFunction loadFunction = FindLoadFunction();
+} // namespace
+
+extern "C"
+{
+  /** Gives dlsym() its answer for itkLoad. */
+  [[gnu::visibility("hidden")]] LoadFunction
+  ResolveItkLoad()
+  {
+    return loadFunction;
+  }
+
+  [[gnu::ifunc("ResolveItkLoad"), gnu::visibility("default")]] itk::ObjectFactoryBase *
+  itkLoad();
+}
+
+#else
+
+#  include "itkMacro.h"
+
+extern "C" itk::ObjectFactoryBase *
+OclImagingUsualFactory();
+
+extern "C" ITK_ABI_EXPORT itk::ObjectFactoryBase *
+                          itkLoad()
+{
+  return OclImagingUsualFactory();
+}
+
+#endif

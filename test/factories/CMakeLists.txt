@@ -1,0 +1,32 @@
+if(NOT TARGET OclImagingFactories)
+  return()
+endif()
+
+add_executable(OclImagingFactoryTests OverridesTest.cxx PolicyTest.cxx Programs.cxx StockCases.cxx)
+target_link_libraries(OclImagingFactoryTests PRIVATE OclImagingTestSupport OclImagingFactories)
+
+if(TARGET OclImagingAutoload)
+  target_sources(OclImagingFactoryTests PRIVATE PluginTest.cxx)
+  target_compile_definitions(OclImagingFactoryTests PRIVATE "AUTOLOAD_FOLDER=\"$<TARGET_FILE_DIR:OclImagingAutoload>\"")
+  add_dependencies(OclImagingFactoryTests OclImagingAutoload)
+endif()
+if(TARGET RegistrationV4)
+  target_sources(OclImagingFactoryTests PRIVATE ExamplesTest.cxx)
+  target_compile_definitions(OclImagingFactoryTests PRIVATE "EXAMPLES_FOLDER=\"$<TARGET_FILE_DIR:RegistrationV4>\"")
+  add_dependencies(OclImagingFactoryTests OwnKernel PyramidRegistration RegistrationV4 ResidentPipeline)
+endif()
+if(TARGET itkocl)
+  target_compile_definitions(OclImagingFactoryTests PRIVATE "ITKOCL_PROGRAM=\"$<TARGET_FILE:itkocl>\"")
+  add_dependencies(OclImagingFactoryTests itkocl)
+endif()
+
+gtest_add_tests(TARGET OclImagingFactoryTests TEST_PREFIX factories. TEST_LIST tests)
+set_tests_properties(${tests} PROPERTIES
+  ENVIRONMENT "${OclImaging_TEST_ENVIRONMENT}" SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
+
+# The simulator passes for a GPU.
+if(OCLGRIND_PROGRAM)
+  add_test(NAME factories.Oclgrind
+    COMMAND "${OCLGRIND_PROGRAM}" $<TARGET_FILE:OclImagingFactoryTests> --gtest_filter=Policy.AnUnnamedGpu*)
+  set_tests_properties(factories.Oclgrind PROPERTIES FAIL_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
+endif()

@@ -1,0 +1,205 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "Programs.h"
+
+#include <fstream>
+
+namespace test
+{
+namespace
+{
+const std::string withPlugin = "ITK_AUTOLOAD_PATH='" AUTOLOAD_FOLDER "' ";
+
+class Plugin : public OutsideProgramTest
+{
+protected:
+  static testing::AssertionResult
+  FilesAgree(const std::string & name, double share)
+  {
+    const Snapshot stock(*ReadVolume("stock/" + name));
+    return Matches(Snapshot(*ReadVolume("ours/" + name)), stock, { share * stock.Range() }) << " in " << name;
+  }
+};
+
+#ifdef __GLIBC__
+TEST_F(Plugin, LoadsNoItkIntoAProgramThatLacksIt)
+{
+  const std::string printed = Shell("cd '" AUTOLOAD_FOLDER "' && LD_PRELOAD=./$(ls) cat /proc/self/maps");
+  EXPECT_TRUE(
+    Mentions(printed, { "[ocl] The plug-in is ignored", "ITKCommon-" ITK_VERSION_STRING, "OclImagingAutoload" }));
+  EXPECT_EQ(printed.find("/libITK"), std::string::npos) << printed;
+}
+#endif
+
+#ifdef ITKOCL_PROGRAM
+TEST_F(Plugin, ItkoclPrintsTheSettingWhereverItIsInstalled)
+{
+  const std::string printed = Shell("mkdir -p \"it's here/bin\" && cd it* && mkdir -p lib/OclImaging && "
+                                    "cp '" ITKOCL_PROGRAM "' bin && ln -s '" AUTOLOAD_FOLDER "' lib/OclImaging && "
+                                    "bin/itkocl autoload && ITK_AUTOLOAD_PATH=/other && "
+                                    "eval \"$(bin/itkocl autoload)\" && printenv ITK_AUTOLOAD_PATH");
+  EXPECT_TRUE(Mentions(printed,
+                       { "ITK " ITK_VERSION_STRING,
+                         std::filesystem::current_path().string() + "/it's here/lib/OclImaging/autoload:/other\n" }));
+  EXPECT_TRUE(Mentions(Shell("rm it*/lib/OclImaging/autoload; it*/bin/itkocl autoload", false),
+                       { "error: There is no plug-in" }));
+}
+#endif
+
+class PluginInElastix : public Plugin
+{
+protected:
+  void
+  SetUp() override
+  {
+    Plugin::SetUp();
+    if (!std::getenv("ITK_OCL_TEST_DATA"))
+    {
+      GTEST_SKIP() << "ITK_OCL_TEST_DATA is not set.";
+    }
+    if (Shell("ldd \"$(command -v elastix)\" || true").find("ITKCommon-" ITK_VERSION_STRING ".") == std::string::npos)
+    {
+      GTEST_SKIP() << "There is no elastix for ITK " ITK_VERSION_STRING " on the PATH.";
+    }
+  }
+
+  /** Registers the lung pair, briefly. */
+  static std::string
+  Elastix(const std::string & setup, const std::string & pyramid, const std::string & folder, bool succeeds = true)
+  {
+    std::ofstream("parameters.txt") << "(FixedImagePyramid \"Fixed" << pyramid << "ImagePyramid\")\n"
+                                    << "(MovingImagePyramid \"Moving" << pyramid << "ImagePyramid\")\n"
+                                    << R"((Registration "MultiResolutionRegistration")
+(Transform "AffineTransform")
+(Metric "AdvancedNormalizedCorrelation")
+(Optimizer "AdaptiveStochasticGradientDescent")
+(ImageSampler "Random")
+(Interpolator "BSplineInterpolator")
+(BSplineInterpolationOrder 3)
+(NumberOfResolutions 2)
+(ImagePyramidSchedule 4 4 4 2 2 2)
+(MaximumNumberOfIterations 30)
+(NumberOfSpatialSamples 2000)
+(NewSamplesEveryIteration "true")
+(AutomaticScalesEstimation "true")
+(AutomaticTransformInitialization "true")
+(NumberOfSamplesForExactGradient 5000)
+(WriteResultImage "false")
+(WritePyramidImagesAfterEachResolution "true")
+(ResultImagePixelType "float")
+)";
+    return Shell("lung=$ITK_OCL_TEST_DATA/images/lung3d/3DCT_lung; mkdir " + folder + "; " + setup +
+                   "elastix -f \"$lung\"_baseline.mha -m \"$lung\"_followup.mha -p parameters.txt -out " + folder,
+                 succeeds);
+  }
+
+  static std::vector<double>
+  ParametersIn(const std::string & folder)
+  {
+    return NumbersAfter(Shell("cat " + folder + "/TransformParameters.0.txt"), "(TransformParameters ");
+  }
+
+  /** Returns the log with the plug-in. */
+  static std::string
+  ExpectAgreement(const std::string & pyramid)
+  {
+    EXPECT_EQ(Elastix("", pyramid, "stock").find("[ocl]"), std::string::npos);
+    std::string log = Elastix(withPlugin, pyramid, "ours");
+    for (const std::string level : { "0", "1" })
+    {
+      EXPECT_TRUE(FilesAgree("FixedImagePyramid0.0.R" + level + ".mhd", 1e-5));
+      EXPECT_TRUE(FilesAgree("MovingImagePyramid0.0.R" + level + ".mhd", 1e-5));
+    }
+    const std::vector<double> ours = ParametersIn("ours");
+    const std::vector<double> stock = ParametersIn("stock");
+    for (std::size_t index = 0; index < 12; ++index)
+    {
+      // Either moves a point of the lungs by about 0.01 mm.
+      EXPECT_NEAR(ours.at(index), stock.at(index), index < 9 ? 1e-4 : 1e-2);
+    }
+    return log;
+  }
+};
+
+TEST_F(PluginInElastix, SmoothingPyramid)
+{
+  const std::string log = ExpectAgreement("Smoothing");
+  EXPECT_EQ(DeviceRuns(log, "RecursiveGaussian"), 12);
+  EXPECT_GE(DeviceRuns(log, "BSplineDecomposition"), 2);
+}
+
+TEST_F(PluginInElastix, RecursivePyramid)
+{
+  EXPECT_EQ(DeviceRuns(ExpectAgreement("Recursive"), "DiscreteGaussian"), 4);
+}
+
+TEST_F(PluginInElastix, GenericPyramid)
+{
+  EXPECT_EQ(DeviceRuns(ExpectAgreement("Generic"), "SmoothingRecursiveGaussian"), 4);
+}
+
+TEST_F(PluginInElastix, WithNoDeviceWarnsAndGivesTheStockResult)
+{
+  Elastix("", "Generic", "stock");
+  const std::string log = Elastix(withPlugin + "ITK_OCL_FALLBACK=warn ITK_OCL_DEVICE=abacus ", "Generic", "ours");
+  EXPECT_TRUE(Mentions(log, { "WARNING: OclSmoothingRecursiveGaussianImageFilter", "abacus" }));
+  EXPECT_EQ(ParametersIn("ours"), ParametersIn("stock"));
+}
+
+TEST_F(PluginInElastix, RefusesAMalformedThreshold)
+{
+  EXPECT_TRUE(Mentions(Elastix(withPlugin + "ITK_OCL_MIN_PIXELS=1e6 ", "Generic", "ours", false),
+                       { "ITK_OCL_MIN_PIXELS is \"1e6\"", "whole number" }));
+}
+
+/** Needs a build against the ITK that ANTs uses. */
+class PluginInAnts : public Plugin
+{
+protected:
+  void
+  SetUp() override
+  {
+    Plugin::SetUp();
+    if (Shell("ldd \"$(command -v antsRegistration)\" || true").find("ITKCommon-" ITK_VERSION_STRING ".") ==
+        std::string::npos)
+    {
+      GTEST_SKIP() << "There is no ANTs for ITK " ITK_VERSION_STRING " on the PATH.";
+    }
+  }
+
+  static void
+  ExpectAgreement(const std::string & precision)
+  {
+    WriteBrainPair();
+    const std::string registration =
+      "antsRegistration -d 3 " + precision +
+      " --random-seed 1 -o [to,warped.mha] "
+      "-t Affine[0.1] -m MI[../fixed.mha,../moving.mha,1,32,Regular,0.25] -c [40x20,1e-9,10] -f 8x4 -s 3x2vox "
+      "-t SyN[0.1,3,0] -m MeanSquares[../fixed.mha,../moving.mha,1,0] -c [3x0,1e-9,10] -f 4x1 -s 2x0vox";
+    const std::string application = "antsApplyTransforms -d 3 " + precision +
+                                    " -i ../moving.mha -r ../fixed.mha -o applied.mha -n BSpline "
+                                    "-t ../stock/to1Warp.nii.gz -t ../stock/to0GenericAffine.mat";
+    Shell("mkdir stock ours; cd stock; " + registration + " && " + application);
+
+    const std::string log = Shell("cd ours; " + withPlugin + registration);
+    EXPECT_GE(DeviceRuns(log, "SmoothingRecursiveGaussian"), 6) << log;
+    EXPECT_GE(DeviceRuns(log, "Resample"), 1) << log;
+    EXPECT_TRUE(FilesAgree("warped.mha", 1e-2));
+
+    EXPECT_EQ(DeviceRuns(Shell("cd ours; " + withPlugin + application), "Resample"), 1);
+    EXPECT_TRUE(FilesAgree("applied.mha", 1e-4));
+  }
+};
+
+TEST_F(PluginInAnts, Float)
+{
+  ExpectAgreement("--float 1");
+}
+
+TEST_F(PluginInAnts, Double)
+{
+  ExpectAgreement("--float 0");
+}
+} // namespace
+} // namespace test
