@@ -258,7 +258,8 @@ RunMapped(Job & job, const Volume & output, Footprint & footprint, const MappedK
   const PositionTables      tables(footprint.GetMapping().output, targets);
   const std::vector<Region> planes =
     kernel.stockLine ? tables.FindUnsettledPlanes(output.region) : std::vector<Region>();
-  if (planes.size() > MostUnsettledPlanes)
+  const bool needsMissingDouble = !job.GetDeviceInfo().HasDouble && !tables.FitsFixedPoint(output.region);
+  if (planes.size() > MostUnsettledPlanes || (kernel.stockLine && needsMissingDouble))
   {
     mapper.MapOnHost(output.region);
     return;

@@ -7,6 +7,8 @@
 
 #include "itkOutputWindow.h"
 
+#include <regex>
+
 namespace test
 {
 namespace
@@ -27,6 +29,14 @@ public:
 
   std::vector<std::string> texts;
 };
+
+/** Pixels that float can hold must work on every device. */
+bool
+IsRightlyRefusedForDouble(const std::string & error)
+{
+  static const std::regex widePixels(" (double|u?int|u?long)[ [].*needs double precision");
+  return !OclRuntime::GetDevice().HasDouble && std::regex_search(error, widePixels);
+}
 } // namespace
 
 void
@@ -98,8 +108,9 @@ Sweep(int seeds, const std::function<void(Random &)> & check)
     SCOPED_TRACE("seed " + std::to_string(seed));
     OclRuntime::SetForceSeparateMemory(seed % 2 == 0);
     OclRuntime::SetMemoryLimit(seed % 3 == 2 ? itk::ocl::SmallestBudget << seed % 4 : limit);
-    Random random(seed);
-    EXPECT_EQ(ErrorOf([&] { check(random); }), "");
+    Random            random(seed);
+    const std::string error = ErrorOf([&] { check(random); });
+    EXPECT_TRUE(error.empty() || IsRightlyRefusedForDouble(error)) << error;
   }
   OclRuntime::SetMemoryLimit(limit);
 }
