@@ -10,10 +10,11 @@ file(RENAME "${unpacked}" "${prefix}")
 
 expect_self_contained("${prefix}")
 expect_pyramid("${prefix}")
+expect_plugin("${prefix}")
 
 list(PREPEND PREFIX_PATH "${prefix}")
-configure_consumer(-DFROM=package -DFIND_ITK_FIRST=OFF)
+configure_consumer(-DFROM=package -DHAS_FACTORIES=${HAS_FACTORIES} "-DAUTOLOAD_FOLDER=${autoload_folder}")
 run_consumer()
-configure_consumer(-DFROM=package -DFIND_ITK_FIRST=ON)
+configure_consumer(-DFIND_ITK_FIRST=ON)
 run_consumer()
 file(REMOVE_RECURSE "${WORK_DIR}")

@@ -8,6 +8,8 @@ function(add_package_test name)
       "-DCONFIG=$<CONFIG>"
       "-DBINDIR=${CMAKE_INSTALL_BINDIR}"
       "-DHAS_PROGRAMS=$<TARGET_EXISTS:itkocl>"
+      "-DHAS_FACTORIES=$<TARGET_EXISTS:OclImagingFactories>"
+      "-DHAS_PLUGIN=$<TARGET_EXISTS:OclImagingAutoload>"
       "-DGENERATOR=${CMAKE_GENERATOR}"
       "-DCOMPILER=${CMAKE_CXX_COMPILER}"
       "-DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}"
@@ -20,7 +22,11 @@ function(add_package_test name)
 endfunction()
 
 if(OclImaging_AS_ITK_MODULE)
-  add_package_test(ItkComponent "-DITK_DIR=${ITK_BINARY_DIR}")
+  set(autoload_folder "")
+  if(TARGET OclImagingAutoload)
+    set(autoload_folder $<TARGET_FILE_DIR:OclImagingAutoload>)
+  endif()
+  add_package_test(ItkComponent "-DITK_DIR=${ITK_BINARY_DIR}" "-DAUTOLOAD_FOLDER=${autoload_folder}")
 elseif(OclImaging_STANDS_ALONE)
   add_package_test(Archive)
 

@@ -70,6 +70,22 @@ function(expect_pyramid prefix)
   expect("${coarsest}" "^${expected}$")
 endfunction()
 
+# Sets `autoload_folder` to the plug-in's folder, or to nothing if this build has no plug-in.
+function(expect_plugin prefix)
+  set(folder "")
+  if(HAS_PLUGIN)
+    set(folder "${prefix}/lib/OclImaging/autoload")
+    file(GLOB files RELATIVE "${folder}" "${folder}/*")
+    expect("${files}" "^OclImagingAutoload\\.[a-z]+$")
+    if(HAS_PROGRAMS)
+      run("${prefix}/${BINDIR}/itkocl" autoload)
+      file(RELATIVE_PATH tail "${WORK_DIR}" "${folder}")
+      expect("${output}" "ITK_AUTOLOAD_PATH='[^']*/${tail}'")
+    endif()
+  endif()
+  set(autoload_folder "${folder}" PARENT_SCOPE)
+endfunction()
+
 # Configures consumer/ with the tools of this build. The arguments are its settings.
 function(configure_consumer)
   # Through a file, because run() would split the list.
