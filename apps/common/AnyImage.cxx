@@ -21,17 +21,28 @@ FormatSize(const Grid & grid)
   return Join(sizes, "x");
 }
 
+std::size_t
+SizeOf(const PixelFormat & format)
+{
+  return SizeOf(format.Type) * format.Components;
+}
+
+double
+CountBytes(const Grid & grid, const PixelFormat & format)
+{
+  auto bytes = static_cast<double>(SizeOf(format));
+  for (const Axis & axis : grid)
+  {
+    bytes *= static_cast<double>(axis.Size);
+  }
+  return bytes;
+}
+
 AnyImage::AnyImage(Grid grid, const PixelFormat & format)
   : m_Grid(std::move(grid))
   , m_Format(format)
 {
-  // A damaged header can name a size that overflows.
-  auto bytes = static_cast<double>(SizeOf(format.Type) * format.Components);
-  for (const Axis & axis : m_Grid)
-  {
-    bytes *= static_cast<double>(axis.Size);
-  }
-  if (bytes < static_cast<double>(std::numeric_limits<std::ptrdiff_t>::max()))
+  if (CountBytes(m_Grid, format) < static_cast<double>(std::numeric_limits<std::ptrdiff_t>::max()))
   {
     m_Buffer.reset(new (std::nothrow) std::byte[GetSizeInBytes()]);
   }
@@ -56,7 +67,7 @@ AnyImage::GetNumberOfPixels() const
 std::size_t
 AnyImage::GetSizeInBytes() const
 {
-  return GetNumberOfPixels() * m_Format.Components * SizeOf(m_Format.Type);
+  return GetNumberOfPixels() * SizeOf(m_Format);
 }
 
 std::size_t

@@ -30,6 +30,14 @@ struct PixelFormat
   IOPixelEnum   Kind{ IOPixelEnum::SCALAR }; ///< What the components mean: a colour, a vector, a tensor.
 };
 
+/** The bytes of one pixel. */
+std::size_t
+SizeOf(const PixelFormat & format);
+
+/** In floating point, because a damaged header can name a size that overflows. */
+double
+CountBytes(const Grid & grid, const PixelFormat & format);
+
 /** "181x217x181". */
 std::string
 FormatSize(const Grid & grid);

@@ -3,6 +3,8 @@
 
 #include "common/IsolatedWrite.h"
 
+#include "common/Leftovers.h"
+
 #include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -64,11 +66,20 @@ WriteInChildProcess(const std::function<void()> & write)
 {
   // A parent that ignores this signal passes that on, and the child's status would be lost.
   std::signal(SIGCHLD, SIG_DFL);
-  const pid_t child = fork();
-  if (child == 0)
+  pid_t child = 0;
   {
-    WriteAndExit(write);
+    Leftovers leftovers;
+    child = leftovers.Child() = fork();
+    if (child == 0)
+    {
+      WriteAndExit(write);
+    }
   }
+  // The child keeps its number until it is off the list.
+  siginfo_t ended{};
+  while (child > 0 && waitid(P_PID, child, &ended, WEXITED | WNOWAIT) < 0 && errno == EINTR)
+  {}
+  Leftovers().Child() = 0;
   int status = 0;
   if (child < 0 || waitpid(child, &status, 0) < 0)
   {

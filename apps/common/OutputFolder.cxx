@@ -3,11 +3,11 @@
 
 #include "common/OutputFolder.h"
 
+#include "common/Leftovers.h"
 #include "common/Messages.h"
 
 #include <unistd.h>
 
-#include <atomic>
 #include <cstdlib>
 #include <utility>
 
@@ -16,14 +16,6 @@ namespace itk::ocl::apps
 namespace
 {
 namespace fs = std::filesystem;
-
-std::atomic<int> deferredSignal{ 0 };
-
-extern "C" void
-DeferSignal(int signal)
-{
-  deferredSignal = signal;
-}
 
 fs::path
 NearestExisting(const fs::path & path)
@@ -36,10 +28,16 @@ NearestExisting(const fs::path & path)
   }
   return existing;
 }
+} // namespace
 
 void
-RequireReplaceable(const fs::path & target, const PathList & inputs)
+OutputFolder::RequireReplaceable(const fs::path & name, const PathList & inputs) const
 {
+  const fs::path target = m_Path / name;
+  if (!fs::exists(target))
+  {
+    return;
+  }
   for (const fs::path & input : inputs)
   {
     std::error_code missing;
@@ -57,54 +55,34 @@ RequireReplaceable(const fs::path & target, const PathList & inputs)
     throw std::system_error(errno, std::generic_category(), "cannot replace " + Quote(target));
   }
 }
-} // namespace
 
 OutputFolder::OutputFolder(fs::path path)
   : m_Path(std::move(path))
 {
+  Leftovers   leftovers;
   std::string hidden = (NearestExisting(m_Path) / ".partial-XXXXXX").string();
   if (mkdtemp(hidden.data()) == nullptr)
   {
     throw std::system_error(errno, std::generic_category(), "cannot write in " + Quote(m_Path.empty() ? "." : m_Path));
   }
   m_Hidden = hidden;
-
-  struct sigaction defer = {};
-  defer.sa_handler = DeferSignal;
-  defer.sa_flags = SA_RESTART;
-  for (std::size_t i = 0; i < StopSignals.size(); ++i)
-  {
-    sigaction(StopSignals[i], nullptr, &m_PreviousActions[i]);
-    if (m_PreviousActions[i].sa_handler != SIG_IGN)
-    {
-      sigaction(StopSignals[i], &defer, nullptr);
-    }
-  }
+  leftovers.Folders().insert(m_Hidden);
 }
 
 OutputFolder::~OutputFolder()
 {
+  Leftovers       leftovers;
   std::error_code ignored;
   fs::remove_all(m_Hidden, ignored);
-  for (std::size_t i = 0; i < StopSignals.size(); ++i)
-  {
-    sigaction(StopSignals[i], &m_PreviousActions[i], nullptr);
-  }
-  if (const int signal = deferredSignal.exchange(0))
-  {
-    std::raise(signal);
-  }
+  leftovers.Folders().erase(m_Hidden);
 }
 
 void
 OutputFolder::Commit(const PathList & inputs)
 {
-  if (deferredSignal != 0)
-  {
-    throw std::runtime_error("interrupted before the output was complete");
-  }
-  const PathList files(fs::directory_iterator(m_Hidden), {});
-  const fs::path replaced = m_Hidden / ".replaced";
+  const Leftovers uninterrupted;
+  const PathList  files(fs::directory_iterator(m_Hidden), {});
+  const fs::path  replaced = m_Hidden / ".replaced";
 
   std::vector<std::pair<fs::path, fs::path>> moves;
   const auto                                 move = [&moves](const fs::path & from, const fs::path & to) {
@@ -120,7 +98,7 @@ OutputFolder::Commit(const PathList & inputs)
       const fs::path target = m_Path / file.filename();
       if (fs::exists(target))
       {
-        RequireReplaceable(target, inputs);
+        RequireReplaceable(file.filename(), inputs);
         move(target, replaced / file.filename());
       }
       move(file, target);

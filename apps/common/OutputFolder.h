@@ -6,8 +6,6 @@
 
 #include "common/ImageFiles.h"
 
-#include <array>
-#include <csignal>
 #include <filesystem>
 
 namespace itk::ocl::apps
@@ -15,8 +13,8 @@ namespace itk::ocl::apps
 /** \brief Puts a set of files into a folder, all of them or none.
  *
  * The files are written to a hidden folder on the same file system under their final names, so a header still finds its
- * data file. Without Commit(), the destructor leaves everything as it was. A request to terminate the process waits for
- * the destructor, so keep an OutputFolder only while writing.
+ * data file. Without Commit(), the destructor leaves everything as it was. So does a request to terminate the
+ * process, which waits only for a Commit() that has begun.
  */
 class OutputFolder
 {
@@ -41,6 +39,10 @@ public:
     return m_Hidden;
   }
 
+  /** Throws if Commit() would refuse to replace the file of that name. */
+  void
+  RequireReplaceable(const std::filesystem::path & name, const PathList & inputs) const;
+
   /** Makes the folder if need be, and moves the files into it, replacing those of the same names.
    *
    * Throws, and changes nothing, when that would replace one of `inputs` (see FilesOfImage).
@@ -49,11 +51,8 @@ public:
   Commit(const PathList & inputs);
 
 private:
-  static constexpr std::array StopSignals{ SIGHUP, SIGINT, SIGTERM };
-
-  std::filesystem::path                            m_Path;
-  std::filesystem::path                            m_Hidden;
-  std::array<struct sigaction, StopSignals.size()> m_PreviousActions{};
+  std::filesystem::path m_Path;
+  std::filesystem::path m_Hidden;
 };
 } // namespace itk::ocl::apps
 

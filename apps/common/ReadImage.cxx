@@ -11,12 +11,14 @@
 
 #include "itkImageIOFactory.h"
 #include "itkImageIOFactoryRegisterManager.h"
+#include "itkMetaImageIO.h"
 #include "vnl/algo/vnl_determinant.h"
 
 #include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 namespace itk::ocl::apps
 {
@@ -126,16 +128,39 @@ ReadGrid(const ImageIOBase & io)
   return grid;
 }
 
+PixelFormat
+ReadPixelFormat(const ImageIOBase & io)
+{
+  return { FromIOComponent(io.GetComponentType()), io.GetNumberOfComponents(), io.GetPixelType() };
+}
+
+bool
+ReadsAnyBox(ImageIOBase & io)
+{
+  if (auto * const metaIO = dynamic_cast<MetaImageIO *>(&io))
+  {
+    // ITK also claims to stream text, lists of files, and pixels that are counted from the end of the file.
+    const MetaImage & meta = *metaIO->GetMetaImagePointer();
+    const std::string data = meta.ElementDataFileName();
+    std::error_code   missing;
+    const bool        isOneFile = data == "LOCAL" || data == "Local" || data == "local" ||
+                           fs::is_regular_file(fs::path(io.GetFileName()).parent_path() / data, missing);
+    if (!isOneFile || !meta.BinaryData() || meta.HeaderSize() < 0)
+    {
+      return false;
+    }
+  }
+  // Some readers round a request up to whole tiles.
+  io.SetUseStreamedReading(true);
+  const ImageIORegion pixel = ToIORegion(Box(Box::SizeType::Filled(1)), io.GetNumberOfDimensions());
+  return io.CanStreamRead() && io.GenerateStreamableReadRegionFromRequestedRegion(pixel) == pixel;
+}
+
 /** Marks the last value, reads, and returns a bit for each byte of that value that still equals the mark. */
 unsigned int
-ReadPixelsOverMark(ImageIOBase & io, AnyImage & image, std::byte mark)
+ReadPixelsOverMark(ImageIOBase & io, const Box & box, AnyImage & image, std::byte mark)
 {
-  ImageIORegion region(io.GetNumberOfDimensions());
-  for (unsigned int i = 0; i < io.GetNumberOfDimensions(); ++i)
-  {
-    region.SetSize(i, io.GetDimensions(i));
-  }
-  io.SetIORegion(region);
+  io.SetIORegion(ToIORegion(box, io.GetNumberOfDimensions()));
 
   const std::size_t valueSize = SizeOf(image.GetPixelFormat().Type);
   std::byte * const lastValue = image.GetBuffer() + image.GetSizeInBytes() - valueSize;
@@ -158,18 +183,23 @@ ReadPixelsOverMark(ImageIOBase & io, AnyImage & image, std::byte mark)
 }
 
 AnyImage
-ReadFile(const fs::path & path, ReaderGuard & guard)
+ReadFile(const fs::path & path, ReaderGuard & guard, const std::optional<Box> & part = {})
 {
   const auto io = ReadHeader(path);
-  AnyImage   image(ReadGrid(*io),
-                 { FromIOComponent(io->GetComponentType()), io->GetNumberOfComponents(), io->GetPixelType() });
+  const Grid grid = ReadGrid(*io);
+  const Box  box = part.value_or(BoxOf(grid));
+  if (part && !BoxOf(grid).IsInside(box))
+  {
+    throw std::runtime_error("it has changed since it was opened; run the command again");
+  }
+  AnyImage image(CropGrid(grid, box), ReadPixelFormat(*io));
   RequireCompleteFile(*io);
 
   // Many readers just stop where the data stops. The mark may also be real data, which a second mark tells apart.
   constexpr std::byte mark{ 0xA7 };
-  const unsigned int  suspect = ReadPixelsOverMark(*io, image, mark);
+  const unsigned int  suspect = ReadPixelsOverMark(*io, box, image, mark);
   RequireNoReportOfDamage(guard.TakeOutput());
-  if (suspect != 0 && (suspect & ReadPixelsOverMark(*ReadHeader(path), image, ~mark)) != 0)
+  if (suspect != 0 && (suspect & ReadPixelsOverMark(*ReadHeader(path), box, image, ~mark)) != 0)
   {
     throw DamagedFileError("the pixel data ends early");
   }
@@ -193,21 +223,48 @@ ReadFolder(const fs::path & folder, ReaderGuard & guard)
   }
   return slices.size() == 1 ? std::move(slices.front()) : StackSlices(slices);
 }
-} // namespace
 
-AnyImage
-ReadImage(const fs::path & path)
+/** Calls read(guard), and names the file in any error. */
+template <typename TRead>
+auto
+ReadUnderGuard(const fs::path & path, const TRead & read)
 {
   const std::string failure = "cannot read " + Quote(path) + ": ";
   try
   {
     RequireReadable(path);
     ReaderGuard guard(failure + DamagedFileError("ITK's reader crashed on it").what());
-    return fs::is_directory(path) ? ReadFolder(path, guard) : ReadFile(ReadableName(path).Get(), guard);
+    return read(guard);
   }
   catch (const std::exception & error)
   {
     throw std::runtime_error(failure + DescribeError(error));
   }
+}
+} // namespace
+
+AnyImage
+ReadImage(const fs::path & path)
+{
+  return ReadUnderGuard(path, [&](ReaderGuard & guard) {
+    return fs::is_directory(path) ? ReadFolder(path, guard) : ReadFile(ReadableName(path).Get(), guard);
+  });
+}
+
+ImageHeader
+ReadImageHeader(const fs::path & file)
+{
+  return ReadUnderGuard(file, [&](ReaderGuard & guard) {
+    const ReadableName name(file);
+    const auto         io = ReadHeader(name.Get());
+    RequireNoReportOfDamage(guard.TakeOutput());
+    return ImageHeader{ ReadGrid(*io), ReadPixelFormat(*io), ReadsAnyBox(*io) };
+  });
+}
+
+AnyImage
+ReadImagePart(const fs::path & file, const Box & box)
+{
+  return ReadUnderGuard(file, [&](ReaderGuard & guard) { return ReadFile(ReadableName(file).Get(), guard, box); });
 }
 } // namespace itk::ocl::apps

@@ -4,7 +4,7 @@
 #ifndef apps_common_ReadImage_h
 #define apps_common_ReadImage_h
 
-#include "common/AnyImage.h"
+#include "common/Box.h"
 
 #include <filesystem>
 
@@ -16,6 +16,21 @@ namespace itk::ocl::apps
  */
 AnyImage
 ReadImage(const std::filesystem::path & path);
+
+struct ImageHeader
+{
+  Grid        Axes;
+  PixelFormat Format;
+  bool        Streams{}; ///< Whether ReadImagePart works on the file.
+};
+
+/** Throws as ReadImage does, but does not look at the pixels. Not for a folder. */
+ImageHeader
+ReadImageHeader(const std::filesystem::path & file);
+
+/** Throws as ReadImage does, if the file ends before the box does. */
+AnyImage
+ReadImagePart(const std::filesystem::path & file, const Box & box);
 } // namespace itk::ocl::apps
 
 #endif

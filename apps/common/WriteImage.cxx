@@ -5,6 +5,7 @@
 
 #include "common/IsolatedWrite.h"
 #include "common/Messages.h"
+#include "common/Progress.h"
 #include "common/ReadImage.h"
 
 #include "itkImageIOFactory.h"
@@ -12,6 +13,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iostream>
+#include <string_view>
 
 // ITK's writers drop axes, change types and ignore a full disk without a word, so every file is read back.
 namespace itk::ocl::apps
@@ -37,22 +39,21 @@ CreateWriter(const fs::path & path)
   return io;
 }
 
+/** `image` holds the pixels of `box`. */
 void
-WriteFile(const AnyImage & image, const fs::path & path, bool compress)
+WriteFile(const AnyImage & image, const Grid & grid, const Box & box, const fs::path & path, bool compress)
 {
-  const auto    io = CreateWriter(path);
-  const Grid &  grid = image.GetGrid();
-  ImageIORegion region(grid.size());
+  const auto io = CreateWriter(path);
   io->SetNumberOfDimensions(grid.size());
   for (unsigned int i = 0; i < grid.size(); ++i)
   {
-    region.SetSize(i, grid[i].Size);
     io->SetDimensions(i, grid[i].Size);
     io->SetSpacing(i, grid[i].Spacing);
     io->SetOrigin(i, grid[i].Origin);
     io->SetDirection(i, grid[i].Direction);
   }
-  io->SetIORegion(region);
+  io->SetIORegion(ToIORegion(box, grid.size()));
+  io->SetUseStreamedWriting(box != BoxOf(grid));
   io->SetComponentType(ToIOComponent(image.GetPixelFormat().Type));
   io->SetNumberOfComponents(image.GetPixelFormat().Components);
   io->SetPixelType(image.GetPixelFormat().Kind);
@@ -64,25 +65,25 @@ WriteFile(const AnyImage & image, const fs::path & path, bool compress)
   io->Write(image.GetBuffer());
 }
 
-/** Returns what the file holds. Throws std::system_error when the storage is at fault. */
-AnyImage
-WriteAndReadBack(const AnyImage & image, const OutputFolder & folder, const fs::path & name, bool compress = false)
+void
+StageFile(const AnyImage & image, const Grid & grid, const Box & box, const fs::path & staged, bool compress = false)
 {
-  const fs::path    staged = folder.GetStagingPath() / name;
+  WriteInChildProcess([&] {
+    // MetaIO takes a % anywhere in the path for a pattern of slice numbers.
+    fs::current_path(staged.parent_path());
+    WriteFile(image, grid, box, staged.filename(), compress);
+  });
+}
+
+/** Calls work(staged file), and gives the final name in any error: a std::system_error if the storage is at fault. */
+template <typename TWork>
+auto
+WithStagedFile(const OutputFolder & folder, const fs::path & name, const TWork & work)
+{
   const std::string failure = "cannot write " + Quote(folder.GetPath() / name);
   try
   {
-    WriteInChildProcess([&] {
-      // MetaIO takes a % anywhere in the path for a pattern of slice numbers.
-      fs::current_path(folder.GetStagingPath());
-      WriteFile(image, name, compress);
-    });
-    AnyImage stored = ReadImage(staged);
-    if (stored.GetNumberOfPixels() != image.GetNumberOfPixels())
-    {
-      throw std::runtime_error("the file holds " + FormatSize(stored.GetGrid()) + " pixels");
-    }
-    return stored;
+    return work(folder.GetStagingPath() / name);
   }
   catch (const std::system_error & error)
   {
@@ -91,6 +92,46 @@ WriteAndReadBack(const AnyImage & image, const OutputFolder & folder, const fs::
   catch (const std::exception & error)
   {
     throw std::runtime_error(failure + ": " + DescribeError(error));
+  }
+}
+
+/** Returns what the file holds. */
+AnyImage
+WriteAndReadBack(const AnyImage & image, const OutputFolder & folder, const fs::path & name, bool compress = false)
+{
+  return WithStagedFile(folder, name, [&](const fs::path & staged) {
+    StageFile(image, image.GetGrid(), BoxOf(image.GetGrid()), staged, compress);
+    AnyImage stored = ReadImage(staged);
+    if (stored.GetNumberOfPixels() != image.GetNumberOfPixels())
+    {
+      throw std::runtime_error("the file holds " + FormatSize(stored.GetGrid()) + " pixels");
+    }
+    return stored;
+  });
+}
+
+std::size_t
+ChecksumOf(const AnyImage & image)
+{
+  return std::hash<std::string_view>()({ reinterpret_cast<const char *>(image.GetBuffer()), image.GetSizeInBytes() });
+}
+
+/** Runs a trial of a format, in which any error but the storage's means no. */
+template <typename TTrial>
+bool
+FormatPasses(const TTrial & trial)
+{
+  try
+  {
+    return trial();
+  }
+  catch (const std::system_error &)
+  {
+    throw;
+  }
+  catch (const std::runtime_error &)
+  {
+    return false;
   }
 }
 
@@ -138,19 +179,10 @@ FormatHolds(const fs::path & path, const Grid & grid, const PixelFormat & format
   const bool         isLossy = CreateWriter(path)->GetNameOfClass() == std::string("JPEGImageIO");
   const AnyImage     sample = MakeSample(grid, format);
   const OutputFolder scratch(path.parent_path());
-  try
-  {
+  return FormatPasses([&] {
     const AnyImage stored = WriteAndReadBack(sample, scratch, path.filename());
     return isLossy ? stored.GetSizeInBytes() == sample.GetSizeInBytes() : HaveEqualValues(sample, stored);
-  }
-  catch (const std::system_error &)
-  {
-    throw;
-  }
-  catch (const std::runtime_error &)
-  {
-    return false;
-  }
+  });
 }
 
 void
@@ -212,5 +244,85 @@ WriteImage(const AnyImage & image, const fs::path & path, const PathList & input
   OutputFolder folder(path.parent_path());
   WriteImage(image, folder, path.filename());
   folder.Commit(inputs);
+}
+
+bool
+CanWriteInPieces(const fs::path & path, const Grid & grid, const PixelFormat & format)
+{
+  const auto io = CreateWriter(path);
+  io->SetFileTypeToBinary();
+  if (!io->CanStreamWrite())
+  {
+    return false;
+  }
+  // Some writers that claim to stream start the file afresh each time it is opened.
+  const AnyImage sample = MakeSample(grid, format);
+  PieceWriter    writer(path, sample.GetGrid(), {});
+  return FormatPasses([&] {
+    Box rest = BoxOf(sample.GetGrid());
+    for (unsigned int axis = 0; axis < grid.size(); ++axis)
+    {
+      if (rest.GetSize(axis) > 1)
+      {
+        const auto [lower, upper] = Halve(rest, axis);
+        writer.Write(CopyPart(sample, lower), lower);
+        rest = upper;
+      }
+    }
+    writer.Write(CopyPart(sample, rest), rest);
+    const ProgressStep none(0);
+    writer.ReadBack();
+    return true;
+  });
+}
+
+PieceWriter::PieceWriter(const fs::path & path, Grid grid, PathList inputs)
+  : m_Folder(path.parent_path())
+  , m_Name(path.filename())
+  , m_Grid(std::move(grid))
+  , m_Inputs(std::move(inputs))
+{}
+
+void
+PieceWriter::Write(const AnyImage & pixels, const Box & box)
+{
+  WithStagedFile(m_Folder, m_Name, [&](const fs::path & staged) { StageFile(pixels, m_Grid, box, staged); });
+  m_Checksums.emplace_back(box, ChecksumOf(pixels));
+  if (m_Checksums.size() == 1 && !m_Inputs.empty())
+  {
+    // The files' names are known by now, and the rest may take hours.
+    for (const auto & file : fs::directory_iterator(m_Folder.GetStagingPath()))
+    {
+      m_Folder.RequireReplaceable(file.path().filename(), m_Inputs);
+    }
+  }
+}
+
+Grid
+PieceWriter::ReadBack() const
+{
+  return WithStagedFile(m_Folder, m_Name, [&](const fs::path & staged) {
+    const ImageHeader header = ReadImageHeader(staged);
+    if (!header.Streams || BoxOf(header.Axes) != BoxOf(m_Grid))
+    {
+      throw std::runtime_error("the file holds " + FormatSize(header.Axes) + " pixels");
+    }
+    for (const auto & [box, checksum] : m_Checksums)
+    {
+      const ProgressStep step(1 / static_cast<double>(m_Checksums.size()));
+      if (ChecksumOf(ReadImagePart(staged, box)) != checksum)
+      {
+        throw std::runtime_error("the file does not hold what was written to it; check the disk");
+      }
+    }
+    return header.Axes;
+  });
+}
+
+void
+PieceWriter::Commit()
+{
+  WarnOfLostGeometry(m_Grid, ReadBack(), m_Folder.GetPath() / m_Name);
+  m_Folder.Commit(m_Inputs);
 }
 } // namespace itk::ocl::apps

@@ -4,7 +4,7 @@
 #ifndef apps_common_WriteImage_h
 #define apps_common_WriteImage_h
 
-#include "common/AnyImage.h"
+#include "common/Box.h"
 #include "common/OutputFolder.h"
 
 namespace itk::ocl::apps
@@ -26,6 +26,36 @@ WriteImage(const AnyImage & image, OutputFolder & folder, const std::filesystem:
 /** Writes one image, completely or not at all. Makes its folder if need be, and never replaces one of `inputs`. */
 void
 WriteImage(const AnyImage & image, const std::filesystem::path & path, const PathList & inputs);
+
+/** Whether PieceWriter works for such an image in the file's format. It leaves nothing behind. */
+bool
+CanWriteInPieces(const std::filesystem::path & path, const Grid & grid, const PixelFormat & format);
+
+/** WriteImage for an image that is never in memory as a whole. */
+class PieceWriter
+{
+public:
+  PieceWriter(const std::filesystem::path & path, Grid grid, PathList inputs);
+
+  /** The boxes must cover the image, and not overlap. */
+  void
+  Write(const AnyImage & pixels, const Box & box);
+
+  /** Reads the file back piece by piece, and returns its grid. Throws unless it holds what was written. */
+  Grid
+  ReadBack() const;
+
+  /** Reads the file back, and moves it into place. */
+  void
+  Commit();
+
+private:
+  OutputFolder                             m_Folder;
+  std::filesystem::path                    m_Name;
+  Grid                                     m_Grid;
+  PathList                                 m_Inputs;
+  std::vector<std::pair<Box, std::size_t>> m_Checksums;
+};
 } // namespace itk::ocl::apps
 
 #endif

@@ -4,6 +4,7 @@
 #include "Subcommands.h"
 
 #include "common/ItkImages.h"
+#include "common/Progress.h"
 #include "common/ReadImage.h"
 #include "common/WriteImage.h"
 
@@ -77,11 +78,13 @@ ComputeLevels(const AnyImage & input, const PyramidOptions & options, const Pixe
   using ImageType = Image<float, VDimension>;
   const auto pyramid = CreatePyramid<ImageType>(options.Kind);
   pyramid->SetNumberOfLevels(options.Levels);
+  ShowProgressOf(*pyramid);
 
   std::vector<AnyImage> levels;
   for (unsigned int component = 0; component < format.Components; ++component)
   {
-    const auto source = ToItkImage<ImageType>(input, component);
+    const ProgressStep step(0.8 / format.Components);
+    const auto         source = ToItkImage<ImageType>(input, component);
     pyramid->SetInput(source);
     pyramid->SetSchedule(MakeSchedule(GridOf(*source), options.Levels));
     pyramid->UpdateLargestPossibleRegion();
@@ -107,6 +110,7 @@ MakePyramid(const PyramidOptions & options)
     throw CLI::ValidationError("--format", "give an extension, such as nii.gz");
   }
 
+  std::optional<ProgressLine> progress("pyramid");
   const std::filesystem::path folderPath = options.OutputFolder;
   const AnyImage              input = ReadImage(options.Input);
   PixelFormat                 format = input.GetPixelFormat();
@@ -119,9 +123,11 @@ MakePyramid(const PyramidOptions & options)
   OutputFolder folder(folderPath);
   for (std::size_t level = 0; level < levels.size(); ++level)
   {
+    const ProgressStep step(0.2 / static_cast<double>(levels.size()));
     WriteImage(levels[level], folder, LevelFileName(level, options.Format));
   }
   folder.Commit(FilesOfImage(options.Input));
+  progress.reset();
   for (std::size_t level = 0; level < levels.size(); ++level)
   {
     std::cout << (folderPath / LevelFileName(level, options.Format)).string() << "  "

@@ -1,13 +1,13 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
+#include "FilterFile.h"
 #include "Subcommands.h"
 
-#include "common/ReadImage.h"
-#include "common/WriteImage.h"
+#include "common/Progress.h"
 #include "resampling/DirectionCosines.h"
 #include "resampling/Geometry.h"
-#include "resampling/ResampleImage.h"
+#include "resampling/ResampleComponent.h"
 #include "resampling/TransformFiles.h"
 
 #include <cmath>
@@ -30,6 +30,7 @@ struct ResampleOptions
   std::vector<double>          Size;
   double                       DefaultValue{};
   std::optional<ComponentType> Type;
+  std::optional<double>        Memory;
 };
 
 const std::map<std::string, Interpolator> interpolators{
@@ -176,30 +177,47 @@ void
 ResampleFile(const ResampleOptions & options)
 {
   RequireValid(options);
-  const AnyImage input = ReadImage(options.Input);
-  Transforms     transforms = ReadTransforms(options.Transforms, input.GetGrid());
-  PathList       files = transforms.Files;
+  const ProgressLine  progress("resample");
+  const HostMemory    memory(options.Memory);
+  InputFile           input(options.Input, memory);
+  const ImageHeader & header = input.GetHeader();
+  Transforms          transforms = ReadTransforms(options.Transforms, header.Axes);
+  PathList            files = transforms.Files;
   Append(files, FilesOfImage(options.Input));
 
   Resampling resampling;
   resampling.Transform = OclComposeTransforms(transforms.Steps);
   const unsigned int dimension = resampling.Transform->GetInputSpaceDimension();
-  resampling.Input = FitToTransform(input.GetGrid(), dimension, Quote(options.Input));
+  resampling.Input = FitToTransform(header.Axes, dimension, Quote(options.Input));
   Grid grid = transforms.FixedGrid.empty() ? resampling.Input : transforms.FixedGrid;
   if (!options.Reference.empty())
   {
-    grid = FitToTransform(ReadImage(options.Reference).GetGrid(), dimension, Quote(options.Reference));
+    InputFile reference(options.Reference, memory);
+    reference.RequireComplete(memory);
+    grid = FitToTransform(reference.GetHeader().Axes, dimension, Quote(options.Reference));
     Append(files, FilesOfImage(options.Reference));
   }
   resampling.Output = ChangePixels(grid, options);
   resampling.Method = interpolators.at(options.Interpolator);
   resampling.DefaultValue = options.DefaultValue;
 
-  PixelFormat      format = input.GetPixelFormat();
+  PixelFormat      format = header.Format;
   const Conversion conversion{ options.Type.value_or(format.Type), !FitsInFloat(format.Type) };
   format.Type = conversion.OutputType;
-  RequireWritable(options.Output, resampling.Output, format);
-  WriteImage(ResampleImage(input, resampling, conversion, resampling.Output), options.Output, files);
+
+  const auto findInput = [&](const Box & output) { return FindResamplingInput(resampling, output); };
+  const auto run = [&](const AnyImage & pixels, const Piece & piece) {
+    Resampling part = resampling;
+    part.InputPart = piece.Input;
+    part.OutputPart = piece.Output;
+    return ResampleImage(pixels, part, conversion, CropGrid(resampling.Output, piece.Output));
+  };
+  const auto [perInputPixel, perOutputPixel] = WorkingBytesOf(header.Format.Type, resampling, conversion);
+  FilterFile(input,
+             { resampling.Output, format, { findInput, perInputPixel, perOutputPixel }, run },
+             options.Output,
+             files,
+             memory);
 }
 } // namespace
 
@@ -234,6 +252,7 @@ AddResampleCommand(CLI::App & program)
   command.add_option("--default-value", options->DefaultValue, "For points outside the input. Default: 0")
     ->type_name("V");
   AddPixelTypeOption(command, options->Type, "the input's");
+  AddHostMemoryOption(command, options->Memory);
   command.callback([options] { ResampleFile(*options); });
 }
 } // namespace itk::ocl::apps

@@ -1,11 +1,11 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
+#include "FilterFile.h"
 #include "Subcommands.h"
 
 #include "common/ItkImages.h"
-#include "common/ReadImage.h"
-#include "common/WriteImage.h"
+#include "common/Progress.h"
 
 #include "itkOclImage.h"
 #include "itkOclRecursiveGaussianImageFilter.h"
@@ -22,6 +22,7 @@ struct SmoothOptions
   std::string                  Output;
   std::vector<double>          Sigmas;
   std::optional<ComponentType> Type;
+  std::optional<double>        Memory;
 };
 
 /** One sigma for each axis; 0 where there is nothing to smooth. */
@@ -52,9 +53,32 @@ SigmasFor(const Grid & grid, std::vector<double> sigmas)
   return sigmas;
 }
 
+/** The output box, with the margin within which the input affects it. */
+Box
+WidenBySigmas(Box box, const Grid & grid, const std::vector<double> & sigmas)
+{
+  Box::SizeType margin{};
+  for (unsigned int axis = 0; axis < sigmas.size(); ++axis)
+  {
+    if (sigmas[axis] > 0)
+    {
+      margin[axis] =
+        std::max<std::int64_t>(ReachOfRecursiveGaussian(sigmas[axis] / grid[axis].Spacing), ShortestRecursiveLine);
+    }
+  }
+  box.PadByRadius(margin);
+  box.Crop(BoxOf(grid));
+  return box;
+}
+
+/** `wanted` is the output's place in the input. */
 template <typename TReal>
 void
-SmoothComponent(const AnyImage & input, unsigned int component, const std::vector<double> & sigmas, AnyImage & output)
+SmoothComponent(const AnyImage &            input,
+                unsigned int                component,
+                const std::vector<double> & sigmas,
+                const Box &                 wanted,
+                AnyImage &                  output)
 {
   // A pass looks along one axis only, so one image type serves every dimension.
   using ImageType = OclImage<TReal, MaximumDimension>;
@@ -71,10 +95,20 @@ SmoothComponent(const AnyImage & input, unsigned int component, const std::vecto
       pass->SetDirection(axis);
       pass->SetSigma(sigmas[axis]);
       pass->InPlaceOn();
+      image->ReleaseDataFlagOn();
+      ShowProgressOf(*pass, passes.size() - 1, sigmas.size() - std::count(sigmas.begin(), sigmas.end(), 0.0));
       image = pass->GetOutput();
     }
   }
+  image->SetRequestedRegion(wanted);
   image->Update();
+  // Every pixel of a line is made in a fall-back.
+  if (const Box made = image->GetBufferedRegion(); made != wanted)
+  {
+    AnyImage lines(CropGrid(input.GetGrid(), made), { ComponentTypeOf<TReal>() });
+    lines.SetComponent(0, image->GetBufferPointer());
+    CopyPart(lines, RelativeTo(wanted, made)).GetComponent(0, image->GetBufferPointer());
+  }
   output.SetComponent(component, image->GetBufferPointer());
 }
 
@@ -86,19 +120,30 @@ Smooth(const SmoothOptions & options)
     throw CLI::ValidationError("--sigma", "each value must be a number that is 0 or more");
   }
 
-  const AnyImage input = ReadImage(options.Input);
-  const auto     sigmas = SigmasFor(input.GetGrid(), options.Sigmas);
-  PixelFormat    format = input.GetPixelFormat();
-  const bool     needsDouble = !FitsInFloat(format.Type);
+  const ProgressLine progress("smooth");
+  const HostMemory   memory(options.Memory);
+  InputFile          input(options.Input, memory);
+  const Grid &       grid = input.GetHeader().Axes;
+  const auto         sigmas = SigmasFor(grid, options.Sigmas);
+  PixelFormat        format = input.GetHeader().Format;
+  const bool         needsDouble = !FitsInFloat(format.Type);
   format.Type = options.Type.value_or(format.Type);
-  RequireWritable(options.Output, input.GetGrid(), format);
 
-  AnyImage output(input.GetGrid(), format);
-  for (unsigned int component = 0; component < format.Components; ++component)
-  {
-    (needsDouble ? SmoothComponent<double> : SmoothComponent<float>)(input, component, sigmas, output);
-  }
-  WriteImage(output, options.Output, FilesOfImage(options.Input));
+  const auto findInput = [&](const Box & output) { return WidenBySigmas(output, grid, sigmas); };
+  const auto run = [&](const AnyImage & pixels, const Piece & piece) {
+    AnyImage output(CropGrid(grid, piece.Output), format);
+    for (unsigned int component = 0; component < format.Components; ++component)
+    {
+      const ProgressStep step(1.0 / format.Components);
+      (needsDouble ? SmoothComponent<double>
+                   : SmoothComponent<float>)(pixels, component, sigmas, RelativeTo(piece.Output, piece.Input), output);
+    }
+    return output;
+  };
+  // A pass holds its input and its output.
+  const double workingBytes = 2.0 * (needsDouble ? sizeof(double) : sizeof(float));
+  FilterFile(
+    input, { grid, format, { findInput, workingBytes }, run }, options.Output, FilesOfImage(options.Input), memory);
 }
 } // namespace
 
@@ -114,6 +159,7 @@ AddSmoothCommand(CLI::App & program)
     ->delimiter(',')
     ->required();
   AddPixelTypeOption(command, options->Type, "the input's");
+  AddHostMemoryOption(command, options->Memory);
   command.callback([options] { Smooth(*options); });
 }
 } // namespace itk::ocl::apps

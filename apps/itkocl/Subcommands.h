@@ -5,6 +5,7 @@
 #define apps_itkocl_Subcommands_h
 
 #include "common/ComponentType.h"
+#include "common/HostMemory.h"
 #include "common/Messages.h"
 
 #include <CLI/App.hpp>
@@ -53,6 +54,22 @@ AddPixelTypeOption(CLI::App & command, std::optional<ComponentType> & type, cons
     .add_option_function<std::string>(
       "--pixel-type", parse, "The output's type: " + Join(ComponentTypeNames(), ", ") + ". Default: " + defaultType)
     ->type_name("TYPE");
+}
+
+inline void
+AddHostMemoryOption(CLI::App & command, std::optional<double> & bytes)
+{
+  const auto parse = [&bytes](const std::string & size) {
+    bytes = ParseByteCount(size);
+    if (!bytes)
+    {
+      throw CLI::ValidationError("--host-memory", "give a size above 0, such as 512M or 1.5G");
+    }
+  };
+  command
+    .add_option_function<std::string>(
+      "--host-memory", parse, "A job that needs more runs in pieces. Default: half of what is available")
+    ->type_name("SIZE");
 }
 } // namespace itk::ocl::apps
 

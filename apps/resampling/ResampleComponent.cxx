@@ -3,6 +3,7 @@
 
 #include "resampling/ResampleComponent.h"
 
+#include "common/Progress.h"
 #include "resampling/Geometry.h"
 
 #include "itkBSplineInterpolateImageFunction.h"
@@ -68,23 +69,48 @@ MakeInterpolator(const Interpolator & method, const TImage & input)
   return spline.GetPointer();
 }
 
+/** A filter whose output requests the given box. */
+template <typename TImage>
+auto
+MakeResampler(const Resampling & resampling, const TImage & input, const Box & output)
+{
+  constexpr unsigned int dimension = TImage::ImageDimension;
+  auto                   filter = OclResampleImageFilter<TImage, TImage>::New();
+  filter->SetInput(&input);
+  filter->SetTransform(&dynamic_cast<const Transform<double, dimension, dimension> &>(*resampling.Transform));
+  filter->SetInterpolator(MakeInterpolator(resampling.Method, input));
+  filter->SetDefaultPixelValue(static_cast<typename TImage::PixelType>(resampling.DefaultValue));
+  SetOutputGrid<dimension>(*filter, resampling.Output);
+  filter->UpdateOutputInformation();
+  filter->GetOutput()->SetRequestedRegion(ChangeDimension<dimension>(output));
+  return filter;
+}
+
 template <typename TReal, unsigned int VDimension>
 void
 Run(const Resampling & resampling, const std::function<void(TReal *)> & fill, const std::function<void(TReal *)> & take)
 {
-  using ImageType = Image<TReal, VDimension>;
-  const auto input = ImageOnGrid<ImageType>(resampling.Input);
+  // A part keeps its indices, so that points fall on it exactly as on the whole.
+  const auto input = ImageOnGrid<Image<TReal, VDimension>>(resampling.Input);
+  input->SetRegions(ChangeDimension<VDimension>(resampling.InputPart.value_or(BoxOf(resampling.Input))));
   input->Allocate();
   fill(input->GetBufferPointer());
 
-  const auto filter = OclResampleImageFilter<ImageType, ImageType>::New();
-  filter->SetInput(input);
-  filter->SetTransform(&dynamic_cast<const Transform<double, VDimension, VDimension> &>(*resampling.Transform));
-  filter->SetInterpolator(MakeInterpolator(resampling.Method, *input));
-  filter->SetDefaultPixelValue(static_cast<TReal>(resampling.DefaultValue));
-  SetOutputGrid<VDimension>(*filter, resampling.Output);
+  const auto filter = MakeResampler(resampling, *input, resampling.OutputPart.value_or(BoxOf(resampling.Output)));
+  ShowProgressOf(*filter);
   filter->Update();
   take(filter->GetOutput()->GetBufferPointer());
+}
+
+template <unsigned int VDimension>
+Box
+AskResampler(const Resampling & resampling, const Box & output)
+{
+  const auto input = ImageOnGrid<Image<float, VDimension>>(resampling.Input);
+  input->SetBufferedRegion({});
+  const auto filter = MakeResampler(resampling, *input, output);
+  filter->GetOutput()->PropagateRequestedRegion();
+  return ChangeDimension<MaximumDimension>(input->GetRequestedRegion());
 }
 } // namespace
 
@@ -95,6 +121,12 @@ ResampleComponent(const Resampling &                   resampling,
                   const std::function<void(TReal *)> & take)
 {
   (resampling.Input.size() == 2 ? Run<TReal, 2> : Run<TReal, 3>)(resampling, fill, take);
+}
+
+Box
+FindResamplingInput(const Resampling & resampling, const Box & output)
+{
+  return (resampling.Input.size() == 2 ? AskResampler<2> : AskResampler<3>)(resampling, output);
 }
 
 template void

@@ -14,6 +14,10 @@ void
 ResampleComponent(const Resampling &                   resampling,
                   const std::function<void(TReal *)> & fill,
                   const std::function<void(TReal *)> & take);
+
+/** The part of the input that the filter asks for, to make a box of the output. */
+Box
+FindResamplingInput(const Resampling & resampling, const Box & output);
 } // namespace itk::ocl::apps
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "resampling/ResampleImage.h"
 
+#include "common/Progress.h"
 #include "resampling/ResampleComponent.h"
 
 #include <algorithm>
@@ -105,8 +106,21 @@ ResampleImage(const AnyImage & input, const Resampling & resampling, const Conve
   AnyImage output(grid, format);
   for (unsigned int component = 0; component < format.Components; ++component)
   {
+    const ProgressStep step(1.0 / format.Components);
     route({ input, resampling, conversion, component, output });
   }
   return output;
+}
+
+std::pair<double, double>
+WorkingBytesOf(ComponentType inputType, const Resampling & resampling, const Conversion & conversion)
+{
+  const auto   route = ChooseRoute(inputType, resampling, conversion);
+  const bool   isFloat = route == &ResampleValues<float>;
+  const bool   usesRanks = !isFloat && route != &ResampleValues<double>;
+  const double value = isFloat ? sizeof(float) : sizeof(double);
+  // Ranks come with the labels and their sorted list. A spline's coefficients are double in a fall-back.
+  const double extra = usesRanks ? 2 * value : resampling.Method.Kind == Interpolator::BSpline ? sizeof(double) : 0;
+  return { value + extra, value };
 }
 } // namespace itk::ocl::apps

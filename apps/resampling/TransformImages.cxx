@@ -3,6 +3,7 @@
 
 #include "resampling/TransformImages.h"
 
+#include "common/Progress.h"
 #include "resampling/Geometry.h"
 
 #include "itkOclTransformToDisplacementFieldFilter.h"
@@ -21,6 +22,7 @@ RunSampler(const Transform<double, VDimension, VDimension> & transform, const Gr
   const auto filter = TFilter::New();
   filter->SetTransform(&transform);
   SetOutputGrid<VDimension>(*filter, points);
+  ShowProgressOf(*filter);
   filter->Update();
   std::memcpy(output.GetBuffer(), filter->GetOutput()->GetBufferPointer(), output.GetSizeInBytes());
 }

@@ -7,6 +7,7 @@
 
 #include "common/IsolatedWrite.h"
 #include "common/Messages.h"
+#include "common/Progress.h"
 #include "common/ReadImage.h"
 #include "common/WriteImage.h"
 #include "resampling/DirectionCosines.h"
@@ -78,6 +79,7 @@ ListImageTasks(const Flags & flags, const OclTransformChain & chain, const std::
 OclAnyTransform::Pointer
 MakeExport(const OclTransformChain & chain, const Grid & moving, Log & log)
 {
+  const ProgressStep uncounted(0);
   if (!chain.UsesDirectionCosines() && moving.empty())
   {
     throw chain.GetMaps().back().MakeError(
@@ -125,6 +127,7 @@ WriteOutputs(const Flags & flags, const Outputs & outputs, const PathList & inpu
   }
   for (const auto & [task, image] : outputs.Images)
   {
+    const ProgressStep step(0.2 / static_cast<double>(outputs.Images.size()));
     WriteImage(image, folder, task.Name, task.IsCompressed);
     names.push_back(task.Name);
   }
@@ -136,6 +139,7 @@ WriteOutputs(const Flags & flags, const Outputs & outputs, const PathList & inpu
 void
 RunTransformix(const Flags & flags, Log & log)
 {
+  const ProgressLine      progress("transformix-ocl");
   const OclTransformChain chain = ReadChain(flags.Get("-tp"));
   for (const std::string & warning : chain.GetWarnings())
   {
@@ -165,6 +169,7 @@ RunTransformix(const Flags & flags, Log & log)
   outputs.Exported = flags.Has("-export") ? MakeExport(chain, movingGrid, log) : nullptr;
   for (const ImageTask & task : tasks)
   {
+    const ProgressStep step(0.8 / static_cast<double>(tasks.size()));
     outputs.Images.emplace_back(task, task.Compute());
   }
   WriteOutputs(flags, outputs, inputs, log);

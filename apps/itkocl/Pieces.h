@@ -1,0 +1,36 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef apps_itkocl_Pieces_h
+#define apps_itkocl_Pieces_h
+
+#include "common/Box.h"
+
+#include <functional>
+
+namespace itk::ocl::apps
+{
+/** A block of the output, and the part of the input that it is made from. */
+struct Piece
+{
+  Box Output;
+  Box Input;
+};
+
+/** What a block of the output takes. */
+struct PieceNeeds
+{
+  std::function<Box(const Box & output)> FindInput;
+  double                                 BytesPerInputPixel{};
+  double                                 BytesPerOutputPixel{};
+
+  double
+  BytesFor(const Piece & piece) const;
+};
+
+/** Pieces that cover the output and take at most `bytes` each. Empty if even small ones take more. */
+std::vector<Piece>
+PlanPieces(const Box & output, const PieceNeeds & needs, double bytes);
+} // namespace itk::ocl::apps
+
+#endif
