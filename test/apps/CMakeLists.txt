@@ -11,12 +11,16 @@ add_executable(OclImagingAppsTests
   BadInputTest.cxx
   CommandLineTest.cxx
   DicomTest.cxx
+  HostMemoryTest.cxx
   InputFormsTest.cxx
+  LongJobTest.cxx
   OutputTest.cxx
+  PiecesTest.cxx
   PyramidCommandTest.cxx
+  RunningProgram.cxx
   SmoothCommandTest.cxx
   StockItk.cxx)
-target_link_libraries(OclImagingAppsTests PRIVATE OclImagingProgramTest)
+target_link_libraries(OclImagingAppsTests PRIVATE OclImagingProgramTest OclImagingAppsCommon)
 
 if(TARGET BrainPyramid)
   target_sources(OclImagingAppsTests PRIVATE ExampleTest.cxx)
