@@ -213,11 +213,8 @@ ResampleFile(const ResampleOptions & options)
     return ResampleImage(pixels, part, conversion, CropGrid(resampling.Output, piece.Output));
   };
   const auto [perInputPixel, perOutputPixel] = WorkingBytesOf(header.Format.Type, resampling, conversion);
-  FilterFile(input,
-             { resampling.Output, format, { findInput, perInputPixel, perOutputPixel }, run },
-             options.Output,
-             files,
-             memory);
+  const PieceNeeds needs{ findInput, perInputPixel, perOutputPixel };
+  FilterFile(input, { resampling.Output, format, needs, run }, options.Output, files, memory);
 }
 } // namespace
 

@@ -141,9 +141,9 @@ Smooth(const SmoothOptions & options)
     return output;
   };
   // A pass holds its input and its output.
-  const double workingBytes = 2.0 * (needsDouble ? sizeof(double) : sizeof(float));
-  FilterFile(
-    input, { grid, format, { findInput, workingBytes }, run }, options.Output, FilesOfImage(options.Input), memory);
+  const double     workingBytes = 2.0 * (needsDouble ? sizeof(double) : sizeof(float));
+  const PieceNeeds needs{ findInput, workingBytes };
+  FilterFile(input, { grid, format, needs, run }, options.Output, FilesOfImage(options.Input), memory);
 }
 } // namespace
 
