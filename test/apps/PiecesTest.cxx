@@ -11,6 +11,13 @@ namespace itk::ocl::apps_test
 {
 namespace
 {
+/** Puts the option after the subcommand. */
+std::string
+Within(const std::string & memory, std::string command)
+{
+  return command.insert(command.find(' '), " --host-memory " + memory);
+}
+
 class InPieces : public ProgramTest
 {
 protected:
@@ -24,7 +31,7 @@ protected:
   {
     SCOPED_TRACE(command + ' ' + output);
     const Outcome whole = Itkocl(command + " whole-" + output, "ITK_OCL_LOG=1");
-    const Outcome pieces = Itkocl(command + ' ' + output + " --host-memory " + memory, "ITK_OCL_LOG=1");
+    const Outcome pieces = Itkocl(Within(memory, command) + ' ' + output, "ITK_OCL_LOG=1");
     ASSERT_EQ(whole.Status, 0) << whole.Errors;
     ASSERT_EQ(pieces.Status, 0) << pieces.Errors;
     const auto countRuns = [](const Outcome & run) { return std::count(run.Errors.begin(), run.Errors.end(), '\n'); };
@@ -93,7 +100,7 @@ TEST_F(InPieces, TheCpuFiltersGiveTheSameResult)
     SCOPED_TRACE(command);
     const std::string setup = WithoutDrivers + std::string(" ITK_OCL_FALLBACK=warn");
     ASSERT_EQ(Itkocl(command + " in.mha whole.mha", setup).Status, 0);
-    const Outcome pieces = Itkocl(command + " in.mha out.mha --host-memory 3M", setup);
+    const Outcome pieces = Itkocl(Within("3M", command) + " in.mha out.mha", setup);
     ASSERT_EQ(pieces.Status, 0) << pieces.Errors;
     EXPECT_TRUE(Match(ReadWithItk("out.mha"), ReadWithItk("whole.mha"), 1e-6 * NoiseRange));
   }
@@ -134,7 +141,7 @@ TEST_F(InPieces, MemoryStaysFarBelowTheSizeOfTheFile)
   const auto fileBytes = static_cast<double>(std::filesystem::file_size("in.mha"));
   for (const std::string command : { "resample --size 64", "smooth --sigma 0,0.5,0 --pixel-type uint8" })
   {
-    const auto end = RunningProgram("'" ITKOCL_PROGRAM "' " + command + " in.mha out.mha --host-memory 64M").Wait();
+    const auto end = RunningProgram("'" ITKOCL_PROGRAM "' " + Within("64M", command) + " in.mha out.mha").Wait();
     EXPECT_EQ(end.WaitStatus, 0) << end.Errors;
     EXPECT_LT(end.PeakBytes, fileBytes / 3) << command;
   }
