@@ -78,7 +78,7 @@ TEST_F(InPieces, ADeformationGivesTheResultOfOnePiece)
 {
   WriteNoise("in.mha", { 900, 700 });
   WriteNoise("field.mha", { 300, 200 }, "MET_FLOAT", 2);
-  ExpectResultOfOnePiece("resample --transform field.mha in.mha", "out.mha", "8M", 1e-6 * NoiseRange);
+  ExpectResultOfOnePiece("resample --transform field.mha in.mha", "out.mha", "4M", 1e-6 * NoiseRange);
 }
 
 TEST_F(InPieces, EachFormatIsStreamedOrHeld)
