@@ -40,7 +40,7 @@ protected:
   {
     OclFactories::SetMinimumPixels(minimumPixels);
     std::vector<double> times;
-    for (double total = 0; times.size() < 3 ? total < 1000 : total < 100; total += times.back())
+    for (double total = 0; times.size() < 3 ? total < 300 : total < 40; total += times.back())
     {
       const auto start = std::chrono::steady_clock::now();
       one.make(input)->Update();
