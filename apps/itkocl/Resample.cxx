@@ -242,10 +242,12 @@ AddResampleCommand(CLI::App & program)
     ->check(CLI::IsMember(interpolators));
   command.add_option("--spacing", options->Spacing, "A new spacing: one value, or one for each axis")
     ->type_name("S")
-    ->delimiter(',');
+    ->delimiter(',')
+    ->allow_extra_args(false);
   command.add_option("--size", options->Size, "A new size in pixels: one value, or one for each axis")
     ->type_name("N")
-    ->delimiter(',');
+    ->delimiter(',')
+    ->allow_extra_args(false);
   command.add_option("--default-value", options->DefaultValue, "For points outside the input. Default: 0")
     ->type_name("V");
   AddPixelTypeOption(command, options->Type, "the input's");

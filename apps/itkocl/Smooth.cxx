@@ -157,6 +157,7 @@ AddSmoothCommand(CLI::App & program)
   command.add_option("--sigma", options->Sigmas, "In physical units: one value, or one for each axis. 0 skips an axis")
     ->type_name("S")
     ->delimiter(',')
+    ->allow_extra_args(false)
     ->required();
   AddPixelTypeOption(command, options->Type, "the input's");
   AddHostMemoryOption(command, options->Memory);

@@ -147,7 +147,7 @@ TEST_F(ResampleCommand, KeepsTheExtentForANewSpacingOrSize)
   const Grid turned{ { 4, 1, 5, { 0, 1 } }, { 2, 3, 7, { -1, 0 } } };
   SaveImage("in.mha", turned, { ComponentType::Float32 }, { 0, 2, 4, 6, 10, 12, 14, 16 });
   SaveImage("half.mha", { { 2, 2, 3.5, { 0, 1 } }, { 1, 6, 7.5, { -1, 0 } } }, { ComponentType::Float32 }, { 6, 10 });
-  for (const std::string options : { "--spacing 2,6", "--size 2 1", "--size 2,1 --spacing 2,6" })
+  for (const std::string options : { "--spacing 2,6", "--size 2,1", "--size 2,1 --spacing 2,6" })
   {
     ASSERT_TRUE(Succeeds("resample in.mha out.mha " + options));
     EXPECT_TRUE(Match("out.mha", "half.mha", 1e-4 * 16)) << options;
