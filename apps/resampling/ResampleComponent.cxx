@@ -86,13 +86,27 @@ MakeResampler(const Resampling & resampling, const TImage & input, const Box & o
   return filter;
 }
 
+template <typename TImage>
+typename TImage::Pointer
+MakeInputPart(const Resampling & resampling)
+{
+  const Box part = resampling.InputPart.value_or(BoxOf(resampling.Input));
+  // ITK's Gaussian interpolators are right only on an image that starts at index 0.
+  if (resampling.Method.Kind == Interpolator::Gaussian || resampling.Method.Kind == Interpolator::LabelGaussian)
+  {
+    return ImageOnGrid<TImage>(CropGrid(resampling.Input, part));
+  }
+  // A part keeps its indices, so that points fall on it exactly as on the whole.
+  auto image = ImageOnGrid<TImage>(resampling.Input);
+  image->SetRegions(ChangeDimension<TImage::ImageDimension>(part));
+  return image;
+}
+
 template <typename TReal, unsigned int VDimension>
 void
 Run(const Resampling & resampling, const std::function<void(TReal *)> & fill, const std::function<void(TReal *)> & take)
 {
-  // A part keeps its indices, so that points fall on it exactly as on the whole.
-  const auto input = ImageOnGrid<Image<TReal, VDimension>>(resampling.Input);
-  input->SetRegions(ChangeDimension<VDimension>(resampling.InputPart.value_or(BoxOf(resampling.Input))));
+  const auto input = MakeInputPart<Image<TReal, VDimension>>(resampling);
   input->Allocate();
   fill(input->GetBufferPointer());
 

@@ -74,6 +74,15 @@ TEST_F(InPieces, ResamplingGivesTheResultOfOnePiece)
   ExpectResultOfOnePiece("resample --interpolator bspline --spacing 0.9 plane.mha", "out.mha", "1M", 1e-6 * NoiseRange);
 }
 
+TEST_F(InPieces, WideInterpolatorsGiveTheResultOfOnePiece)
+{
+  WriteNoise("plane.mha", { 400, 300 });
+  const std::string command = "resample --spacing 2.13 plane.mha --interpolator ";
+  ExpectResultOfOnePiece(command + "gaussian", "out.mha", "400K", 1e-6 * NoiseRange);
+  ExpectResultOfOnePiece(command + "lanczos", "out.mha", "400K", 1e-6 * NoiseRange);
+  ExpectResultOfOnePiece(command + "label", "out.mha", "400K", 0);
+}
+
 TEST_F(InPieces, ADeformationGivesTheResultOfOnePiece)
 {
   WriteNoise("in.mha", { 900, 700 });
@@ -95,7 +104,9 @@ TEST_F(InPieces, TheCpuFiltersGiveTheSameResult)
 {
   SaveRotation();
   WriteNoise("in.mha", { 12, 150, 160 });
-  for (const std::string command : { "smooth --sigma 1", "resample --transform turn.tfm --interpolator bspline" })
+  for (const std::string command : { "smooth --sigma 1",
+                                     "resample --transform turn.tfm --interpolator bspline",
+                                     "resample --transform turn.tfm --interpolator gaussian --spacing 3" })
   {
     SCOPED_TRACE(command);
     const std::string setup = WithoutDrivers + std::string(" ITK_OCL_FALLBACK=warn");
