@@ -21,6 +21,11 @@ public:
   Source
   Get(Job & job, const DataObject & image, const Source & pixels, unsigned int splineOrder, ScalarType output);
 
+  /** Makes a product whose passes read the coefficients. If there is no room to compute them in one piece, each block
+   * computes its own, which spares them a trip to the host and back, and none are kept. */
+  void
+  Run(Job & job, const DataObject & image, const Source & pixels, unsigned int splineOrder, const Product & product);
+
   void
   Clear()
   {
@@ -29,9 +34,17 @@ public:
 
 private:
   /** No two changes share a time, so the times also tell images apart. */
-  std::tuple<ModifiedTimeType, ModifiedTimeType, unsigned int, const Device *> m_Key;
-  Layout                                                                       m_Layout;
-  LightObject::Pointer                                                         m_Coefficients;
+  using Key = std::tuple<ModifiedTimeType, ModifiedTimeType, unsigned int, const Device *>;
+
+  static Key
+  KeyOf(const Job & job, const DataObject & image, unsigned int splineOrder);
+
+  bool
+  Holds(const Key & key, const Region & region) const;
+
+  Key                  m_Key;
+  Layout               m_Layout;
+  LightObject::Pointer m_Coefficients;
 };
 } // namespace itk::ocl
 

@@ -10,7 +10,7 @@
 namespace itk::ocl
 {
 class Tenant;
-
+class Turn;
 
 /** \class Execution
  * \brief A filter's job: gives it the pixels of its images, by intent, wherever they are.
@@ -101,9 +101,7 @@ public:
   Modify(const TImage * input, TImage * output)
   {
     const Layout layout = LayoutOf(*input);
-    Volume       volume = this->FindResident(*input, layout);
-    m_ModifiedInput = const_cast<TImage *>(input);
-    m_ModifiesOnlyCopy = volume.buffer || this->UsesHostMemory();
+    Volume       volume = this->BeginModifying(*const_cast<TImage *>(input), layout, *output);
     output->SetBufferedRegion(input->GetBufferedRegion());
     if (this->KeepsOnDevice(*output))
     {
@@ -166,6 +164,17 @@ private:
   void
   NoteCopy(const DataObject & image, const Volume & copy);
 
+  void
+  ForgetCopies(const DataObject & image);
+
+  /** Whole volumes cannot be evicted, so work that plans with all the memory waits until they are given back. */
+  void
+  KeepTurn();
+
+  /** The input's volume, if it is on this job's device. */
+  Volume
+  BeginModifying(DataObject & input, const Layout & layout, const DataObject & output);
+
   Volume
   ReadWanted(const Source & source);
 
@@ -189,9 +198,10 @@ private:
   bool
   ReleaseSpoiledInput();
 
-  bool         m_ConsumerReadsDevice;
-  DataObject * m_ModifiedInput{ nullptr };
-  bool         m_ModifiesOnlyCopy{ false };
+  std::shared_ptr<Turn> m_Turn;
+  bool                  m_ConsumerReadsDevice;
+  DataObject *          m_ModifiedInput{ nullptr };
+  bool                  m_ModifiesOnlyCopy{ false };
   /** Of images that are on the host. */
   std::vector<std::pair<const DataObject *, std::shared_ptr<Tenant>>> m_Copies;
 };

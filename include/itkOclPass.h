@@ -38,6 +38,9 @@ struct Pass
   /** Whether ITK's filter reaches along whole lines where this pass stops short, which shows only in how far a NaN
    * spreads. */
   bool truncatesResponse{ false };
+
+  /** Whether the output is just the input's pixels, so that an image on the host need not travel. */
+  bool onlyCopies{ false };
 };
 
 using Passes = std::vector<Pass>;
@@ -91,12 +94,16 @@ struct Product
 /** Below this budget, work that does not fit in one piece is refused. */
 constexpr std::uint64_t SmallestBudget = 64 * 1024;
 
+/** Whether the device has room, as things stand, to make the product without blocks. */
+OclImaging_EXPORT bool
+FitsInOnePiece(const Job & job, const Source & source, const Product & product);
+
 /** Makes each product: in one piece if that fits the device, and otherwise in blocks from host to host. If memory
  * runs out all the same, it starts again with smaller blocks. */
 OclImaging_EXPORT void
 RunPasses(Job & job, const Source & source, const std::vector<Product> & products);
 
-/** If they fit in one piece, queues the passes on the volume that takeOver() makes of the source. */
+/** If they fit in one piece, runs the passes on the volume that takeOver() makes of the source. */
 OclImaging_EXPORT bool
 TryPassesInPlace(Job & job, const Source & source, const Passes & passes, const std::function<Volume()> & takeOver);
 } // namespace itk::ocl

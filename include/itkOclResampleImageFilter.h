@@ -24,7 +24,7 @@ namespace itk
  * The nearest-neighbour, linear, B-spline, windowed-sinc (radius 2 to 5), Gaussian and label-Gaussian
  * interpolators and the nearest-neighbour extrapolator have a device form. Their subclasses do not.
  *
- * B-spline coefficients are kept for the next update, until the input is modified.
+ * B-spline coefficients that fit the device are kept for the next update, until the input is modified.
  *
  * \ingroup OclImaging
  */
@@ -66,16 +66,11 @@ protected:
       Superclass::GenerateInputRequestedRegion();
       return;
     }
+    // A transform that is still to be computed could need any part.
     auto * const input = const_cast<TInputImage *>(this->GetInput());
-    if (interpolation->NeedsCoefficients() && input->GetBufferedRegion() == input->GetLargestPossibleRegion())
-    {
-      // The coefficients of the whole image serve every later request.
-      input->SetRequestedRegionToLargestPossibleRegion();
-      return;
-    }
-    const ocl::Region required = ocl::RequiredInputRegion(
-      this->DescribeMapping(), *interpolation, ocl::ToRegion(this->GetOutput()->GetRequestedRegion()));
-    input->SetRequestedRegion(ocl::ToImageRegion<TInputImage::ImageDimension>(required));
+    input->SetRequestedRegion(this->GetTransformInput()->GetSource() ? input->GetLargestPossibleRegion()
+                                                                     : ocl::ToImageRegion<TInputImage::ImageDimension>(
+                                                                         this->FindRequiredRegion(*interpolation)));
   }
 
   void
@@ -91,21 +86,40 @@ protected:
                        "no extrapolator but the nearest neighbour.");
     }
 
-    ocl::Source     source = execution.SourceOf(this->GetInput());
-    const ocl::Sink sink = execution.SinkOf(this->GetOutput());
+    if (pixels.region.PixelCount() > 0)
+    {
+      // Another reader of the input, upstream of the reference image, may have replaced this filter's request.
+      const ocl::Region wanted = this->FindRequiredRegion(*interpolation).ClampedTo(pixels.region);
+      const_cast<TInputImage *>(this->GetInput())
+        ->SetRequestedRegion(ocl::ToImageRegion<TInputImage::ImageDimension>(wanted));
+    }
+
+    const ocl::Source  source = execution.SourceOf(this->GetInput());
+    const ocl::Sink    sink = execution.SinkOf(this->GetOutput());
+    const ocl::Product product{ { ocl::Resample(pixels, sink.layout, this->DescribeMapping(), *interpolation) }, sink };
     if (interpolation->NeedsCoefficients())
     {
-      source = m_Coefficients.Get(execution, *this->GetInput(), source, interpolation->splineOrder, sink.layout.type);
+      m_Coefficients.Run(execution, *this->GetInput(), source, interpolation->splineOrder, product);
     }
     else
     {
       m_Coefficients.Clear();
+      ocl::RunPasses(execution, source, { product });
     }
-    ocl::RunPasses(
-      execution, source, { { { ocl::Resample(pixels, sink.layout, this->DescribeMapping(), *interpolation) }, sink } });
   }
 
 private:
+  ocl::Region
+  FindRequiredRegion(const ocl::Interpolation & interpolation) const
+  {
+    const TInputImage & input = *this->GetInput();
+    // The coefficients of the whole image serve every later request.
+    return interpolation.NeedsCoefficients() && input.GetBufferedRegion() == input.GetLargestPossibleRegion()
+             ? ocl::ToRegion(input.GetLargestPossibleRegion())
+             : ocl::RequiredInputRegion(
+                 this->DescribeMapping(), interpolation, ocl::ToRegion(this->GetOutput()->GetRequestedRegion()));
+  }
+
   ocl::Mapping
   DescribeMapping() const
   {

@@ -13,6 +13,7 @@ oclimaging_add_library(OclImaging EXPORT_NAME OclImaging ITK_MODULES ${OclImagin
   runtime/DiskCache.cxx
   runtime/Errors.cxx
   runtime/HostBlock.cxx
+  runtime/HostMemory.cxx
   runtime/Job.cxx
   runtime/Kernel.cxx
   runtime/MemoryPool.cxx
@@ -21,6 +22,7 @@ oclimaging_add_library(OclImaging EXPORT_NAME OclImaging ITK_MODULES ${OclImagin
   runtime/Settings.cxx
   runtime/Staging.cxx
   runtime/Tenant.cxx
+  runtime/Turn.cxx
   runtime/Volume.cxx
   ops/Bounds.cxx
   ops/Chain.cxx

@@ -56,7 +56,7 @@ if(OCLGRIND_PROGRAM)
     FAIL_REGULAR_EXPRESSION "Invalid (read|write)|data race|[Dd]ivergence|Unaligned|Oclgrind - OpenCL runtime error|FATAL")
 endif()
 
-option(OclImaging_LARGE_TESTS "Build the tests that need 40 GB of memory" OFF)
+option(OclImaging_LARGE_TESTS "Build the tests that need 64 GB of memory" OFF)
 if(OclImaging_LARGE_TESTS)
   add_subdirectory(large)
 endif()

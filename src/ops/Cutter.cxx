@@ -3,11 +3,13 @@
 
 #include "ops/Cutter.h"
 
-#include "runtime/Errors.h"
+#include "ops/Launching.h"
 #include "runtime/HostBlock.h"
 
 #include <cmath>
 #include <numeric>
+#include <tuple>
+#include <utility>
 
 namespace itk::ocl
 {
@@ -16,13 +18,55 @@ namespace
 constexpr double CostOfBlock = 1e7;
 constexpr double CostOfRow = 256;
 
+/** Freeing a buffer and making another takes a GPU's driver about a millisecond. */
+constexpr double CostOfBuffer = 3e7;
+
+std::uint64_t
+TotalOf(const Needs & needs)
+{
+  return needs.Total(BuffersEachWay, BuffersEachWay);
+}
+
+std::pair<Region, Region>
+PartAt(const Region & region, unsigned int axis, std::int64_t index)
+{
+  std::pair parts(region, region);
+  parts.first.size[axis] = index - region.index[axis];
+  parts.second.index[axis] = index;
+  parts.second.size[axis] = region.End(axis) - index;
+  return parts;
+}
+
+/** Parts the region at the middle one of the grid's planes that cross it, along the axis that has the most. */
+std::optional<std::pair<Region, Region>>
+PartOnGrid(const Region & region, const Region & frame, const Extent & counts)
+{
+  std::optional<std::pair<Region, Region>> parts;
+  std::int64_t                             most = 0;
+  for (unsigned int axis = MaximumDimension; axis-- > 0;)
+  {
+    const auto planeFrom = [&](std::int64_t at) {
+      return DivideUp((at - frame.index[axis]) * counts[axis], frame.size[axis]);
+    };
+    const std::int64_t first = planeFrom(region.index[axis] + 1);
+    if (const std::int64_t planes = planeFrom(region.End(axis)) - first; planes > most)
+    {
+      most = planes;
+      parts = PartAt(region, axis, frame.index[axis] + (first + planes / 2) * frame.size[axis] / counts[axis]);
+    }
+  }
+  return parts;
+}
+
 class Cutter
 {
 public:
-  Cutter(const Job & job, const Stage & stage, std::uint64_t room)
+  /** No block may need more than the room, or more of any kind of buffer than the most. */
+  Cutter(const Job & job, const Stage & stage, std::uint64_t room, const std::optional<Needs> & most = {})
     : m_Job(job)
     , m_Stage(stage)
     , m_Room(room)
+    , m_Most(most)
   {}
 
   /** Follows the costlier side of each cut, which soon leads away from the image's edges. Infinite if nothing fits. */
@@ -42,10 +86,12 @@ public:
     return CostPerPixel(block) * static_cast<double>(m_Stage.GetFrame().PixelCount());
   }
 
-  Stage
-  Cut() const
+  /** Empty if some pixel does not fit. */
+  std::optional<Stage>
+  Cut()
   {
     Stage              stage = m_Stage;
+    const Extent       counts = this->ChooseGrid();
     std::vector<Block> pending{ this->Examine(stage.GetFrame()) };
     while (!pending.empty())
     {
@@ -53,28 +99,83 @@ public:
       pending.pop_back();
       if (this->Fits(block))
       {
-        stage.blocks.push_back(block.region);
-        stage.needs.Include(block.needs);
-        stage.isLocal = stage.isLocal && block.input == block.region;
-        stage.needs.output = 0;
-        for (std::size_t index = 0; index < stage.branches.size(); ++index)
-        {
-          std::uint64_t & bytes = stage.branches[index].blockBytes;
-          bytes = std::max(bytes, block.outputBytes[index]);
-          stage.needs.output += bytes;
-        }
-        continue;
+        Add(block, stage);
       }
-      if (block.region.PixelCount() == 1)
+      else if (block.region.PixelCount() == 1)
       {
-        m_Job.RefuseForMemory("one pixel of " + stage.branches.front().output.Describe() + " takes " +
-                              FormatBytes(TotalOf(block)) + ", and there is room for " + FormatBytes(m_Room) +
-                              ". Raise ITK_OCL_MEMORY_LIMIT, or use a narrower filter.");
+        m_Least.Include(block.needs);
+        return {};
       }
-      const auto [low, high] = this->Split(block);
-      pending.insert(pending.end(), { high, low });
+      else if (const auto parts = PartOnGrid(block.region, stage.GetFrame(), counts))
+      {
+        pending.insert(pending.end(), { this->Examine(parts->second), this->Examine(parts->first) });
+      }
+      else
+      {
+        const auto [low, high] = this->Split(block);
+        pending.insert(pending.end(), { high, low });
+      }
     }
+    stage.buffers = stage.ListBuffers();
+    std::sort(stage.buffers.rbegin(), stage.buffers.rend());
     return stage;
+  }
+
+  /** The blocks share their buffers, and the one with the largest input need not have the largest output. So each
+   * gets less room until all fit together, but never less than the buffers that single pixels need. */
+  std::optional<Stage>
+  CutForSharedBuffers()
+  {
+    const std::uint64_t room = m_Room;
+    for (std::uint64_t spare = room; TotalOf(m_Least) <= room && this->IsAllocatable(m_Least);)
+    {
+      m_Room = std::min(TotalOf(m_Least) + spare, room);
+      std::optional<Stage> stage = this->Cut();
+      if (stage && stage->GetBytes() <= room)
+      {
+        return stage;
+      }
+      if (!stage)
+      {
+        m_Least.Include(this->SamplePixels());
+      }
+      else if (m_Room == TotalOf(m_Least))
+      {
+        break;
+      }
+      else
+      {
+        spare = (m_Room - TotalOf(m_Least)) / 5 * 4;
+      }
+    }
+    return {};
+  }
+
+  /** Enough for each pixel of a coarse grid. Those at the edges, where a cut ends up first, have clipped windows. */
+  Needs
+  SamplePixels() const
+  {
+    constexpr std::int64_t perAxis = 5;
+    const Region &         frame = m_Stage.GetFrame();
+    std::vector<Region>    pixels{ { frame.index } };
+    for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+    {
+      const std::int64_t count = std::min(perAxis, frame.size[axis]);
+      for (Region pixel : std::vector(pixels))
+      {
+        for (std::int64_t sample = 1; sample < count; ++sample)
+        {
+          pixel.index[axis] = frame.index[axis] + sample * (frame.size[axis] - 1) / (count - 1);
+          pixels.push_back(pixel);
+        }
+      }
+    }
+    Needs needs = m_Least;
+    for (const Region & pixel : pixels)
+    {
+      needs.Include(this->Examine(pixel).needs);
+    }
+    return needs;
   }
 
 private:
@@ -87,10 +188,19 @@ private:
     double                     cost{ HUGE_VAL };
   };
 
-  static std::uint64_t
-  TotalOf(const Block & block)
+  static void
+  Add(const Block & block, Stage & stage)
   {
-    return block.needs.Total(BuffersEachWay, BuffersEachWay);
+    stage.blocks.push_back(block.region);
+    stage.needs.Include(block.needs);
+    stage.isLocal = stage.isLocal && block.input == block.region;
+    stage.needs.output = 0;
+    for (std::size_t index = 0; index < stage.branches.size(); ++index)
+    {
+      std::uint64_t & bytes = stage.branches[index].blockBytes;
+      bytes = std::max(bytes, block.outputBytes[index]);
+      stage.needs.output += bytes;
+    }
   }
 
   static double
@@ -109,9 +219,34 @@ private:
   }
 
   bool
+  IsAllocatable(const Needs & needs) const
+  {
+    return needs.LargestBuffer() <= m_Job.GetDeviceInfo().LargestAllocationBytes;
+  }
+
+  /** By what factor the block is too large. */
+  double
+  ExcessOf(const Block & block) const
+  {
+    const auto ratio = [](std::uint64_t needed, std::uint64_t allowed) {
+      return (static_cast<double>(needed) + 1) / (static_cast<double>(allowed) + 1);
+    };
+    Needs needs = block.needs;
+    needs.Include(m_Least);
+    const Needs & most = m_Most ? *m_Most : needs;
+    return std::max({ ratio(TotalOf(needs), m_Room),
+                      ratio(needs.LargestBuffer(), m_Job.GetDeviceInfo().LargestAllocationBytes),
+                      ratio(needs.input, most.input),
+                      ratio(needs.output, most.output),
+                      ratio(needs.intermediates[0], most.intermediates[0]),
+                      ratio(needs.intermediates[1], most.intermediates[1]),
+                      ratio(needs.scratch, most.scratch) });
+  }
+
+  bool
   Fits(const Block & block) const
   {
-    return TotalOf(block) <= m_Room && block.needs.LargestBuffer() <= m_Job.GetDeviceInfo().LargestAllocationBytes;
+    return this->ExcessOf(block) <= 1;
   }
 
   Block
@@ -132,25 +267,75 @@ private:
     return block;
   }
 
+  /** The largest of a grid's cells, as if it lay at the frame's centre. */
+  Block
+  ExamineCell(const Extent & counts) const
+  {
+    Region cell = m_Stage.GetFrame();
+    for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+    {
+      const std::int64_t side = DivideUp(cell.size[axis], counts[axis]);
+      cell.index[axis] += (cell.size[axis] - side) / 2;
+      cell.size[axis] = side;
+    }
+    return this->Examine(cell);
+  }
+
+  /** Cells along each axis. Splitting alone leaves blocks with wide halos half empty, so it only mends the cells
+   * that are still too large. */
+  Extent
+  ChooseGrid() const
+  {
+    const Extent & sides = m_Stage.GetFrame().size;
+    Extent         counts{ 1, 1, 1, 1 };
+    for (Block cell = this->ExamineCell(counts); !this->Fits(cell);)
+    {
+      // Each step refines the axis that gains most room for its cost.
+      const double excess = this->ExcessOf(cell);
+      const double growth = std::min(std::cbrt(excess), 2.0);
+      double       lowestPrice = HUGE_VAL;
+      std::pair    best(counts, cell);
+      for (unsigned int axis = MaximumDimension; axis-- > 0;)
+      {
+        const double side = std::floor(static_cast<double>(cell.region.size[axis]) / growth);
+        Extent       finer = counts;
+        finer[axis] = std::llround(std::ceil(static_cast<double>(sides[axis]) / std::max(side, 1.0)));
+        if (finer[axis] > counts[axis])
+        {
+          Block        smaller = this->ExamineCell(finer);
+          const double gain = std::log(excess / this->ExcessOf(smaller));
+          const double price = std::log(CostPerPixel(smaller) / CostPerPixel(cell)) / gain;
+          if (gain > 0 && price < lowestPrice)
+          {
+            lowestPrice = price;
+            best = { finer, std::move(smaller) };
+          }
+        }
+      }
+      if (lowestPrice == HUGE_VAL)
+      {
+        return { 1, 1, 1, 1 };
+      }
+      std::tie(counts, cell) = best;
+    }
+    return counts;
+  }
+
   /** Across the axis that costs least. */
   std::pair<Block, Block>
   Split(const Block & block) const
   {
     // Halves would end up anywhere between full and half empty. A tenth is left for the halos that cuts add.
-    const Region & region = block.region;
-    const double   pieces =
-      std::max(std::ceil(1.1 * static_cast<double>(TotalOf(block)) / static_cast<double>(m_Room)), 2.0);
+    const Region &          region = block.region;
+    const double            pieces = std::max(std::ceil(1.1 * this->ExcessOf(block)), 2.0);
     const double            share = std::floor(pieces / 2) / pieces;
     std::pair<Block, Block> best;
     for (unsigned int axis = MaximumDimension; axis-- > 0;)
     {
       if (region.size[axis] > 1)
       {
-        Region low = region;
-        Region high = region;
-        low.size[axis] = std::llround(share * static_cast<double>(region.size[axis]));
-        high.index[axis] += low.size[axis];
-        high.size[axis] -= low.size[axis];
+        const auto [low, high] =
+          PartAt(region, axis, region.index[axis] + std::llround(share * static_cast<double>(region.size[axis])));
         const std::pair halves(this->Examine(low), this->Examine(high));
         best = halves.first.cost + halves.second.cost < best.first.cost + best.second.cost ? halves : best;
       }
@@ -158,11 +343,26 @@ private:
     return best;
   }
 
-  const Job &   m_Job;
-  const Stage & m_Stage;
-  std::uint64_t m_Room;
+  const Job &          m_Job;
+  const Stage &        m_Stage;
+  std::uint64_t        m_Room;
+  std::optional<Needs> m_Most;
+  /** Enough for the single pixels that were looked at. */
+  Needs m_Least;
 };
 
+/** The most that blocks can need if a stage with one branch takes over the buffers. */
+Needs
+MostWithin(const Stage & stage, const std::vector<std::uint64_t> & buffers, std::uint64_t room)
+{
+  std::vector<std::uint64_t> dealt;
+  for (const std::size_t rank : stage.RankBuffers())
+  {
+    dealt.push_back(buffers.at(rank));
+  }
+  const std::uint64_t taken = std::accumulate(buffers.begin(), buffers.end(), TotalOf({}));
+  return { std::min(dealt[2], dealt[3]), std::min(dealt[4], dealt[5]), { dealt[0], dealt[1] }, room - taken };
+}
 } // namespace
 
 double
@@ -171,17 +371,31 @@ EstimateCost(const Job & job, const Stage & whole, std::uint64_t room)
   return Cutter(job, whole, room).EstimateCost();
 }
 
-Stage
-CutToFit(const Job & job, const Stage & whole, std::uint64_t room)
+std::uint64_t
+BytesForOnePixel(const Job & job, const Stage & whole, std::uint64_t room)
 {
-  // The blocks share their buffers, and the one with the largest input need not have the largest output.
-  for (std::uint64_t roomForOne = room;; roomForOne = roomForOne / 5 * 4)
+  Cutter cutter(job, whole, room);
+  cutter.CutForSharedBuffers();
+  return TotalOf(cutter.SamplePixels());
+}
+
+std::optional<Stage>
+CutToFit(const Job & job, const Stage & whole, std::uint64_t room, const Stage * previous)
+{
+  std::optional<Stage> stage = Cutter(job, whole, room).CutForSharedBuffers();
+  if (!stage || !previous)
   {
-    Stage stage = Cutter(job, whole, roomForOne).Cut();
-    if (stage.GetBytes() <= room)
-    {
-      return stage;
-    }
+    return stage;
   }
+  Cutter     heir(job, whole, room, MostWithin(*stage, previous->buffers, room));
+  const auto count =
+    std::count_if(stage->buffers.begin(), stage->buffers.end(), [](std::uint64_t bytes) { return bytes > 0; });
+  const double costAfresh = EstimateCost(job, whole, room) + CostOfBuffer * static_cast<double>(count);
+  if (std::optional<Stage> inheriting = heir.EstimateCost() < costAfresh ? heir.Cut() : std::nullopt)
+  {
+    inheriting->buffers = previous->buffers;
+    return inheriting;
+  }
+  return stage;
 }
 } // namespace itk::ocl

@@ -7,7 +7,7 @@
 #include "ops/Stage.h"
 
 /** \file
- * Splits a stage in two, again and again, until its blocks fit the room. */
+ * Cuts a stage into blocks that fit the room. */
 
 namespace itk::ocl
 {
@@ -15,9 +15,14 @@ namespace itk::ocl
 double
 EstimateCost(const Job & job, const Stage & whole, std::uint64_t room);
 
-/** Throws OclOutOfMemoryError if not even one pixel fits. */
-Stage
-CutToFit(const Job & job, const Stage & whole, std::uint64_t room);
+/** Empty if not even single pixels fit. A stage that follows another has one branch, and takes over the other's
+ * buffers where that pays. */
+std::optional<Stage>
+CutToFit(const Job & job, const Stage & whole, std::uint64_t room, const Stage * previous);
+
+/** The least room in which the stage can run, once it is known that the given room is too small for some stage. */
+std::uint64_t
+BytesForOnePixel(const Job & job, const Stage & whole, std::uint64_t room);
 } // namespace itk::ocl
 
 #endif

@@ -101,7 +101,7 @@ Footprint::PositionsIn(const Grid &                grid,
 }
 
 std::vector<Bounds>
-Footprint::FollowStages(const Region & block, std::vector<Region> & nodes)
+Footprint::FollowStages(const Region & block, std::vector<Region> & nodes, bool measuresLast)
 {
   std::vector<Bounds> displacements;
   for (const auto & [deformation, entry] : m_Chain.stages)
@@ -110,6 +110,10 @@ Footprint::FollowStages(const Region & block, std::vector<Region> & nodes)
     const std::int64_t halo = deformation->kind > Deformation::Kind::NearestField ? 3 : 2;
     const Bounds       positions = this->PositionsIn(deformation->grid, entry, block, displacements);
     nodes.push_back(positions.PixelsOf(deformation->grid.region, halo));
+    if (nodes.size() == m_Chain.stages.size() && !measuresLast)
+    {
+      break;
+    }
 
     // The weights are positive and add up to one, so a displacement lies between those of its nodes.
     Bounds bounds = m_Displacements[displacements.size()].Over(nodes.back());
@@ -128,7 +132,7 @@ Footprint::FindNodes(const Region & block)
   std::vector<Region> nodes;
   if (block != m_Mapping.output.region)
   {
-    this->FollowStages(block, nodes);
+    this->FollowStages(block, nodes, false);
     return nodes;
   }
   // Measuring the nodes would cost more than it saves.
@@ -157,7 +161,7 @@ Footprint::FindInput(const Region & block, std::int64_t halo)
     return m_StockPositions.Over(block).PixelsOf(image, halo);
   }
   std::vector<Region> nodes;
-  return this->PositionsIn(m_Mapping.input, m_Chain.exit, block, this->FollowStages(block, nodes))
+  return this->PositionsIn(m_Mapping.input, m_Chain.exit, block, this->FollowStages(block, nodes, true))
     .PixelsOf(image, halo);
 }
 } // namespace itk::ocl

@@ -45,7 +45,7 @@ public:
 private:
   /** Bounds on each stage's displacements. Its nodes are added to the list. */
   std::vector<Bounds>
-  FollowStages(const Region & block, std::vector<Region> & nodes);
+  FollowStages(const Region & block, std::vector<Region> & nodes, bool measuresLast);
 
   Bounds
   PositionsIn(const Grid &                grid,

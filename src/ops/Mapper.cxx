@@ -18,6 +18,9 @@ namespace
 /** Past this many pixels of displacement, float places a point worse than the tolerance allows. */
 constexpr double LargestFloatShift = 128;
 
+/** A launch holds so few pixels that cost more than this, that each needs its own item to keep a GPU busy. */
+constexpr std::int64_t MostCostInRuns = 1 << 14;
+
 /** More planes than the faces of a few boxes are cheaper to map all at once. */
 constexpr std::size_t MostUnsettledPlanes = 16;
 
@@ -130,10 +133,11 @@ public:
       kinds += std::to_string(kind) + ',';
       cost += 64 + 8 * std::lround(std::pow(std::abs(kind) + 1, m_Output.dimension));
     }
-    const bool reusesPlanes = hasStages && chain.stages[0].deformation->kind > Deformation::Kind::NearestField &&
-                              (m_Output.dimension == 2 || m_Output.dimension == 3) &&
-                              tables.IsAlignedWith(0, m_RunAxis);
-    const std::int64_t run = m_RunAxis == 0 ? 1 : reusesPlanes ? 16 : 8;
+    const bool hasRuns = m_RunAxis > 0 && cost <= MostCostInRuns;
+    const bool reusesPlanes =
+      hasRuns && hasStages && chain.stages[0].deformation->kind > Deformation::Kind::NearestField &&
+      (m_Output.dimension == 2 || m_Output.dimension == 3) && tables.IsAlignedWith(0, m_RunAxis);
+    const std::int64_t run = !hasRuns ? 1 : reusesPlanes ? 16 : 8;
     Defines            defines = this->MakeDefines(real, run, nodeVolume.ScalarCount());
     defines.Set("MAPPED_ON_HOST", 0)
       .Set("STAGES", static_cast<std::int64_t>(chain.stages.size()))

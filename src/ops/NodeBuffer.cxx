@@ -5,7 +5,7 @@
 
 #include "ops/Bounds.h"
 #include "ops/Launching.h"
-#include "runtime/Staging.h"
+#include "runtime/HostMemory.h"
 
 #include "itkMultiThreaderBase.h"
 
@@ -98,10 +98,7 @@ NodeBuffer::NodeBuffer(const Chain & chain, const std::vector<Region> & nodes, u
     starts.push_back(starts.back() + ScalarsOfStage(*chain.stages[index].deformation, region, dimension));
   }
   m_Layout.region.size[0] = starts.back();
-
-  // Left uninitialised, so that the threads are the first to touch it.
-  m_Bytes.reset(new char[m_Layout.Bytes()]);
-  AdviseHugePages(m_Bytes.get(), m_Layout.Bytes());
+  m_Bytes = AllocateOnHost(m_Layout);
   for (std::size_t index = 0; index < chain.stages.size(); ++index)
   {
     const auto copy = real == ScalarType::Float32 ? CopyNodes<float> : CopyNodes<double>;

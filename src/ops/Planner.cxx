@@ -4,6 +4,7 @@
 #include "ops/Planner.h"
 
 #include "ops/Cutter.h"
+#include "runtime/Errors.h"
 
 #include <cmath>
 
@@ -138,6 +139,20 @@ ChooseJointPasses(const Job & job, const std::vector<Itinerary> & itineraries, s
   }
   return lowest < costApart ? best : std::vector<std::size_t>(itineraries.size());
 }
+
+[[noreturn]] void
+RefuseStages(const Job & job, const std::vector<Stage> & stages, std::uint64_t room)
+{
+  std::uint64_t least = 0;
+  for (const Stage & stage : stages)
+  {
+    least = std::max(least, BytesForOnePixel(job, stage, room));
+  }
+  // The four digits of the message must not round it down.
+  job.RefuseForMemory("one pixel of " + stages.back().branches.front().output.Describe() + " takes " +
+                      FormatBytes(least + least / 1000) + ", and there is room for " + FormatBytes(room) +
+                      ". Raise ITK_OCL_MEMORY_LIMIT, or use a narrower filter.");
+}
 } // namespace
 
 std::vector<Stage>
@@ -155,16 +170,27 @@ PlanStages(const Job & job, const Layout & source, const std::vector<const Produ
     products.size() > 1 ? ChooseJointPasses(job, itineraries, room) : std::vector<std::size_t>(1);
   if (starts.front() > 0)
   {
-    stages.push_back(CutToFit(job, JoinFirstStages(itineraries, starts), room));
+    stages.push_back(JoinFirstStages(itineraries, starts));
   }
   for (std::size_t product = 0; product < products.size(); ++product)
   {
     const Itinerary & itinerary = itineraries[product];
     for (std::size_t from = starts[product]; from < itinerary.CountPasses(); from = itinerary.GetEndOfStage(from))
     {
-      stages.push_back(CutToFit(job, itinerary.StageOf(from, itinerary.GetEndOfStage(from)), room));
+      stages.push_back(itinerary.StageOf(from, itinerary.GetEndOfStage(from)));
     }
   }
-  return stages;
+
+  std::vector<Stage> plan;
+  for (const Stage & whole : stages)
+  {
+    std::optional<Stage> stage = CutToFit(job, whole, room, plan.empty() ? nullptr : &plan.back());
+    if (!stage)
+    {
+      RefuseStages(job, stages, room);
+    }
+    plan.push_back(std::move(*stage));
+  }
+  return plan;
 }
 } // namespace itk::ocl

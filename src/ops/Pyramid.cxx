@@ -101,9 +101,16 @@ MakeRecursiveLevel(const Layout &    source,
                    std::size_t       maximumLocalBytes,
                    const Reduction & reduction)
 {
+  if (sigmas == Sigmas{} && reduction.factors == Lattice().step)
+  {
+    Pass cast = GatherPass(level);
+    cast.onlyCopies =
+      source.type == level.type && source.components == level.components && source.region == level.region;
+    return { cast };
+  }
   if (sigmas == Sigmas{})
   {
-    return { reduction.factors == Lattice().step ? GatherPass(level) : Reduce(source, level, reduction) };
+    return { Reduce(source, level, reduction) };
   }
   if (const std::optional<Decimation> decimation = AsDecimation(source, level, reduction))
   {

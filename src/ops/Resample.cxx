@@ -82,13 +82,23 @@ RequireDeviceForm(const Job & job, const Layout & input, const Mapping & mapping
   }
 }
 
+std::int64_t
+CostOfInterpolating(const Layout & input, const Interpolation & interpolation)
+{
+  const std::int64_t window = std::llround(std::pow(TapsOf(interpolation), input.dimension));
+  // The window is read once for each label in it. Few windows hold many, so the worst may take four times as long.
+  const std::int64_t labels = SizeOf(input.type) == 1 ? std::min<std::int64_t>(window, 256) : window;
+  const std::int64_t readings = interpolation.kind == InterpolatorKind::LabelGaussian ? 1 + DivideUp(labels, 4) : 1;
+  return (64 + 8 * window * readings) * input.components;
+}
+
 void
 ChooseInterpolator(const Job & job, ScalarType output, const Interpolation & interpolation, MappedKernel & kernel)
 {
   const std::int64_t taps = TapsOf(interpolation);
   const bool         keepsValues = taps == 1 || interpolation.kind == InterpolatorKind::LabelGaussian;
   kernel.real = keepsValues ? ScalarType::Float32 : ChooseReal(job, kernel.input.type, output);
-  kernel.costPerPixel = (64 + 8 * std::lround(std::pow(taps, kernel.input.dimension))) * kernel.input.components;
+  kernel.costPerPixel = CostOfInterpolating(kernel.input, interpolation);
   kernel.source = kernels::Interpolate;
   if (taps == 1 || interpolation.kind == InterpolatorKind::Linear)
   {

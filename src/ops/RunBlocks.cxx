@@ -5,7 +5,7 @@
 
 #include "ops/FiniteCheck.h"
 #include "runtime/Crew.h"
-#include "runtime/Staging.h"
+#include "runtime/HostMemory.h"
 
 #include <algorithm>
 
@@ -20,13 +20,22 @@ public:
   Conveyor(Job & job, const Stage & stage)
     : m_Job(job)
     , m_Stage(stage)
-    , m_Inputs(this->AllocatePair(stage.needs.input))
-    , m_Workspace(AllocateWorkspace(job, stage.needs, Lifetime::Lasting))
     , m_Check(job)
   {
-    for (const Branch & branch : stage.branches)
+    for (const std::uint64_t bytes : stage.buffers)
     {
-      m_Outputs.push_back(this->AllocatePair(branch.blockBytes));
+      // The plan leaves no room for a buffer that is larger than asked.
+      m_Buffers.push_back(AllocateBytes(job, bytes, Lifetime::Lasting));
+    }
+    const std::vector<std::size_t> ranks = stage.RankBuffers();
+    const auto                     pairAt = [&](std::size_t pair) {
+      return Pair{ m_Buffers.at(ranks.at(2 * pair)), m_Buffers.at(ranks.at(2 * pair + 1)) };
+    };
+    m_Workspace = pairAt(0);
+    m_Inputs = pairAt(1);
+    for (std::size_t branch = 0; branch < stage.branches.size(); ++branch)
+    {
+      m_Outputs.push_back(pairAt(2 + branch));
     }
     // The transfers do not queue behind the kernels that last used these buffers.
     job.Wait();
@@ -84,13 +93,6 @@ public:
 private:
   using Pair = std::array<Volume, BuffersEachWay>;
 
-  Pair
-  AllocatePair(std::uint64_t bytes) const
-  {
-    // The plan leaves no room for a buffer that is larger than asked.
-    return { AllocateBytes(m_Job, bytes, Lifetime::Lasting), AllocateBytes(m_Job, bytes, Lifetime::Lasting) };
-  }
-
   BlockWork &
   WorkOf(std::size_t block)
   {
@@ -137,6 +139,7 @@ private:
 
   Job &                    m_Job;
   const Stage &            m_Stage;
+  std::vector<Volume>      m_Buffers;
   Pair                     m_Inputs;
   std::vector<Pair>        m_Outputs;
   Workspace                m_Workspace;
@@ -173,9 +176,8 @@ RunStages(Job &                       job,
     std::vector<void *>           outputs;
     for (const Branch & branch : stage.branches)
     {
-      // Left uninitialised, so that the threads are the first to touch it.
       const bool toResult = MayWriteToResult(branch.product, &stage + 1, stages.data() + stages.size());
-      intermediates[branch.product].reset(toResult ? nullptr : new char[branch.output.Bytes()]);
+      intermediates[branch.product] = toResult ? nullptr : AllocateOnHost(branch.output);
       outputs.push_back(toResult ? results[branch.product] : intermediates[branch.product].get());
       AdviseHugePages(outputs.back(), branch.output.Bytes());
     }

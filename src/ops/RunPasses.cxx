@@ -8,6 +8,8 @@
 #include "ops/RunBlocks.h"
 #include "runtime/Device.h"
 #include "runtime/Errors.h"
+#include "runtime/HostMemory.h"
+#include "runtime/Turn.h"
 
 namespace itk::ocl
 {
@@ -15,33 +17,6 @@ namespace
 {
 /** Larger blocks save nothing, and their first upload and last download overlap with nothing. */
 constexpr std::uint64_t MostRoomForBlocks = std::uint64_t{ 4 } << 30;
-
-/** A progress observer may run another filter, within the turn that its thread has. */
-thread_local bool hasTurn = false;
-
-template <typename TLock>
-class Turn
-{
-public:
-  explicit Turn(Device & device)
-  {
-    if (!hasTurn)
-    {
-      const std::lock_guard queue(device.turnQueue);
-      m_Lock = TLock(device.turn);
-      hasTurn = true;
-    }
-  }
-  Turn(const Turn &) = delete;
-  Turn &
-  operator=(const Turn &) = delete;
-  ~Turn() { hasTurn = hasTurn && !m_Lock.owns_lock(); }
-
-private:
-  TLock m_Lock;
-};
-using SharedTurn = Turn<std::shared_lock<std::shared_mutex>>;
-using SoleTurn = Turn<std::unique_lock<std::shared_mutex>>;
 
 PassRange
 AllOf(const Passes & passes)
@@ -55,6 +30,11 @@ ReadableOf(const Source & source)
   return source.buffered.With(source.findOnHost ? source.wanted : Region{ {}, {} });
 }
 
+Volume
+ResidentOf(const Source & source)
+{
+  return source.findOnHost ? source.findOnDevice() : Volume();
+}
 
 /** Scratch may have borrowed idle buffers far larger than it asked for, and would again. */
 void
@@ -65,11 +45,29 @@ RecoverFromShortage(Job & job)
 }
 
 bool
-FitsInOnePiece(const Job & job, const Needs & needs, bool takesInput, bool takesOutput)
+HasRoomFor(const Job & job, const Needs & needs, bool takesInput, bool takesOutput)
 {
   const std::uint64_t total = needs.Total(takesInput ? 1 : 0, takesOutput ? 1 : 0);
   return needs.LargestBuffer() <= job.GetDeviceInfo().LargestAllocationBytes &&
          job.GetDevice().pool.GetRoom(total) >= total;
+}
+
+/** Empty if there is no room. The volume is the source's on the device, if it has one. */
+std::optional<Schedule>
+ScheduleOnePiece(const Job & job, const Source & source, const Volume & resident, const Product & product)
+{
+  const bool   isOnHost = source.findOnHost && !resident.buffer;
+  const Layout readable = ReadableOf(source);
+  Schedule     schedule(AllOf(product.passes),
+                    readable,
+                    product.sink.layout.region,
+                    isOnHost          ? source.GetSlab().region
+                        : resident.buffer ? resident.region
+                                          : readable.region);
+  const bool   copies = !job.UsesHostMemory();
+  return HasRoomFor(job, schedule.GetNeeds(job), isOnHost && copies, product.sink.staysOnDevice || copies)
+           ? std::optional(std::move(schedule))
+           : std::nullopt;
 }
 
 bool
@@ -81,17 +79,9 @@ TryInOnePiece(Job & job, const Source & source, const Product & product)
     sink.allocateOnHost();
     return true;
   }
-  Volume         input = source.findOnHost ? source.findOnDevice() : Volume();
-  const bool     isOnHost = source.findOnHost && !input.buffer;
-  const Layout   readable = ReadableOf(source);
-  const Schedule schedule(AllOf(product.passes),
-                          readable,
-                          sink.layout.region,
-                          isOnHost       ? source.GetSlab().region
-                          : input.buffer ? input.region
-                                         : readable.region);
-  const Needs    needs = schedule.GetNeeds(job);
-  if (!FitsInOnePiece(job, needs, isOnHost && !job.UsesHostMemory(), sink.staysOnDevice || !job.UsesHostMemory()))
+  Volume                        input = ResidentOf(source);
+  const std::optional<Schedule> schedule = ScheduleOnePiece(job, source, input, product);
+  if (!schedule)
   {
     return false;
   }
@@ -99,17 +89,17 @@ TryInOnePiece(Job & job, const Source & source, const Product & product)
   Volume output;
   try
   {
-    if (isOnHost)
+    if (source.findOnHost && !input.buffer)
     {
-      const Layout & slab = schedule.GetInput();
+      const Layout & slab = schedule->GetInput();
       input = job.ReadHost(slab, HostBlock(source.buffered, source.findOnHost(), slab.region).GetFirstByte());
       source.noteCopy(input);
     }
     output = sink.staysOnDevice ? job.Allocate(sink.layout, Lifetime::Lasting)
                                 : job.OverwriteHost(sink.layout, sink.allocateOnHost());
     FiniteCheck check(job);
-    check.Inspect(schedule, input);
-    schedule.Run(job, input, output, AllocateWorkspace(job, needs));
+    check.Inspect(*schedule, input);
+    schedule->Run(job, input, output, AllocateWorkspace(job, schedule->GetNeeds(job)));
     check.Conclude();
     job.Finish();
   }
@@ -190,6 +180,12 @@ Append(Passes & passes, const Passes & more)
   passes.insert(passes.end(), more.begin(), more.end());
 }
 
+bool
+FitsInOnePiece(const Job & job, const Source & source, const Product & product)
+{
+  return ScheduleOnePiece(job, source, ResidentOf(source), product).has_value();
+}
+
 void
 RunPasses(Job & job, const Source & source, const std::vector<Product> & products)
 {
@@ -201,33 +197,47 @@ RunPasses(Job & job, const Source & source, const std::vector<Product> & product
     }
     return next == products.end();
   };
-  if (const SharedTurn turn(job.GetDevice()); makeInOnePiece())
+  if (const Turn turn(job.GetDevice(), Turn::Kind::Shared); makeInOnePiece())
   {
     return;
   }
   // What other threads were using is free by now.
-  if (const SoleTurn turn(job.GetDevice()); !makeInOnePiece())
+  if (const Turn turn(job.GetDevice(), Turn::Kind::Sole); !makeInOnePiece())
   {
     std::vector<const Product *> rest;
     for (; next != products.end(); ++next)
     {
-      if (next->sink.layout.region.PixelCount() > 0)
+      const Layout & layout = next->sink.layout;
+      if (layout.region.PixelCount() == 0)
+      {
+        next->sink.allocateOnHost();
+      }
+      else if (next->passes.size() == 1 && next->passes.front().onlyCopies)
+      {
+        const HostBlock pixels(source.buffered, source.findOnHost(), layout.region);
+        CopyOnHost(pixels, next->sink.allocateOnHost());
+      }
+      else
       {
         rest.push_back(&*next);
       }
     }
-    RunInBlocks(job, source, rest);
+    if (!rest.empty())
+    {
+      RunInBlocks(job, source, rest);
+    }
   }
 }
 
 bool
 TryPassesInPlace(Job & job, const Source & source, const Passes & passes, const std::function<Volume()> & takeOver)
 {
-  const SharedTurn turn(job.GetDevice());
-  const Volume     resident = source.findOnDevice();
-  const Schedule   schedule(AllOf(passes), source.buffered, source.buffered.region);
-  const Needs      needs = schedule.GetNeeds(job);
-  if (!FitsInOnePiece(job, needs, !resident.buffer && !job.UsesHostMemory(), false))
+  // Once the input is changed there is no starting again, so no other thread may take the scratch memory.
+  const Turn     turn(job.GetDevice(), Turn::Kind::Sole);
+  const Volume   resident = source.findOnDevice();
+  const Schedule schedule(AllOf(passes), source.buffered, source.buffered.region);
+  const Needs    needs = schedule.GetNeeds(job);
+  if (!HasRoomFor(job, needs, !resident.buffer && !job.UsesHostMemory(), false))
   {
     return false;
   }

@@ -72,13 +72,13 @@ AllocateBytes(const Job & job, std::uint64_t bytes, Lifetime lifetime)
 }
 
 Workspace
-AllocateWorkspace(const Job & job, const Needs & needs, Lifetime lifetime)
+AllocateWorkspace(const Job & job, const Needs & needs)
 {
   // The larger first, so that the smaller does not borrow the idle buffer that the larger needs.
   const std::size_t larger = needs.intermediates[0] >= needs.intermediates[1] ? 0 : 1;
   Workspace         workspace;
-  workspace.at(larger) = AllocateBytes(job, needs.intermediates.at(larger), lifetime);
-  workspace.at(1 - larger) = AllocateBytes(job, needs.intermediates.at(1 - larger), lifetime);
+  workspace.at(larger) = AllocateBytes(job, needs.intermediates.at(larger), Lifetime::Scratch);
+  workspace.at(1 - larger) = AllocateBytes(job, needs.intermediates.at(1 - larger), Lifetime::Scratch);
   return workspace;
 }
 

@@ -44,7 +44,7 @@ Volume
 AllocateBytes(const Job & job, std::uint64_t bytes, Lifetime lifetime);
 
 Workspace
-AllocateWorkspace(const Job & job, const Needs & needs, Lifetime lifetime = Lifetime::Scratch);
+AllocateWorkspace(const Job & job, const Needs & needs);
 
 /** The steps that make one block, and the buffer that each writes to. */
 class Schedule

@@ -7,6 +7,7 @@
 
 #include "itkBSplineDecompositionImageFilter.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace itk::ocl
@@ -72,6 +73,12 @@ DecomposeSpline(const Layout & input, ScalarType output, unsigned int order)
         kernels.push_back({ axis, response, -static_cast<std::int64_t>(response.size() / 2), 1, true });
       }
     }
+  }
+  // Blocks are cut across the last axes, and shed their halo soonest if those go first. Only truncation shows the
+  // order.
+  if (IsFloating(output))
+  {
+    std::reverse(kernels.begin(), kernels.end());
   }
   Passes passes = Convolve(input, input.With(output), kernels);
   passes.front().truncatesResponse = !kernels.empty();

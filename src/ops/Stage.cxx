@@ -63,4 +63,30 @@ Stage::Prepare(const Region & block) const
   }
   return work;
 }
+
+std::vector<std::uint64_t>
+Stage::ListBuffers() const
+{
+  std::vector<std::uint64_t> sizes(needs.intermediates.begin(), needs.intermediates.end());
+  sizes.insert(sizes.end(), BuffersEachWay, needs.input);
+  for (const Branch & branch : branches)
+  {
+    sizes.insert(sizes.end(), BuffersEachWay, branch.blockBytes);
+  }
+  return sizes;
+}
+
+std::vector<std::size_t>
+Stage::RankBuffers() const
+{
+  const std::vector<std::uint64_t> sizes = this->ListBuffers();
+  std::vector<std::size_t>         ranks;
+  for (auto size = sizes.begin(); size != sizes.end(); ++size)
+  {
+    // Of equal sizes, the first ranks higher.
+    ranks.push_back(std::count(sizes.begin(), size, *size) +
+                    std::count_if(sizes.begin(), sizes.end(), [size](std::uint64_t other) { return other > *size; }));
+  }
+  return ranks;
+}
 } // namespace itk::ocl

@@ -42,6 +42,8 @@ struct Stage
   Needs needs{};
   /** Whether each block reads just the pixels that it writes, so that the input and the output may share memory. */
   bool isLocal{ true };
+  /** The sizes to allocate, the largest first. The pool reuses a buffer only for a request of its own size. */
+  std::vector<std::uint64_t> buffers{};
 
   const Region &
   GetFrame() const
@@ -51,6 +53,14 @@ struct Stage
 
   BlockWork
   Prepare(const Region & block) const;
+
+  /** The sizes that the blocks need: the workspace, then the pair for the input and the pair for each branch. */
+  std::vector<std::uint64_t>
+  ListBuffers() const;
+
+  /** For each of those, how many are larger. */
+  std::vector<std::size_t>
+  RankBuffers() const;
 
   std::uint64_t
   GetBytes() const

@@ -9,6 +9,18 @@
 
 namespace itk::ocl
 {
+auto
+CoefficientCache::KeyOf(const Job & job, const DataObject & image, unsigned int splineOrder) -> Key
+{
+  return { image.GetMTime(), image.GetUpdateMTime(), splineOrder, &job.GetDevice() };
+}
+
+bool
+CoefficientCache::Holds(const Key & key, const Region & region) const
+{
+  return m_Coefficients && key == m_Key && region == m_Layout.region;
+}
+
 Source
 CoefficientCache::Get(Job &              job,
                       const DataObject & image,
@@ -17,8 +29,7 @@ CoefficientCache::Get(Job &              job,
                       ScalarType         output)
 {
   using Bytes = OclImageDataManager<char>;
-  const decltype(m_Key) key(image.GetMTime(), image.GetUpdateMTime(), splineOrder, &job.GetDevice());
-  if (!m_Coefficients || key != m_Key || m_Layout.region != pixels.wanted)
+  if (const Key key = KeyOf(job, image, splineOrder); !this->Holds(key, pixels.wanted))
   {
     this->Clear();
     const Layout input = pixels.buffered.With(pixels.wanted);
@@ -44,5 +55,29 @@ CoefficientCache::Get(Job &              job,
            [&coefficients] { return coefficients.GetDeviceVolume(); },
            findOnHost,
            [](const Volume &) {} };
+}
+
+void
+CoefficientCache::Run(Job &              job,
+                      const DataObject & image,
+                      const Source &     pixels,
+                      unsigned int       splineOrder,
+                      const Product &    product)
+{
+  const ScalarType output = product.sink.layout.type;
+  if (!this->Holds(KeyOf(job, image, splineOrder), pixels.wanted))
+  {
+    this->Clear();
+    const Layout input = pixels.buffered.With(pixels.wanted);
+    const Layout coefficients = input.With(TypeOfCoefficients(job, input.type, output));
+    Passes       passes = DecomposeSpline(input, coefficients.type, splineOrder);
+    if (!FitsInOnePiece(job, pixels, { passes, { coefficients, true } }))
+    {
+      Append(passes, product.passes);
+      RunPasses(job, pixels, { { passes, product.sink } });
+      return;
+    }
+  }
+  RunPasses(job, this->Get(job, image, pixels, splineOrder, output), { product });
 }
 } // namespace itk::ocl

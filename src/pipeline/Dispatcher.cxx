@@ -5,6 +5,7 @@
 
 #include "itkOclResidency.h"
 #include "runtime/Errors.h"
+#include "runtime/HostMemory.h"
 
 #include "itkOutputWindow.h"
 
@@ -183,6 +184,11 @@ Dispatcher::GenerateOnDevice(const std::function<void(Execution &)> & onDevice)
       ThrowError(ReasonOf(m_Filter, error) + " The input was half changed in place, and is released.");
     }
     throw;
+  }
+  catch (const std::bad_alloc &)
+  {
+    execution.ReleaseSpoiledInput();
+    ThrowHostShortage(m_Filter.GetNameOfClass());
   }
   catch (...)
   {

@@ -8,6 +8,7 @@
 #include "runtime/HostBlock.h"
 #include "runtime/MemoryPool.h"
 #include "runtime/Tenant.h"
+#include "runtime/Turn.h"
 
 namespace itk::ocl
 {
@@ -79,10 +80,15 @@ Execution::MakeSource(const DataObject &            image,
                       std::function<const void *()> findOnHost)
 {
   this->RequireBuffered(buffered, wanted);
-  const auto findOnDevice = [this, &image, buffered] {
-    const auto copy =
-      std::find_if(m_Copies.rbegin(), m_Copies.rend(), [&image](const auto & entry) { return entry.first == &image; });
-    return copy != m_Copies.rend() ? copy->second->Use() : this->FindResident(image, buffered);
+  const auto findOnDevice = [this, &image, buffered, wanted] {
+    for (const auto & [original, tenant] : m_Copies)
+    {
+      if (Volume copy = original == &image ? tenant->Use() : Volume(); copy.buffer && copy.region.Contains(wanted))
+      {
+        return copy;
+      }
+    }
+    return this->FindResident(image, buffered);
   };
   return { buffered, wanted, findOnDevice, std::move(findOnHost), [this, &image](const Volume & copy) {
             this->NoteCopy(image, copy);
@@ -92,15 +98,22 @@ Execution::MakeSource(const DataObject &            image,
 Sink
 Execution::MakeSink(DataObject & image, const Layout & layout, std::function<void *()> allocateOnHost)
 {
+  // A copy may be read until the image is written, which is in one of these two ways.
+  const auto overwriteOnHost = [this, &image, allocate = std::move(allocateOnHost)] {
+    this->ForgetCopies(image);
+    return allocate();
+  };
+  const auto overwriteOnDevice = [this, &image](const Volume & result) {
+    this->ForgetCopies(image);
+    MakeResident(image, result);
+  };
   if (!this->KeepsOnDevice(image))
   {
-    return { layout, false, std::move(allocateOnHost), [this, &image](const Volume & copy) {
-              this->NoteCopy(image, copy);
-            } };
+    return { layout, false, overwriteOnHost, [this, &image](const Volume & copy) { this->NoteCopy(image, copy); } };
   }
   // The last result goes first, so that its buffer can serve again.
   MakeResident(image, {});
-  return { layout, true, std::move(allocateOnHost), [&image](const Volume & result) { MakeResident(image, result); } };
+  return { layout, true, overwriteOnHost, overwriteOnDevice };
 }
 
 void
@@ -112,9 +125,38 @@ Execution::NoteCopy(const DataObject & image, const Volume & copy)
   }
 }
 
+void
+Execution::ForgetCopies(const DataObject & image)
+{
+  const auto isOfImage = [&image](const auto & entry) { return entry.first == &image; };
+  m_Copies.erase(std::remove_if(m_Copies.begin(), m_Copies.end(), isOfImage), m_Copies.end());
+}
+
+void
+Execution::KeepTurn()
+{
+  if (!m_Turn)
+  {
+    m_Turn = std::make_shared<Turn>(this->GetDevice(), Turn::Kind::Shared);
+  }
+}
+
+Volume
+Execution::BeginModifying(DataObject & input, const Layout & layout, const DataObject & output)
+{
+  this->KeepTurn();
+  this->ForgetCopies(input);
+  this->ForgetCopies(output);
+  Volume resident = this->FindResident(input, layout);
+  m_ModifiedInput = &input;
+  m_ModifiesOnlyCopy = resident.buffer || this->UsesHostMemory();
+  return resident;
+}
+
 Volume
 Execution::ReadWanted(const Source & source)
 {
+  this->KeepTurn();
   Volume input = source.findOnDevice();
   if (!input.buffer)
   {
@@ -127,6 +169,7 @@ Execution::ReadWanted(const Source & source)
 Volume
 Execution::OverwriteWhole(const Sink & sink)
 {
+  this->KeepTurn();
   if (!sink.staysOnDevice)
   {
     return this->OverwriteHost(sink.layout, sink.allocateOnHost());
@@ -142,9 +185,16 @@ Execution::TryInPlace(const Source &                  source,
                       DataObject &                    output,
                       const std::function<Volume()> & modify)
 {
+  // Until the input is released, its buffer can be neither evicted nor reused.
+  const Turn turn(this->GetDevice(), Turn::Kind::Sole);
   try
   {
-    return TryPassesInPlace(*this, source, passes, modify);
+    const bool fits = TryPassesInPlace(*this, source, passes, modify);
+    if (fits)
+    {
+      this->Complete();
+    }
+    return fits;
   }
   catch (const OclOutOfMemoryError &)
   {
@@ -176,6 +226,7 @@ Execution::Complete()
     this->Finish();
   }
   this->ReleaseSpoiledInput();
+  m_ModifiedInput = nullptr;
 }
 
 bool

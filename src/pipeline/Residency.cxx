@@ -4,6 +4,7 @@
 #include "itkOclResidency.h"
 
 #include "itkOclJob.h"
+#include "runtime/Turn.h"
 
 #include "itkProcessObject.h"
 
@@ -44,7 +45,8 @@ DeviceImage::Upload(const Layout & layout, const void * host)
   {
     job.Fail("the image of " + layout.Describe() + " has no pixels. Call Allocate() or Update() first.");
   }
-  Volume volume = job.ReadHost(layout, host, Lifetime::Lasting);
+  const Turn turn(job.GetDevice(), Turn::Kind::Sole);
+  Volume     volume = job.ReadHost(layout, host, Lifetime::Lasting);
   job.Finish();
   this->ProvideOwnDataManager().SetDeviceVolume(std::move(volume));
 }

@@ -32,9 +32,9 @@ public:
   Staging blockUploads;
   Staging blockDownloads;
 
-  /** Work in one piece shares this. Work in blocks, which plans with all the memory, holds it alone. */
+  /** For Turn. */
   std::shared_mutex turn;
-  /** Held while waiting for the turn, so that work in blocks is not overtaken for ever. */
+  /** Held while waiting for the turn, so that a sole turn is not overtaken for ever. */
   std::mutex turnQueue;
 };
 } // namespace itk::ocl

@@ -6,6 +6,7 @@
 #include "runtime/Counters.h"
 #include "runtime/DeviceChoice.h"
 #include "runtime/Errors.h"
+#include "runtime/HostMemory.h"
 
 namespace itk::ocl
 {

@@ -53,6 +53,8 @@ MemoryPool::Take(const Job & job, const Layout & layout, Lifetime lifetime)
         buffer = this->TryTake(bytes, lifetime, status);
       }
     }
+    // The room may have been a tenant's that has left by itself.
+    buffer = buffer || status != CL_SUCCESS ? buffer : this->TryTake(bytes, lifetime, status);
   }
   if (!buffer)
   {
@@ -105,17 +107,26 @@ std::uint64_t
 MemoryPool::GetRoom(std::uint64_t enough)
 {
   const std::uint64_t budget = this->GetBudget();
-  std::unique_lock    lock(m_Mutex);
-  std::uint64_t       used = m_LiveBytes;
-  lock.unlock();
-  if (used > budget || budget - used < enough)
+  const auto          countLive = [this] {
+    const std::lock_guard lock(m_Mutex);
+    return m_LiveBytes;
+  };
+  std::uint64_t live = countLive();
+  if (live <= budget && budget - live >= enough)
   {
+    return budget - live;
+  }
+  std::uint64_t unused = 0;
+  // Tenants are downloaded and dropped outside any turn. One that leaves during the count would pass for used.
+  for (std::uint64_t before = UINT64_MAX; live < before; before = std::exchange(live, countLive()))
+  {
+    unused = 0;
     for (const auto & tenant : this->ListTenants())
     {
-      used -= std::min<std::uint64_t>(tenant->GetUnusedBytes(), used);
+      unused += tenant->GetUnusedBytes();
     }
   }
-  return budget - std::min(used, budget);
+  return budget - std::min(live - std::min(unused, live), budget);
 }
 
 auto
@@ -130,6 +141,7 @@ MemoryPool::SetTenant(TenantList::iterator entry, const std::shared_ptr<Tenant> 
 {
   const std::lock_guard lock(m_Mutex);
   *entry = tenant;
+  m_TenantsChanged.notify_all();
 }
 
 void
@@ -137,6 +149,7 @@ MemoryPool::RemoveTenant(TenantList::iterator entry) noexcept
 {
   const std::lock_guard lock(m_Mutex);
   m_Tenants.erase(entry);
+  m_TenantsChanged.notify_all();
 }
 
 std::vector<std::shared_ptr<Tenant>>
@@ -161,6 +174,12 @@ MemoryPool::ListTenants()
   {
     tenants.push_back(tenant);
   }
+
+  // One that is being destroyed is not listed, and must have given its buffer back.
+  lock.lock();
+  m_TenantsChanged.wait(lock, [this] {
+    return std::none_of(m_Tenants.begin(), m_Tenants.end(), std::mem_fn(&std::weak_ptr<Tenant>::expired));
+  });
   return tenants;
 }
 

@@ -7,6 +7,7 @@
 #include "itkOclJob.h"
 #include "itkOclOpenCL.h"
 
+#include <condition_variable>
 #include <list>
 #include <mutex>
 
@@ -81,14 +82,15 @@ private:
   void
   GiveBack(BufferList::iterator buffer) noexcept;
 
-  Device &      m_Device;
-  std::mutex    m_Mutex;
-  BufferList    m_Live;
-  BufferList    m_Idle; // The longest unused first.
-  TenantList    m_Tenants;
-  std::uint64_t m_LiveBytes{};
-  std::uint64_t m_IdleBytes{};
-  std::uint64_t m_LargestLiveBytes{};
+  Device &                m_Device;
+  std::mutex              m_Mutex;
+  BufferList              m_Live;
+  BufferList              m_Idle; // The longest unused first.
+  TenantList              m_Tenants;
+  std::condition_variable m_TenantsChanged;
+  std::uint64_t           m_LiveBytes{};
+  std::uint64_t           m_IdleBytes{};
+  std::uint64_t           m_LargestLiveBytes{};
 };
 } // namespace itk::ocl
 

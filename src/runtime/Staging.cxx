@@ -3,17 +3,14 @@
 
 #include "runtime/Staging.h"
 
-#include "itkMultiThreaderBase.h"
+#include "runtime/HostMemory.h"
 
-#ifdef __linux__
-#  include <sys/mman.h>
-#endif
+#include "itkMultiThreaderBase.h"
 
 namespace itk::ocl
 {
 namespace
 {
-constexpr std::size_t HugePageBytes = std::size_t{ 2 } << 20;
 constexpr std::size_t SlotBytes = 2 * HugePageBytes;
 constexpr std::size_t SmallPieceBytes = HugePageBytes / 4;
 constexpr std::size_t MostSlots = 12;
@@ -193,16 +190,5 @@ Staging::Download(const cl::Buffer & buffer, const HostBlock & host)
     }
   }
   return this->Conclude(status);
-}
-
-void
-AdviseHugePages([[maybe_unused]] void * host, [[maybe_unused]] std::size_t bytes)
-{
-#ifdef MADV_HUGEPAGE
-  if (std::align(HugePageBytes, HugePageBytes, host, bytes))
-  {
-    madvise(host, bytes / HugePageBytes * HugePageBytes, MADV_HUGEPAGE);
-  }
-#endif
 }
 } // namespace itk::ocl

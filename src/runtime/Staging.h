@@ -64,10 +64,6 @@ private:
   std::vector<Slot>      m_Slots;
   Crew                   m_Crew;
 };
-
-/** Asks for huge pages, which halve the cost of first touching a large new buffer. */
-void
-AdviseHugePages(void * host, std::size_t bytes);
 } // namespace itk::ocl
 
 #endif

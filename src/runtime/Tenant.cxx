@@ -4,6 +4,7 @@
 #include "runtime/Tenant.h"
 
 #include "runtime/Device.h"
+#include "runtime/HostMemory.h"
 
 namespace itk::ocl
 {
@@ -30,6 +31,7 @@ Tenant::Tenant(Volume volume, const HostAllocator * allocator)
 
 Tenant::~Tenant()
 {
+  m_Volume = {};
   m_Device.pool.RemoveTenant(m_Entry);
 }
 
@@ -81,7 +83,15 @@ Tenant::Evict()
 {
   if (m_Allocator)
   {
-    decltype(m_Evicted) host(m_Allocator->allocate(m_Volume.Bytes()), m_Allocator->release);
+    decltype(m_Evicted) host(nullptr, m_Allocator->release);
+    try
+    {
+      host.reset(m_Allocator->allocate(m_Volume.Bytes()));
+    }
+    catch (const std::bad_alloc &)
+    {
+      ThrowHostShortage("an image of " + m_Volume.Describe() + ", which stays on the device");
+    }
     Job("OclImage", &m_Device).Download(m_Volume, host.get());
     m_Evicted = std::move(host);
   }

@@ -24,7 +24,8 @@ enum class Route : std::uint8_t
   Shared,
   Copied,
   Resident,
-  Blocks
+  Blocks,
+  Crowded ///< Copied, after another image has made room.
 };
 
 class Trial
@@ -38,7 +39,7 @@ public:
     , m_Expected(ResultsOf(m_Operation.stock(this->MakeInput())))
   {
     OclRuntime::SetForceSeparateMemory(route != Route::Shared);
-    OclRuntime::SetMemoryLimit(route == Route::Blocks ? ocl::SmallestBudget : 0);
+    OclRuntime::SetMemoryLimit(route == Route::Blocks || route == Route::Crowded ? ocl::SmallestBudget : 0);
   }
 
   /** Fails each call of each kind in turn: once for want of memory, and once for no known reason. */
@@ -96,12 +97,23 @@ private:
     {
       input->MoveToDevice();
     }
+    const auto bystander = m_Route == Route::Crowded ? MakeVolume({ 32, 32, 15 }) : nullptr;
+    if (bystander)
+    {
+      bystander->MoveToDevice();
+    }
 
     faults::Arm(call, callsToPass, status);
     const std::string error =
       ErrorOf([&] { m_Route == Route::Resident ? filter->GetOutput()->UpdateOnDevice() : filter->Update(); });
     const bool hasFailed = faults::Disarm();
     EXPECT_TRUE(faults::IsDrained());
+
+    if (bystander)
+    {
+      EXPECT_TRUE(hasFailed || !bystander->IsOnDevice());
+      EXPECT_TRUE(Matches(Snapshot(*bystander), Snapshot(*MakeVolume({ 32, 32, 15 }))));
+    }
 
     const bool isReleased = input->GetBufferedRegion().GetNumberOfPixels() == 0;
     EXPECT_TRUE(isReleased ? m_IsInPlace : static_cast<bool>(Matches(Snapshot(*input), m_Input)));
@@ -149,6 +161,22 @@ TEST(Injection, InPlace)
 TEST(Injection, InBlocks)
 {
   Trial("Affine", Route::Blocks).FailEachCall();
+}
+
+TEST(Injection, InTheStageThatLevelsShare)
+{
+  Trial("Pyramid", Route::Blocks).FailEachCall();
+}
+
+TEST(Injection, InBlocksWithNodesOrHostMapping)
+{
+  Trial("Field", Route::Blocks).FailEachCall();
+  Trial("HostMapped", Route::Blocks).FailEachCall();
+}
+
+TEST(Injection, WhileAnImageIsEvicted)
+{
+  Trial("Cast", Route::Crowded).FailEachCall();
 }
 
 TEST(Injection, EachBuild)

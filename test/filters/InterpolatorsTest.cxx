@@ -111,6 +111,20 @@ TEST(Interpolators, LabelGaussianKeepsLabels)
   });
 }
 
+TEST(Interpolators, AWideLabelGaussianTakesShortLaunches)
+{
+  // Each pixel could read its window of 4,913 once for each of as many labels: 2^34 operations for 90 pixels.
+  using Labels = itk::Image<unsigned int, 3>;
+  const auto input = MakeImage<Labels>({ 12, 12, 10 });
+  std::for_each_n(input->GetBufferPointer(), 1440, [](unsigned int & label) { label = label % 7 == 0 ? 9 : 4; });
+  const ResampleTwins<Labels> twins(input);
+  twins.SetInterpolator<itk::LabelImageGaussianInterpolateImageFunction<Labels>>([](auto & gaussian) {
+    gaussian.SetParameters(std::array{ 0.5, 0.5, 0.5 }.data(), 16);
+  });
+  EXPECT_TRUE(twins.Agree());
+  EXPECT_GE(itk::OclRuntime::GetStatistics().Launches, 4);
+}
+
 TEST(Interpolators, CubicOvershootIsClamped)
 {
   const auto step = MakeImage<Bytes>({ 12, 4 });

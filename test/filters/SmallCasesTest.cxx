@@ -60,5 +60,23 @@ TEST(SmallCases, Resampling)
     EXPECT_TRUE(twins.Agree(twins.SparingTies(InterpolationTolerance(Snapshot(*input)))));
   }
 }
+
+TEST(SmallCases, InBlocks)
+{
+  Random                      random(1);
+  const Shape                 shape = ShapeOfSize({ 5, 4, 340 });
+  const auto                  input = MakeImage<Volume>(random, shape);
+  const ResampleTwins<Volume> twins(input);
+  Shape                       output = ShapeOfSize({ 2, 2, 85 });
+  output.spacing = { 2, 2, 4, 1 };
+  twins.SetOutputShape(output);
+  twins.Configure(
+    [spline = Transforms<double, 3>::Spline(random, shape, 3, true)](auto & filter) { filter.SetTransform(spline); });
+  twins.SetInterpolator<itk::BSplineInterpolateImageFunction<Volume>>();
+  itk::OclRuntime::SetForceSeparateMemory(true);
+  itk::OclRuntime::SetMemoryLimit(ocl::SmallestBudget);
+  EXPECT_TRUE(twins.Agree(twins.SparingTies(InterpolationTolerance(Snapshot(*input)))));
+  EXPECT_GT(itk::OclRuntime::GetStatistics().Uploads, 1);
+}
 } // namespace
 } // namespace test

@@ -1,8 +1,9 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-// These need 40 GB of memory on the host and, for the runs in one piece, as much on the device.
+// These need 64 GB of memory on the host and, for the runs in one piece, as much on the device.
 
+#include "support/Operations.h"
 #include "support/Resampling.h"
 
 #include "itkOclCastImageFilter.h"
@@ -38,36 +39,54 @@ MakeHashedImage(const itk::Size<3> & size)
 }
 
 template <typename TImage>
+typename TImage::Pointer
+CopyPart(const TImage & image, const itk::ImageRegion<3> & region)
+{
+  auto part = TImage::New();
+  part->CopyInformation(&image);
+  part->SetRegions(region);
+  part->Allocate();
+  itk::ImageAlgorithm::Copy(&image, part.GetPointer(), region, region);
+  return part;
+}
+
+template <typename TImage>
 Snapshot
 SnapshotOfPart(const TImage & image, const itk::ImageRegion<3> & region)
 {
-  const auto part = TImage::New();
-  part->CopyInformation(&image);
-  part->SetBufferedRegion(region);
-  part->Allocate();
-  itk::ImageAlgorithm::Copy(&image, part.GetPointer(), region, region);
-  return Snapshot(*part);
+  return Snapshot(*CopyPart(image, region));
 }
 
-/** Runs ours with no limit and with 2 GB. Compares planes across the axis: the first, the last and three between. */
+/** No limit, and 2 GB. */
+constexpr std::array<std::uint64_t, 2> Budgets{ 0, 2000000000 };
+
+void
+UpdateWithin(std::uint64_t budget, itk::ProcessObject & filter)
+{
+  for (const auto & output : filter.GetOutputs())
+  {
+    output->ReleaseData();
+  }
+  OclRuntime::SetMemoryLimit(budget);
+  OclRuntime::ReleaseIdleMemory();
+  OclRuntime::ResetStatistics();
+  const auto start = std::chrono::steady_clock::now();
+  filter.Update();
+  const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+  const itk::OclStatistics            counts = OclRuntime::GetStatistics();
+  std::cout << filter.GetNameOfClass() << " with a budget of " << budget << ": " << time.count() << " s, peak "
+            << counts.PeakBytes << " bytes, " << counts.Downloads << " blocks\n";
+  EXPECT_TRUE(budget == 0 || counts.PeakBytes <= budget);
+}
+
+/** Compares planes across the axis: the first, the last and three between. */
 template <typename TTwins>
 void
 ExpectStockPlanes(const TTwins & twins, const Tolerance & tolerance, unsigned int axis = 2)
 {
-  for (const std::uint64_t budget : { 0, 2000000000 })
+  for (const std::uint64_t budget : Budgets)
   {
-    OclRuntime::SetMemoryLimit(budget);
-    OclRuntime::ReleaseIdleMemory();
-    OclRuntime::ResetStatistics();
-    twins.ours->GetOutput()->ReleaseData();
-    const auto start = std::chrono::steady_clock::now();
-    twins.ours->Update();
-    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-    const itk::OclStatistics            counts = OclRuntime::GetStatistics();
-    std::cout << twins.ours->GetNameOfClass() << " with a budget of " << budget << ": " << time.count() << " s, peak "
-              << counts.PeakBytes << " bytes, " << counts.Downloads << " blocks\n";
-    EXPECT_TRUE(budget == 0 || counts.PeakBytes <= budget);
-
+    UpdateWithin(budget, *twins.ours);
     const itk::ImageRegion<3> whole = twins.ours->GetOutput()->GetLargestPossibleRegion();
     for (int quarter = 0; quarter <= 4; ++quarter)
     {
@@ -115,6 +134,66 @@ TEST(Large, MoreThanTwoToThe32Voxels)
   const ResampleTwins<Bytes> twins(input);
   twins.Configure([&](auto & filter) { filter.SetTransform(rotation); });
   ExpectStockPlanes(twins, twins.SparingTies(greyLevel));
+}
+
+/** For stock filters that cannot make part of a result. They get a cube of the input, whose centre must then agree. */
+void
+ExpectStockCube(const Operation &               operation,
+                itk::ImageSource<FloatVolume> & ours,
+                const FloatVolume &             input,
+                const itk::Index<3> &           corner)
+{
+  constexpr itk::SizeValueType side = 128;
+  const auto                   cube = CopyPart(input, { corner, itk::Size<3>::Filled(side) });
+  const auto                   stock = operation.stock(cube);
+  using Resampler = itk::ResampleImageFilter<FloatVolume, FloatVolume>;
+  if (auto * const resampler = dynamic_cast<Resampler *>(stock.GetPointer()))
+  {
+    resampler->SetTransform(dynamic_cast<Resampler &>(ours).GetTransform());
+  }
+  stock->UpdateLargestPossibleRegion();
+
+  for (unsigned int output = 0; output < stock->GetNumberOfIndexedOutputs(); ++output)
+  {
+    // A face that the cube shares with the input is as right as the centre.
+    const itk::ImageRegion<3> made = stock->GetOutput(output)->GetLargestPossibleRegion();
+    const itk::ImageRegion<3> whole = ours.GetOutput(output)->GetLargestPossibleRegion();
+    itk::ImageRegion<3>       right = made;
+    right.ShrinkByRadius(static_cast<itk::OffsetValueType>(made.GetSize(0) * 3 / 8));
+    if (made.GetUpperIndex() == whole.GetUpperIndex())
+    {
+      right.SetUpperIndex(whole.GetUpperIndex());
+    }
+    const Snapshot expected = SnapshotOfPart(*stock->GetOutput(output), right);
+    EXPECT_GT(expected.Range(), 0);
+    EXPECT_TRUE(Matches(
+      SnapshotOfPart(*ours.GetOutput(output), right), expected, { operation.tolerance * Snapshot(*cube).Range() }));
+  }
+}
+
+TEST(Large, PyramidsCoefficientsAndADeformation)
+{
+  const itk::Size<3> size{ 2048, 2056, 1024 };
+  const auto         input = MakeHashedImage<FloatVolume>(size);
+  for (const char * name : { "Pyramid", "RecursivePyramid", "GenericPyramid", "Decomposition", "SplineCubic" })
+  {
+    SCOPED_TRACE(name);
+    const Operation & operation = FindOperation(name);
+    const auto        ours = operation.ours(input);
+    for (const std::uint64_t budget : Budgets)
+    {
+      UpdateWithin(budget, *ours);
+      for (int quarter = 0; quarter <= 4; ++quarter)
+      {
+        // On the coarsest level's lattice, and last at the far corner.
+        itk::Index<3> corner;
+        std::transform(size.begin(), size.end(), corner.begin(), [quarter](itk::SizeValueType side) {
+          return (side - 128) / 4 * quarter / 4 * 4;
+        });
+        ExpectStockCube(operation, *ours, *input, corner);
+      }
+    }
+  }
 }
 
 TEST(Large, LightSheetDeskew)

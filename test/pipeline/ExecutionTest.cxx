@@ -57,6 +57,55 @@ TEST(Execution, UsersKernelFillsARequestedRegion)
   });
 }
 
+TEST(Execution, AnImageThatIsRewrittenIsReadAfresh)
+{
+  OclRuntime::SetForceSeparateMemory(true);
+  Random           random(1);
+  const auto       make = [&random] { return MakeImage<Picture>(random, ShapeOfSize({ 9, 8 })); };
+  const std::array images{ make(), make(), make(), make() };
+  const auto & [first, second, middle, last] = images;
+  const ocl::Passes copy{ ocl::GatherPass(ocl::LayoutOf(*first)) };
+
+  ocl::Execution execution("rewriting", false);
+  execution.Run(first.GetPointer(), copy, middle.GetPointer());
+  ocl::Gather(execution, execution.Read(second.GetPointer()), execution.Overwrite(middle.GetPointer()));
+  execution.Finish();
+  execution.Run(middle.GetPointer(), copy, last.GetPointer());
+  EXPECT_TRUE(Matches(Snapshot(*last), Snapshot(*second)));
+}
+
+/** Stands for an image whose host has no memory left. */
+class HomelessPixels : public itk::OclDataManager
+{
+public:
+  HomelessPixels()
+    : OclDataManager(Allocator)
+  {}
+
+private:
+  static constexpr ocl::HostAllocator Allocator{ [](std::size_t) -> void * { throw std::bad_alloc(); }, [](void *) {} };
+
+  void
+  FreeHostBuffer(std::size_t) override
+  {}
+  void
+  AdoptHostBuffer(void *) override
+  {}
+};
+
+TEST(Execution, AShortageOnTheHostIsExplained)
+{
+  const auto filter = ScaleFilter::New();
+  filter->SetInput(MakeImage<Picture>({ 5, 4 }));
+  filter->spoil = [](ocl::Volume &) { throw std::bad_alloc(); };
+  EXPECT_TRUE(Mentions(ErrorOf([&] { filter->Update(); }), { "host has no memory", "ScaleFilter", "smaller pieces" }));
+
+  HomelessPixels pixels;
+  pixels.SetDeviceVolume(ocl::Job("download").Allocate(ocl::LayoutOf(*filter->GetInput())));
+  EXPECT_TRUE(Mentions(ErrorOf([&] { pixels.MoveToHost(); }), { "host has no memory", "5x4 float" }));
+  EXPECT_TRUE(pixels.IsOnDevice());
+}
+
 TEST(Execution, BuildErrorCarriesDeviceOptionsAndLog)
 {
   const auto filter = ScaleFilter::New();

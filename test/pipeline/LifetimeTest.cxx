@@ -5,6 +5,10 @@
 #include "support/Operations.h"
 #include "support/Settings.h"
 
+#include "itkOclExecution.h"
+
+#include "itkInPlaceImageFilter.h"
+
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -67,6 +71,85 @@ TEST(Threads, EightPipelinesShareABudget)
     EXPECT_LE(OclRuntime::GetStatistics().PeakBytes, budget);
     EXPECT_EQ(OclRuntime::GetStatistics().LiveBytes, 0);
   }
+}
+
+Operation::Filter
+SmoothInPlace(const FloatVolume * input)
+{
+  auto filter = FindOperation("Smoothing").ours(input);
+  dynamic_cast<itk::InPlaceImageFilter<FloatVolume> &>(*filter).InPlaceOn();
+  return filter;
+}
+
+TEST(Threads, EightWorkInPlaceWithRoomForOne)
+{
+  const auto   sample = MakeVolume({ 33, 31, 29 });
+  const auto   expected = ResultsOf(FindOperation("Smoothing").stock(sample));
+  const double tolerance = SmoothingTolerance(Snapshot(*sample)).absolute;
+  OclRuntime::SetForceSeparateMemory(true);
+  OclRuntime::SetMemoryLimit(ocl::LayoutOf(*sample).Bytes() * 5 / 4);
+  OnEightThreads([&](std::size_t) {
+    for (int round = 0; round < 8; ++round)
+    {
+      const auto input = MakeVolume({ 33, 31, 29 });
+      const auto filter = SmoothInPlace(input);
+      if (round % 2 == 0)
+      {
+        input->MoveToDevice();
+      }
+      round < 4 ? filter->GetOutput()->UpdateOnDevice() : filter->Update();
+      EXPECT_TRUE(Matches(Snapshot(*filter->GetOutput()), expected.front(), { tolerance }));
+      EXPECT_EQ(input->GetBufferedRegion().GetNumberOfPixels(), 0);
+    }
+  });
+}
+
+/** Long enough for another thread to get as far as it can. */
+constexpr std::chrono::milliseconds Pause(100);
+
+TEST(Threads, NoOtherTakesTheScratchOfWorkInPlace)
+{
+  const auto input = MakeVolume({ 32, 32, 32 });
+  const auto rest = MakeVolume({ 32, 32, 16 });
+  const auto expected = ResultsOf(FindOperation("Smoothing").stock(input));
+  const auto tolerance = SmoothingTolerance(Snapshot(*input)).absolute;
+  OclRuntime::SetForceSeparateMemory(true);
+  OclRuntime::SetMemoryLimit(ocl::LayoutOf(*input).Bytes() + ocl::LayoutOf(*rest).Bytes());
+  input->MoveToDevice();
+
+  const auto         filter = SmoothInPlace(input);
+  std::future<void>  other;
+  std::promise<void> end;
+  filter->AddObserver(itk::ProgressEvent(), [&](const itk::EventObject &) {
+    if (filter->GetProgress() > 0 && !other.valid())
+    {
+      other = std::async(std::launch::async, [&rest, ended = end.get_future()] {
+        ocl::Execution    execution("other", false);
+        const ocl::Volume held = execution.Read(rest.GetPointer());
+        ended.wait();
+      });
+      other.wait_for(Pause);
+    }
+  });
+  EXPECT_TRUE(AllMatch(ResultsOf(filter), expected, tolerance));
+  end.set_value();
+  other.get();
+}
+
+TEST(Threads, BlocksWaitForAWholeVolume)
+{
+  const auto held = MakeVolume({ 32, 32, 32 });
+  const auto cast = FindOperation("Cast").ours(MakeVolume({ 32, 32, 32 }));
+  OclRuntime::SetForceSeparateMemory(true);
+  OclRuntime::SetMemoryLimit(ocl::LayoutOf(*held).Bytes());
+  std::future<std::vector<Snapshot>> results;
+  {
+    ocl::Execution    execution("holder", false);
+    const ocl::Volume volume = execution.Read(held.GetPointer());
+    results = std::async(std::launch::async, ResultsOf, cast);
+    EXPECT_EQ(results.wait_for(Pause), std::future_status::timeout);
+  }
+  EXPECT_TRUE(AllMatch(results.get(), { Snapshot(*held) }, 0));
 }
 
 TEST(Threads, ManyReadOneResidentImage)
