@@ -45,4 +45,20 @@ Device::Device(cl::Device device, OclDeviceInfo deviceInfo)
   , blockUploads(context, MakeQueue(context, handle, info))
   , blockDownloads(context, MakeQueue(context, handle, info))
 {}
+
+cl_int
+Device::Drain() const
+{
+  // Mesa 22's clFinish does not wait for commands that were flushed before.
+  cl_int status = CL_SUCCESS;
+  if (info.Platform == "rusticl")
+  {
+    cl::Event marker;
+    status = queue.enqueueMarkerWithWaitList(nullptr, &marker);
+    queue.flush();
+    status = status != CL_SUCCESS ? status : marker.wait();
+  }
+  // Every failure is below CL_SUCCESS.
+  return std::min(status, queue.finish());
+}
 } // namespace itk::ocl

@@ -20,6 +20,10 @@ class Device
 public:
   Device(cl::Device device, OclDeviceInfo deviceInfo);
 
+  /** Waits for all that is on the queue. Use it in place of clFinish, which one driver gets wrong. */
+  cl_int
+  Drain() const;
+
   const cl::Device       handle;
   const OclDeviceInfo    info;
   const cl::Context      context;

@@ -41,7 +41,7 @@ Job::~Job()
 void
 Job::Abandon()
 {
-  m_Device.queue.finish();
+  m_Device.Drain();
   m_Deliveries.clear();
   m_ParametersInFlight.clear();
 }
@@ -202,7 +202,7 @@ Job::Flush() const
 void
 Job::Wait()
 {
-  this->Check(m_Device.queue.finish(), "running the queued kernels");
+  this->Check(m_Device.Drain(), "running the queued kernels");
   m_AwaitedLaunches = m_Statistics.Launches;
   m_ParametersInFlight.clear();
 }

@@ -236,7 +236,7 @@ MemoryPool::TrimIdle(std::uint64_t bytesToKeep)
   if (m_IdleBytes > bytesToKeep)
   {
     // The driver frees nothing that queued commands still use.
-    m_Device.queue.finish();
+    m_Device.Drain();
   }
   while (m_IdleBytes > bytesToKeep)
   {
