@@ -105,7 +105,7 @@ protected:
       input->PropagateRequestedRegion();
       input->UpdateOutputData();
     }
-    this->TParent::GenerateData();
+    this->TParent::GenerateData(); // NOLINT(bugprone-parent-virtual-call): the override is the caller.
   }
 };
 } // namespace itk

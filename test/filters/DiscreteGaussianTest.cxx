@@ -13,12 +13,12 @@ using itk::Image;
 using itk::OclImage;
 
 template <typename TInput, typename TOutput>
-using GaussianTwins =
+using DiscreteTwins =
   Twins<itk::OclDiscreteGaussianImageFilter<TInput, TOutput>, itk::DiscreteGaussianImageFilter<TInput, TOutput>>;
 
 template <typename TInput, typename TOutput = TInput>
 void
-SweepGaussian()
+SweepDiscrete()
 {
   constexpr unsigned int dimension = TInput::ImageDimension;
   Sweep(30, [](Random & random) {
@@ -30,7 +30,7 @@ SweepGaussian()
     const bool         usesSpacing = random.OneIn(2);
     const unsigned int axes = random.OneIn(3) ? random.Integer(0, dimension) : dimension;
 
-    const GaussianTwins<TInput, TOutput> twins(input);
+    const DiscreteTwins<TInput, TOutput> twins(input);
     twins.Configure([&](auto & filter) {
       filter.SetVariance(variances);
       filter.SetMaximumError(error);
@@ -45,26 +45,26 @@ SweepGaussian()
 
 TEST(DiscreteGaussian, FloatingOutput)
 {
-  SweepGaussian<Image<double, 1>>();
-  SweepGaussian<OclImage<short, 2>, OclImage<float, 2>>();
-  SweepGaussian<Image<float, 3>>();
+  SweepDiscrete<Image<double, 1>>();
+  SweepDiscrete<OclImage<short, 2>, OclImage<float, 2>>();
+  SweepDiscrete<Image<float, 3>>();
 }
 
 TEST(DiscreteGaussian, IntegerOutput)
 {
-  SweepGaussian<Image<int, 2>>();
-  SweepGaussian<Image<unsigned char, 4>>();
+  SweepDiscrete<Image<int, 2>>();
+  SweepDiscrete<Image<unsigned char, 4>>();
 }
 
 TEST(DiscreteGaussian, PixelsWithComponents)
 {
-  SweepGaussian<Image<itk::Vector<float, 2>, 2>>();
+  SweepDiscrete<Image<itk::Vector<float, 2>, 2>>();
 }
 
 TEST(DiscreteGaussian, Brain)
 {
   const auto                                            brain = ReadBrain();
-  const GaussianTwins<Image<float, 3>, Image<float, 3>> twins(brain);
+  const DiscreteTwins<Image<float, 3>, Image<float, 3>> twins(brain);
   twins.Configure([](auto & filter) { filter.SetVariance(2.0); });
   EXPECT_TRUE(twins.Agree(SmoothingTolerance(Snapshot(*brain))));
 }

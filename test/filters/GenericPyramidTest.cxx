@@ -39,7 +39,7 @@ RunOnHost(const TPyramid & model)
 
 template <typename TInput, typename TOutput = TInput>
 void
-SweepPyramid()
+SweepGeneric()
 {
   Sweep(30, [](Random & random) {
     const auto schedule = RandomSchedule(random, TInput::ImageDimension);
@@ -71,10 +71,10 @@ SweepPyramid()
 
 TEST(GenericPyramid, AgreesWithItsStockComposition)
 {
-  SweepPyramid<itk::Image<double, 1>>();
-  SweepPyramid<itk::OclImage<unsigned char, 2>, itk::OclImage<short, 2>>();
-  SweepPyramid<Volume>();
-  SweepPyramid<itk::Image<short, 4>, itk::Image<float, 4>>();
+  SweepGeneric<itk::Image<double, 1>>();
+  SweepGeneric<itk::OclImage<unsigned char, 2>, itk::OclImage<short, 2>>();
+  SweepGeneric<Volume>();
+  SweepGeneric<itk::Image<short, 4>, itk::Image<float, 4>>();
 }
 
 TEST(GenericPyramid, BrainIsSmoothedThenResampled)

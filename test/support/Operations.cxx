@@ -71,24 +71,37 @@ Resampling(const std::string & name, bool isCubic, Make::Pointer (*makeTransform
 const std::vector<Operation> &
 AllOperations()
 {
-  const auto threeLevels = [](auto & filter) { filter.SetNumberOfLevels(3); };
+  const auto                          threeLevels = [](auto & filter) { filter.SetNumberOfLevels(3); };
   static const std::vector<Operation> operations{
     MakeOperation<itk::OclCastImageFilter, itk::CastImageFilter>("Cast", 0, [](auto &) {}),
-    MakeOperation<itk::OclShrinkImageFilter, itk::ShrinkImageFilter>("Shrink", 0, [](auto & filter) { filter.SetShrinkFactors(2); }),
-    MakeOperation<itk::OclDiscreteGaussianImageFilter, itk::DiscreteGaussianImageFilter>("DiscreteGaussian", 1e-5, [](auto & filter) { filter.SetVariance(2.0); }),
-    MakeOperation<itk::OclRecursiveGaussianImageFilter, itk::RecursiveGaussianImageFilter>("Derivative", 1e-5, [](auto & filter) {
-      filter.SetDirection(2);
-      filter.SetFirstOrder();
-    }),
-    MakeOperation<itk::OclSmoothingRecursiveGaussianImageFilter, itk::SmoothingRecursiveGaussianImageFilter>("Smoothing", 1e-5, [](auto & filter) { filter.SetSigma(1.5); }),
-    MakeOperation<itk::OclBSplineDecompositionImageFilter, itk::BSplineDecompositionImageFilter>("Decomposition", 1e-4, [](auto &) {}),
-    Resampling("Affine", false, [](Random & random, const Shape & shape) -> Make::Pointer { return RandomAffine<double, 3>(random, shape); }),
-    Resampling("SplineCubic", true, [](Random & random, const Shape & shape) { return Make::Spline(random, shape, 3, true); }),
+    MakeOperation<itk::OclShrinkImageFilter, itk::ShrinkImageFilter>(
+      "Shrink", 0, [](auto & filter) { filter.SetShrinkFactors(2); }),
+    MakeOperation<itk::OclDiscreteGaussianImageFilter, itk::DiscreteGaussianImageFilter>(
+      "DiscreteGaussian", 1e-5, [](auto & filter) { filter.SetVariance(2.0); }),
+    MakeOperation<itk::OclRecursiveGaussianImageFilter, itk::RecursiveGaussianImageFilter>("Derivative",
+                                                                                           1e-5,
+                                                                                           [](auto & filter) {
+                                                                                             filter.SetDirection(2);
+                                                                                             filter.SetFirstOrder();
+                                                                                           }),
+    MakeOperation<itk::OclSmoothingRecursiveGaussianImageFilter, itk::SmoothingRecursiveGaussianImageFilter>(
+      "Smoothing", 1e-5, [](auto & filter) { filter.SetSigma(1.5); }),
+    MakeOperation<itk::OclBSplineDecompositionImageFilter, itk::BSplineDecompositionImageFilter>(
+      "Decomposition", 1e-4, [](auto &) {}),
+    Resampling(
+      "Affine",
+      false,
+      [](Random & random, const Shape & shape) -> Make::Pointer { return RandomAffine<double, 3>(random, shape); }),
+    Resampling(
+      "SplineCubic", true, [](Random & random, const Shape & shape) { return Make::Spline(random, shape, 3, true); }),
     Resampling("Field", false, [](Random & random, const Shape & shape) { return Make::Field(random, shape, true); }),
     Resampling("HostMapped", false, [](Random &, const Shape &) { return Make::Unknown(false); }),
-    MakeOperation<itk::OclMultiResolutionPyramidImageFilter, itk::MultiResolutionPyramidImageFilter>("Pyramid", 1e-5, threeLevels),
-    MakeOperation<itk::OclRecursiveMultiResolutionPyramidImageFilter, itk::RecursiveMultiResolutionPyramidImageFilter>("RecursivePyramid", 1e-5, threeLevels),
-    MakeOperation<itk::OclGenericMultiResolutionPyramidImageFilter, HostGenericPyramid>("GenericPyramid", 1e-5, threeLevels)
+    MakeOperation<itk::OclMultiResolutionPyramidImageFilter, itk::MultiResolutionPyramidImageFilter>(
+      "Pyramid", 1e-5, threeLevels),
+    MakeOperation<itk::OclRecursiveMultiResolutionPyramidImageFilter, itk::RecursiveMultiResolutionPyramidImageFilter>(
+      "RecursivePyramid", 1e-5, threeLevels),
+    MakeOperation<itk::OclGenericMultiResolutionPyramidImageFilter, HostGenericPyramid>(
+      "GenericPyramid", 1e-5, threeLevels)
   };
   return operations;
 }
@@ -97,7 +110,8 @@ const Operation &
 FindOperation(const std::string & name)
 {
   const std::vector<Operation> & all = AllOperations();
-  return all.at(std::find_if(all.begin(), all.end(), [&name](const Operation & each) { return each.name == name; }) - all.begin());
+  return all.at(std::find_if(all.begin(), all.end(), [&name](const Operation & each) { return each.name == name; }) -
+                all.begin());
 }
 
 FloatVolume::Pointer
