@@ -4,6 +4,8 @@
 #ifndef itkOclGenericMultiResolutionPyramidImageFilter_hxx
 #define itkOclGenericMultiResolutionPyramidImageFilter_hxx
 
+#include "itkOclGenericMultiResolutionPyramidImageFilter.h"
+
 #include "itkCastImageFilter.h"
 #include "itkProgressReporter.h"
 #include "itkRecursiveGaussianImageFilter.h"
