@@ -10,6 +10,8 @@ endif()
 
 if(OclImaging_AS_ITK_MODULE)
   itk_module_test()
+  # ITK labels only the tests that its own macros add.
+  set_property(DIRECTORY PROPERTY LABELS OclImaging)
   itk_module_config(gtest ITKGoogleTest)
 else()
   find_package(GTest REQUIRED)
