@@ -13,6 +13,15 @@ class SettingsRestorer : public testing::EmptyTestEventListener
     test::RestoreSettings();
   }
 };
+
+bool
+IsChildOfDeathTest()
+{
+  // The flag's namespace depends on GoogleTest's version, and ITK 5.2 bundles an old one.
+  using namespace testing;
+  using namespace testing::internal;
+  return !GTEST_FLAG(internal_run_death_test).empty();
+}
 } // namespace
 
 int
@@ -22,7 +31,7 @@ main(int argc, char ** argv)
   const std::string error = test::ErrorOf([] {
     test::RestoreSettings();
     // The child of a death test may be meant to find no device.
-    if (GTEST_FLAG_GET(internal_run_death_test).empty())
+    if (!IsChildOfDeathTest())
     {
       const std::string name = itk::OclRuntime::GetDevice().Name;
       std::cout << "Device: " << name << '\n';

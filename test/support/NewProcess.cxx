@@ -14,7 +14,7 @@ ExpectInNewProcess(const std::function<std::string()> &       report,
                    const std::string &                        pattern,
                    const std::map<std::string, std::string> & variables)
 {
-  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  testing::GTEST_FLAG(death_test_style) = "threadsafe";
   std::map<std::string, std::optional<std::string>> previous;
   for (const auto & [name, value] : variables)
   {
