@@ -46,6 +46,10 @@ OclImagingElastix_EXPORT OclAnyTransform::Pointer
 OclImagingElastix_EXPORT OclAnyTransform::Pointer
                          OclComposeTransforms(const std::vector<OclAnyTransform::Pointer> & steps);
 
+/** The same, but always a CompositeTransform. */
+OclImagingElastix_EXPORT OclAnyTransform::Pointer
+                         OclMakeCompositeTransform(const std::vector<OclAnyTransform::Pointer> & steps);
+
 /** The part of a transform that stock ITK could not read back from a file, in words, or an empty string. */
 OclImagingElastix_EXPORT std::string
                          OclFindUnstorablePart(const OclAnyTransform & transform);

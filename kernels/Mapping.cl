@@ -97,11 +97,6 @@ MatricesOf(const Run * run, int target)
   return run->matrices + 2 * target * (target + 1);
 }
 
-Real
-ComponentOf(Real4 vector, int axis)
-{
-  return axis == 0 ? vector.x : axis == 1 ? vector.y : axis == 2 ? vector.z : vector.w;
-}
 
 // What one vector for each earlier stage adds to the target's position.
 Real4

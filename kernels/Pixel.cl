@@ -27,6 +27,12 @@ typedef JOIN(REAL, 2) Real2;
 typedef JOIN(REAL, 4) Real4;
 typedef INDEX Index;
 
+Real
+ComponentOf(Real4 vector, int axis)
+{
+  return axis == 0 ? vector.x : axis == 1 ? vector.y : axis == 2 ? vector.z : vector.w;
+}
+
 // The index within 0 to last, of a line that is mirrored about its end pixels.
 Index
 Mirror(Index index, Index last)

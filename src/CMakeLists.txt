@@ -1,5 +1,4 @@
-set(kernels Block Convolve Deform Finite Gather Interpolate Mapping Pixel Position Recursive Resample Separable Spline TransformFields)
-list(TRANSFORM kernels REPLACE ".+" "${PROJECT_SOURCE_DIR}/kernels/\\0.cl")
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/*.cl")
 add_custom_command(OUTPUT KernelSources.cxx
   COMMAND "${CMAKE_COMMAND}" "-DKERNELS=${kernels}" -DOUTPUT=KernelSources.cxx
     -P "${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake"
@@ -49,6 +48,33 @@ oclimaging_add_library(OclImaging EXPORT_NAME OclImaging ITK_MODULES ${OclImagin
   ops/Stage.cxx
   ops/TieRules.cxx
   ops/TransformFields.cxx
+  registration/Cost.cxx
+  registration/GradientDescent.cxx
+  registration/HostPixels.cxx
+  registration/HostPyramid.cxx
+  registration/ImageStore.cxx
+  registration/InitialTransform.cxx
+  registration/Inputs.cxx
+  registration/Launcher.cxx
+  registration/LevelImage.cxx
+  registration/LineSearch.cxx
+  registration/LinearModel.cxx
+  registration/Metrics.cxx
+  registration/Optimizer.cxx
+  registration/Options.cxx
+  registration/Pyramids.cxx
+  registration/QuasiNewton.cxx
+  registration/RefineSpline.cxx
+  registration/Registration.cxx
+  registration/RegularStep.cxx
+  registration/Sampler.cxx
+  registration/Sensitivity.cxx
+  registration/SplineModel.cxx
+  registration/StagePlan.cxx
+  registration/StepEstimation.cxx
+  registration/Term.cxx
+  registration/TermPlan.cxx
+  registration/TransformModel.cxx
   factories/OclObjectFactory.cxx
   factories/OverridePolicy.cxx
   pipeline/CoefficientCache.cxx

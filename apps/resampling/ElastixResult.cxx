@@ -6,6 +6,8 @@
 #include "resampling/DirectionCosines.h"
 #include "resampling/Geometry.h"
 
+#include "itkOclDeviceScope.h"
+
 #include <algorithm>
 
 namespace itk::ocl::apps
@@ -34,24 +36,6 @@ IsInteger(ComponentType type)
   return type != ComponentType::Float32 && type != ComponentType::Float64;
 }
 
-Interpolator
-GetInterpolator(const OclParameterMap & map)
-{
-  const std::string name = map.GetChoice("ResampleInterpolator",
-                                         { "FinalBSplineInterpolator",
-                                           "FinalBSplineInterpolatorFloat",
-                                           "FinalLinearInterpolator",
-                                           "FinalNearestNeighborInterpolator" },
-                                         "FinalBSplineInterpolator");
-  if (name == "FinalLinearInterpolator")
-  {
-    return { Interpolator::Linear };
-  }
-  // Order 1 is not the linear interpolator: it mirrors the image within half a pixel of its edge.
-  const auto order =
-    name == "FinalNearestNeighborInterpolator" ? 0 : map.GetInteger("FinalBSplineInterpolationOrder", 0, 5, 3);
-  return { order == 0 ? Interpolator::Nearest : Interpolator::BSpline, static_cast<unsigned int>(order) };
-}
 
 std::string
 GetPartOfName(const OclParameterMap & map, const char * key, const std::string & fallback)
@@ -69,10 +53,8 @@ ResultSettings::ResultSettings(const OclParameterMap & map)
   : Name(GetPartOfName(map, "ResultImageName", "result"))
   , Extension('.' + GetPartOfName(map, "ResultImageFormat", "mhd"))
   , IsCompressed(map.GetBool("CompressResultImage", false))
-  , Method(GetInterpolator(map))
-  , DefaultValue(map.GetNumber("DefaultPixelValue", 0))
+  , Final(map)
 {
-  map.GetChoice("Resampler", { "DefaultResampler", "OpenCLResampler" }, "DefaultResampler");
   // elastix casts the input to its internal type, and the result to that and then to the result's type.
   const ComponentType internal = GetPixelType(map, "MovingInternalImagePixelType", "float");
   Types.OutputType = GetPixelType(map, "ResultImagePixelType", "short");
@@ -84,12 +66,20 @@ ResultSettings::ResultSettings(const OclParameterMap & map)
 AnyImage
 MakeResultImage(const OclTransformChain & chain, const ResultSettings & settings, const AnyImage & moving)
 {
-  const Resampling resampling{ WorkingGridOf(chain, DropFlatAxes(moving.GetGrid(), chain.GetDimension())),
+  const FinalInterpolation & last = settings.Final;
+  const Interpolator::Method kind = last.isLinear           ? Interpolator::Linear
+                                    : last.splineOrder == 0 ? Interpolator::Nearest
+                                                            : Interpolator::BSpline;
+  const Resampling           resampling{ WorkingGridOf(chain, DropFlatAxes(moving.GetGrid(), chain.GetDimension())),
                                WorkingOutputGridOf(chain),
                                chain.GetAnyTransform(),
-                               settings.Method,
-                               settings.DefaultValue };
-  return ResampleImage(moving, resampling, settings.Types, OutputGridOf(chain));
+                               { kind, last.splineOrder },
+                               last.defaultValue };
+
+  std::optional<AnyImage> result;
+  const auto resample = [&] { result = ResampleImage(moving, resampling, settings.Types, OutputGridOf(chain)); };
+  last.runsOnHost ? RunOnHost(resample) : resample();
+  return std::move(*result);
 }
 
 AnyImage

@@ -6,6 +6,7 @@
 
 #include "resampling/ResampleImage.h"
 
+#include "itkOclFinalInterpolation.h"
 #include "itkOclTransformChain.h"
 
 namespace itk::ocl::apps
@@ -15,12 +16,11 @@ struct ResultSettings
 {
   explicit ResultSettings(const OclParameterMap & map);
 
-  std::string  Name;
-  std::string  Extension; ///< With its dot.
-  bool         IsCompressed{};
-  Interpolator Method;
-  double       DefaultValue{};
-  Conversion   Types;
+  std::string        Name;
+  std::string        Extension; ///< With its dot.
+  bool               IsCompressed{};
+  FinalInterpolation Final;
+  Conversion         Types;
 };
 
 /** The moving image on the fixed image's grid, as elastix makes it. `moving` has the chain's dimension. */

@@ -78,10 +78,16 @@ ReadFieldTransform(const fs::path & file)
   return OclMakeFieldTransform(*ReadField(file));
 }
 
+OclFileReaders
+CheckedReaders()
+{
+  return { ReadItkTransform, ReadField };
+}
+
 OclTransformChain
 ReadChain(const fs::path & file)
 {
-  return OclTransformChain(file, { ReadItkTransform, ReadField });
+  return OclTransformChain(file, CheckedReaders());
 }
 
 PathList

@@ -18,6 +18,10 @@ ReadItkTransform(const std::filesystem::path & file);
 OclAnyTransform::Pointer
 ReadFieldTransform(const std::filesystem::path & file);
 
+/** They also find files that are cut short. */
+OclFileReaders
+CheckedReaders();
+
 OclTransformChain
 ReadChain(const std::filesystem::path & file);
 

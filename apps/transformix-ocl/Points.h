@@ -4,8 +4,8 @@
 #ifndef apps_transformix_Points_h
 #define apps_transformix_Points_h
 
-#include "Flags.h"
-#include "Log.h"
+#include "command/Flags.h"
+#include "command/Log.h"
 
 #include "common/AnyImage.h"
 

@@ -4,8 +4,8 @@
 #ifndef apps_transformix_Transformix_h
 #define apps_transformix_Transformix_h
 
-#include "Flags.h"
-#include "Log.h"
+#include "command/Flags.h"
+#include "command/Log.h"
 
 namespace itk::ocl::apps
 {

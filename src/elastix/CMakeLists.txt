@@ -2,8 +2,10 @@
 oclimaging_add_library(OclImagingElastix EXPORT_NAME Elastix ITK_MODULES ${OclImaging_ELASTIX_ITK_MODULES} SOURCES
   CombineTransforms.cxx
   CreateTransform.cxx
+  DefaultParameterMap.cxx
   FieldFile.cxx
   FileError.cxx
+  FinalInterpolation.cxx
   Grids.cxx
   ItkTextFile.cxx
   NamedFiles.cxx
@@ -12,6 +14,8 @@ oclimaging_add_library(OclImagingElastix EXPORT_NAME Elastix ITK_MODULES ${OclIm
   PointFile.cxx
   PointMapping.cxx
   RegisterTransforms.cxx
+  Registrar.cxx
+  RegistrationKeys.cxx
   Stages.cxx
   TextFile.cxx
   TextSyntax.cxx
@@ -19,7 +23,10 @@ oclimaging_add_library(OclImagingElastix EXPORT_NAME Elastix ITK_MODULES ${OclIm
   TransformChain.cxx
   TransformFile.cxx
   VtkPoints.cxx
-  Words.cxx)
+  Words.cxx
+  WorkingSpace.cxx)
+target_link_libraries(OclImagingElastix PUBLIC OclImaging)
+target_include_directories(OclImagingElastix PRIVATE "${PROJECT_SOURCE_DIR}/src")
 
 # Used as headers only, so the installed package does not depend on it.
 find_path(tomlplusplus_INCLUDE_DIR toml++/toml.h REQUIRED)

@@ -175,13 +175,16 @@ OclMakeFieldTransform(DataObject & field)
 OclAnyTransform::Pointer
 OclComposeTransforms(const std::vector<OclAnyTransform::Pointer> & steps)
 {
+  const bool isSingle = steps.size() == 1 && steps.front()->GetNameOfClass() != std::string("CompositeTransform");
+  return isSingle ? steps.front() : OclMakeCompositeTransform(steps);
+}
+
+OclAnyTransform::Pointer
+OclMakeCompositeTransform(const std::vector<OclAnyTransform::Pointer> & steps)
+{
   if (steps.empty())
   {
     throw OclFileError({}, 0, "there are no transforms to compose");
-  }
-  if (steps.size() == 1 && steps.front()->GetNameOfClass() != std::string("CompositeTransform"))
-  {
-    return steps.front();
   }
   return IsPlanar(*steps.front()) ? Holders<2>::Compose(steps) : Holders<3>::Compose(steps);
 }

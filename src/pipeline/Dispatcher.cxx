@@ -3,6 +3,8 @@
 
 #include "itkOclDispatcher.h"
 
+#include "itkOclDeviceScope.h"
+
 #include "itkOclResidency.h"
 #include "runtime/Errors.h"
 #include "runtime/HostMemory.h"
@@ -147,6 +149,13 @@ Dispatcher::GenerateOnHost(const std::function<void()> & onHost)
   {
     Log(m_Filter, "the host", start, {});
   }
+}
+
+void
+RunOnHost(const std::function<void()> & work)
+{
+  const StockCodeScope scope;
+  work();
 }
 
 bool

@@ -3,6 +3,8 @@
 
 #include "runtime/DeviceChoice.h"
 
+#include "itkOclDeviceScope.h"
+
 #include "runtime/Errors.h"
 #include "runtime/Settings.h"
 
@@ -102,6 +104,8 @@ struct Started
   std::map<unsigned int, Device> devices;
 };
 
+thread_local std::optional<unsigned int> scopedIndex;
+
 bool
 Matches(const OclDeviceInfo & info, const std::string & selector)
 {
@@ -131,6 +135,15 @@ Rank(const OclDeviceInfo & info)
 }
 } // namespace
 
+DeviceScope::DeviceScope(std::optional<unsigned int> index)
+  : m_Outer(std::exchange(scopedIndex, index ? index : scopedIndex))
+{}
+
+DeviceScope::~DeviceScope()
+{
+  scopedIndex = m_Outer;
+}
+
 const std::vector<OclDeviceInfo> &
 ListDevices()
 {
@@ -148,7 +161,7 @@ ChooseDevice()
                      " Install your GPU's OpenCL driver, or a CPU runtime such as PoCL (Debian: pocl-opencl-icd).");
   }
 
-  const std::string     wish = Settings::Instance().deviceSelector.Get();
+  const std::string     wish = scopedIndex ? std::to_string(*scopedIndex) : Settings::Instance().deviceSelector.Get();
   const std::string     selector = Normalize(wish);
   const OclDeviceInfo * best = nullptr;
   std::string           choices;

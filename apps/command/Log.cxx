@@ -1,7 +1,7 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "Log.h"
+#include "command/Log.h"
 
 #include "common/Messages.h"
 
@@ -22,6 +22,12 @@ Log::Inform(const std::string & message)
     std::cout << message << std::endl;
     m_Text += message + '\n';
   }
+}
+
+void
+Log::Keep(const std::string & lines)
+{
+  m_Text += m_Level == "info" ? lines : "";
 }
 
 void

@@ -1,7 +1,7 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "Flags.h"
+#include "command/Flags.h"
 
 #include "common/Messages.h"
 
@@ -24,7 +24,12 @@ Flags::Flags(const Definitions & definitions, const std::vector<std::string> & a
 
   for (std::size_t i = 0; i < arguments.size(); i += 2)
   {
-    const std::string & name = arguments[i];
+    const std::string & given = arguments[i];
+    const std::size_t   length = given.find_last_not_of("0123456789") + 1;
+    const bool          isNumbered = std::any_of(definitions.begin(), definitions.end(), [&](const Definition & one) {
+      return one.Repeats == Repeat::Numbered && one.Name == given.substr(0, length) && given.size() <= length + 4;
+    });
+    const std::string   name = isNumbered ? given.substr(0, length) : given;
     if (!has(names, name))
     {
       const auto nearest = OclParameterMap::FindNearestName(name, names);
@@ -40,11 +45,41 @@ Flags::Flags(const Definitions & definitions, const std::vector<std::string> & a
     {
       throw CommandLineError(name + " must be followed by " + definition.ValueName);
     }
-    if (m_Values.emplace(name, value).first->second != value)
+    auto &            values = m_Values[name];
+    const std::size_t number =
+      definition.Repeats == Repeat::Freely ? values.size() : std::stoul('0' + given.substr(name.size()));
+    if (values.emplace(number, value).first->second != value)
     {
-      throw CommandLineError(name + " is given twice");
+      throw CommandLineError(given + " is given twice");
     }
   }
+  for (const auto & [name, values] : m_Values)
+  {
+    if (const std::size_t last = values.rbegin()->first; last >= values.size())
+    {
+      throw CommandLineError(name + std::to_string(last) + " is given, but not all numbers from 0 up to it");
+    }
+  }
+}
+
+void
+Flags::Require(const std::string & name) const
+{
+  if (!Has(name))
+  {
+    throw CommandLineError(name + " is required");
+  }
+}
+
+std::vector<std::string>
+Flags::GetAll(const std::string & name) const
+{
+  std::vector<std::string> values;
+  for (std::size_t number = 0; Has(name) && number < m_Values.at(name).size(); ++number)
+  {
+    values.push_back(m_Values.at(name).at(number));
+  }
+  return values;
 }
 
 std::string

@@ -1,9 +1,10 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#ifndef apps_transformix_Flags_h
-#define apps_transformix_Flags_h
+#ifndef apps_command_Flags_h
+#define apps_command_Flags_h
 
+#include <cstdint>
 #include <map>
 #include <stdexcept>
 #include <string>
@@ -21,12 +22,20 @@ public:
 class Flags
 {
 public:
+  enum class Repeat : std::uint8_t
+  {
+    Never,
+    Freely,
+    Numbered ///< As -f0, -f1 and so on.
+  };
+
   struct Definition
   {
     std::string              Name;
     std::string              ValueName;
     std::string              Help; ///< Empty for a flag that the help does not list.
     std::vector<std::string> Choices{};
+    Repeat                   Repeats{};
   };
 
   using Definitions = std::vector<Definition>;
@@ -43,15 +52,23 @@ public:
     return m_Values.count(name) != 0;
   }
 
+  /** Throws CommandLineError if the flag was not given. */
+  void
+  Require(const std::string & name) const;
+
   /** Empty if the flag was not given. */
   std::string
   Get(const std::string & name) const
   {
-    return Has(name) ? m_Values.at(name) : "";
+    return Has(name) ? m_Values.at(name).begin()->second : "";
   }
 
+  /** In the order of their numbers, or else in that of the command line. */
+  std::vector<std::string>
+  GetAll(const std::string & name) const;
+
 private:
-  std::map<std::string, std::string> m_Values;
+  std::map<std::string, std::map<std::size_t, std::string>> m_Values;
 };
 } // namespace itk::ocl::apps
 

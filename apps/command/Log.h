@@ -1,8 +1,8 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#ifndef apps_transformix_Log_h
-#define apps_transformix_Log_h
+#ifndef apps_command_Log_h
+#define apps_command_Log_h
 
 #include <cstdint>
 #include <filesystem>
@@ -19,6 +19,10 @@ public:
 
   void
   Inform(const std::string & message);
+
+  /** For the file alone, with its own line ends. */
+  void
+  Keep(const std::string & lines);
 
   void
   Warn(const std::string & message);

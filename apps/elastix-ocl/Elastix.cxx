@@ -1,0 +1,158 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "Elastix.h"
+
+#include "IterationTable.h"
+#include "Report.h"
+#include "StageFiles.h"
+
+#include "common/Messages.h"
+#include "common/Progress.h"
+#include "common/WriteImage.h"
+
+#include "itkOclDeviceScope.h"
+#include "itkOclJob.h"
+
+#include <deque>
+#include <future>
+
+namespace itk::ocl::apps
+{
+namespace
+{
+using Clock = std::chrono::steady_clock;
+
+double
+SecondsSince(Clock::time_point start)
+{
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+/** Turns the registrar's events into log lines, files and progress. */
+class RegistrationRun
+{
+public:
+  RegistrationRun(const Flags & flags, const PairFiles & pair, Log & log)
+    : m_Pair(pair)
+    , m_Log(log)
+    , m_Registrar(pair.MakeRequest())
+  {
+    for (const std::string & warning : m_Registrar.GetWarnings())
+    {
+      log.Warn(warning);
+    }
+    for (std::size_t stage = 0; stage < pair.Maps.size(); ++stage)
+    {
+      m_Stages.emplace_back(pair, flags.Get("-out"), stage, log);
+    }
+  }
+
+  void
+  Run()
+  {
+    m_Registrar.Run([this](Registrar::Event event) { this->Handle(event); });
+  }
+
+  AnyImage
+  DrawReport() const
+  {
+    return apps::DrawReport(m_Pair.Fixed.front(), m_Pair.Moving.front(), *m_Registrar.GetTransform(), m_Curves);
+  }
+
+private:
+  void
+  Handle(Registrar::Event event)
+  {
+    const RegistrationStatus & status = m_Registrar.GetStatus();
+    StageFiles &               files = m_Stages[status.stage];
+    static_cast<void>(ProgressStep(status.progress - std::exchange(m_Progress, status.progress)));
+    switch (event)
+    {
+      case Registrar::Event::StageStart:
+        m_StageStart = Clock::now();
+        m_Log.Inform("Running elastix with parameter file " + std::to_string(status.stage) + ": " +
+                     m_Pair.MapNames[status.stage] + ", on " + OclRuntime::GetDevice().Name);
+        break;
+      case Registrar::Event::LevelStart:
+        m_LevelStart = Clock::now();
+        m_Iterations.clear();
+        m_Log.Inform("Resolution: " + std::to_string(status.level));
+        break;
+      case Registrar::Event::Iteration:
+        m_Iterations.push_back(status);
+        files.AddIteration(m_Registrar);
+        break;
+      case Registrar::Event::LevelEnd:
+        this->EndLevel(status, files);
+        break;
+      case Registrar::Event::StageEnd:
+        m_Log.Inform("Final metric value  = " + FormatFixed(status.metricValue, 6));
+        files.Finish(m_Registrar);
+        m_Log.Inform("Time used for running elastix with this parameter file: " +
+                     FormatFixed(SecondsSince(m_StageStart), 3) + "s.");
+        break;
+    }
+  }
+
+  void
+  EndLevel(const RegistrationStatus & status, StageFiles & files)
+  {
+    const double      seconds = SecondsSince(m_LevelStart);
+    const std::string table = FormatIterations(m_Pair.Maps[status.stage], m_Iterations, seconds);
+    m_Log.Keep(table);
+    m_Log.Inform("Time spent in resolution " + std::to_string(status.level) + " (ITK initialization and iterating): " +
+                 FormatFixed(seconds, 3) + " s.\nStopping condition: " + status.stopCondition + '.');
+    files.AddLevel(m_Registrar, table);
+
+    std::vector<double> & curve = m_Curves.emplace_back();
+    for (const RegistrationStatus & iteration : m_Iterations)
+    {
+      curve.push_back(iteration.metricValue);
+    }
+  }
+
+  const PairFiles &                m_Pair;
+  Log &                            m_Log;
+  Registrar                        m_Registrar;
+  std::deque<StageFiles>           m_Stages;
+  std::vector<RegistrationStatus>  m_Iterations;
+  std::vector<std::vector<double>> m_Curves;
+  double                           m_Progress{};
+  Clock::time_point                m_StageStart;
+  Clock::time_point                m_LevelStart;
+};
+} // namespace
+
+void
+RunElastix(const Flags & flags, Log & log)
+{
+  const auto         start = Clock::now();
+  const ProgressLine progress("elastix-ocl");
+  PairFiles          pair;
+  pair.ReadMaps(flags);
+
+  // Starting the device takes longer than reading. If it fails, it fails again later, after the files' own faults.
+  const std::future<void> started = std::async(std::launch::async, [&pair] {
+    const DeviceScope scope(Registrar::FindDevice(pair.Maps));
+    const Job         job("elastix-ocl");
+  });
+  pair.ReadRest(flags, log);
+  RegistrationRun run(flags, pair, log);
+
+  const std::filesystem::path report = std::filesystem::path(flags.Get("-out")) / flags.Get("-report");
+  if (flags.Has("-report"))
+  {
+    OutputFolder(flags.Get("-out")).RequireReplaceable(report.filename(), pair.Inputs);
+  }
+  started.wait();
+  const DeviceScope scope(Registrar::FindDevice(pair.Maps));
+  run.Run();
+  if (flags.Has("-report"))
+  {
+    const ProgressStep uncounted(0);
+    WriteImage(run.DrawReport(), report, pair.Inputs);
+  }
+  log.Inform("Total time elapsed: " + FormatFixed(SecondsSince(start), 3) + "s.");
+}
+} // namespace itk::ocl::apps

@@ -1,0 +1,17 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef OclImaging_apps_elastix_ocl_Elastix_h
+#define OclImaging_apps_elastix_ocl_Elastix_h
+
+#include "command/Flags.h"
+#include "command/Log.h"
+
+namespace itk::ocl::apps
+{
+/** Reads and checks every input, and then runs the stages. Each stage writes all its files or none. */
+void
+RunElastix(const Flags & flags, Log & log);
+} // namespace itk::ocl::apps
+
+#endif

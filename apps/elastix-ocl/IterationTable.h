@@ -1,0 +1,21 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef OclImaging_apps_elastix_ocl_IterationTable_h
+#define OclImaging_apps_elastix_ocl_IterationTable_h
+
+#include "itkOclRegistrar.h"
+
+namespace itk::ocl::apps
+{
+std::string
+FormatFixed(double number, int decimals);
+
+/** One level's iterations in elastix's columns. The device does not time each one, so all get the mean time. */
+std::string
+FormatIterations(const OclParameterMap &                 parameters,
+                 const std::vector<RegistrationStatus> & iterations,
+                 double                                  seconds);
+} // namespace itk::ocl::apps
+
+#endif

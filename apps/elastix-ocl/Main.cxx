@@ -1,0 +1,58 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "Elastix.h"
+
+#include "command/Command.h"
+
+namespace itk::ocl::apps
+{
+namespace
+{
+using Repeat = Flags::Repeat;
+
+const Flags::Definitions definitions{
+  { "-f", "IMAGE", "The fixed image; or -f0, -f1 and so on, one for each metric", {}, Repeat::Numbered },
+  { "-m", "IMAGE", "The moving image; or -m0, -m1 and so on", {}, Repeat::Numbered },
+  { "-p",
+    "FILE",
+    "A stage's parameter file, as text or TOML; or translation, rigid, affine or bspline",
+    {},
+    Repeat::Freely },
+  { "-fMask", "IMAGE", "Takes samples only where this mask is not 0", {}, Repeat::Numbered },
+  { "-mMask", "IMAGE", "Drops the samples that land where this mask is 0", {}, Repeat::Numbered },
+  { "-t0", "FILE", "The transform parameter file to start from" },
+  { "-fp", "FILE", "Points of the fixed image, for CorrespondingPointsEuclideanDistanceMetric" },
+  { "-mp", "FILE", "The corresponding points of the moving image" },
+  { "-report", "NAME.png", "Checkerboards before and after, and the metric's curve, in the output folder" }
+};
+
+void
+RequireComplete(const Flags & flags)
+{
+  for (const char * name : { "-f", "-m", "-p" })
+  {
+    flags.Require(name);
+  }
+  const std::filesystem::path report = flags.Get("-report");
+  if (flags.Has("-report") && (report.has_parent_path() || report.extension() != ".png"))
+  {
+    throw CommandLineError("-report must be followed by a name that ends in .png, with no folder");
+  }
+}
+} // namespace
+} // namespace itk::ocl::apps
+
+int
+main(int argc, char ** argv)
+{
+  using namespace itk::ocl::apps;
+  const Command command{ "elastix",
+                         "Registers images on an OpenCL device, from elastix's parameter files.",
+                         "-f IMAGE -m IMAGE -p FILE [-p FILE]... -out FOLDER [FLAG VALUE]...",
+                         "ITK_OCL_DEVICE chooses the device, and ITK_OCL_MEMORY_LIMIT its budget.",
+                         definitions,
+                         RequireComplete,
+                         RunElastix };
+  return command.Main({ argv + 1, argv + argc });
+}

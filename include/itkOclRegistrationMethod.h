@@ -1,0 +1,177 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclRegistrationMethod_h
+#define itkOclRegistrationMethod_h
+
+#include "itkOclDefaultParameterMap.h"
+#include "itkOclRegistrar.h"
+
+#include "itkCompositeTransform.h"
+#include "itkImageSource.h"
+
+namespace itk
+{
+/** \class OclRegistrationMethod
+ * \brief Registers a moving image to a fixed one on an OpenCL device, as elastix's parameter maps describe.
+ *
+ * Each map is a stage, which starts from the result of the one before. Without maps, the stages are the defaults for
+ * translation, affine and B-spline. The output is the moving image on the fixed image's grid.
+ *
+ * \code
+ * auto registration = itk::OclRegistrationMethod<ImageType, ImageType>::New();
+ * registration->SetFixedImage(fixed);
+ * registration->SetMovingImage(moving);
+ * registration->SetParameterMaps({ itk::OclDefaultParameterMap("rigid"), itk::OclParameterMap::Read("bspline.txt") });
+ * registration->Update();
+ * \endcode
+ *
+ * A MultiResolutionIterationEvent starts each level, and an IterationEvent follows each iteration; GetStatus() tells of
+ * both. The device runs up to 250 iterations ahead of these events, and of an abort. There is no fall-back to the CPU.
+ *
+ * Link to OclImaging::Elastix.
+ *
+ * \ingroup OclImaging
+ */
+template <typename TFixedImage, typename TMovingImage>
+class ITK_TEMPLATE_EXPORT OclRegistrationMethod : public ImageSource<TMovingImage>
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(OclRegistrationMethod);
+
+  using Self = OclRegistrationMethod;
+  using Superclass = ImageSource<TMovingImage>;
+  using Pointer = SmartPointer<Self>;
+  using ConstPointer = SmartPointer<const Self>;
+
+  itkNewMacro(Self);
+  itkTypeMacro(OclRegistrationMethod, ImageSource);
+
+  static constexpr unsigned int ImageDimension = TFixedImage::ImageDimension;
+  static_assert(ImageDimension == TMovingImage::ImageDimension && (ImageDimension == 2 || ImageDimension == 3),
+                "The images must be both 2D or both 3D.");
+  static_assert(std::is_arithmetic_v<typename TFixedImage::PixelType> &&
+                  std::is_arithmetic_v<typename TMovingImage::PixelType>,
+                "The pixels must be scalars.");
+
+  using FixedImageType = TFixedImage;
+  using MovingImageType = TMovingImage;
+  using MaskImageType = Image<unsigned char, ImageDimension>;
+  using PointListType = std::vector<Point<double, ImageDimension>>;
+  using InitialTransformType = Transform<double, ImageDimension, ImageDimension>;
+  using OutputTransformType = CompositeTransform<double, ImageDimension>;
+  using ParameterMapListType = std::vector<OclParameterMap>;
+
+  /** Metric n takes image n and mask n or, where there are fewer, the first. A mask may have any grid. */
+  void
+  SetFixedImage(const FixedImageType * image, unsigned int number = 0)
+  {
+    this->SetNumberedInput("FixedImage", number, image);
+  }
+  void
+  SetMovingImage(const MovingImageType * image, unsigned int number = 0)
+  {
+    this->SetNumberedInput("MovingImage", number, image);
+  }
+  void
+  SetFixedMask(const MaskImageType * mask, unsigned int number = 0)
+  {
+    this->SetNumberedInput("FixedMask", number, mask);
+  }
+  void
+  SetMovingMask(const MaskImageType * mask, unsigned int number = 0)
+  {
+    this->SetNumberedInput("MovingMask", number, mask);
+  }
+
+  /** Physical points, for CorrespondingPointsEuclideanDistanceMetric. */
+  void
+  SetCorrespondingPoints(const PointListType & fixedPoints, const PointListType & movingPoints);
+
+  /** Linear transforms, B-splines and displacement fields, alone or in a composite. */
+  itkSetConstObjectMacro(InitialTransform, InitialTransformType);
+  itkGetConstObjectMacro(InitialTransform, InitialTransformType);
+
+  /** An earlier elastix result, in place of an initial transform. */
+  void
+  SetInitialTransformChain(const std::optional<OclTransformChain> & chain)
+  {
+    m_Request.initialChain = chain;
+    this->Modified();
+  }
+
+  void
+  SetParameterMaps(const ParameterMapListType & maps)
+  {
+    m_Request.maps = maps;
+    this->Modified();
+  }
+  const ParameterMapListType &
+  GetParameterMaps() const
+  {
+    return m_Request.maps;
+  }
+
+  /** From points of the fixed image to points of the moving image, the initial transform included. */
+  itkGetModifiableObjectMacro(Transform, OutputTransformType);
+
+  /** For OclTransformChain: the maps of the initial chain, if there is one, and then one for each stage. */
+  itkGetConstReferenceMacro(TransformParameterMaps, ParameterMapListType);
+
+  itkGetConstReferenceMacro(Status, ocl::RegistrationStatus);
+
+  ModifiedTimeType
+  GetMTime() const override
+  {
+    return std::max(Superclass::GetMTime(), m_InitialTransform ? m_InitialTransform->GetMTime() : 0);
+  }
+
+protected:
+  OclRegistrationMethod();
+  ~OclRegistrationMethod() override = default;
+
+  void
+  GenerateOutputInformation() override;
+
+  void
+  EnlargeOutputRequestedRegion(DataObject * output) override
+  {
+    output->SetRequestedRegionToLargestPossibleRegion();
+  }
+
+  void
+  GenerateData() override;
+
+  void
+  PrintSelf(std::ostream & os, Indent indent) const override;
+
+private:
+  void
+  SetNumberedInput(const std::string & role, unsigned int number, const DataObject * input)
+  {
+    this->ProcessObject::SetInput(role + std::to_string(number), const_cast<DataObject *>(input));
+  }
+
+  template <typename TImage>
+  std::vector<ocl::RegistrationImage>
+  DescribeInputs(const std::string & role) const;
+
+  void
+  Report(const ocl::Registrar & registrar, ocl::Registrar::Event event);
+
+  void
+  Resample(const OclParameterMap & lastMap);
+
+  ocl::RegistrationRequest                    m_Request;
+  typename InitialTransformType::ConstPointer m_InitialTransform;
+  typename OutputTransformType::Pointer       m_Transform;
+  ParameterMapListType                        m_TransformParameterMaps;
+  ocl::RegistrationStatus                     m_Status;
+};
+} // namespace itk
+
+#ifndef ITK_MANUAL_INSTANTIATION
+#  include "itkOclRegistrationMethod.hxx"
+#endif
+
+#endif

@@ -1,0 +1,180 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclRegistrationMethod_hxx
+#define itkOclRegistrationMethod_hxx
+
+#include "itkOclDeviceScope.h"
+#include "itkOclFinalInterpolation.h"
+#include "itkOclResampleImageFilter.h"
+
+#include "itkBSplineInterpolateImageFunction.h"
+#include "itkNearestNeighborInterpolateImageFunction.h"
+
+namespace itk
+{
+template <typename TFixedImage, typename TMovingImage>
+OclRegistrationMethod<TFixedImage, TMovingImage>::OclRegistrationMethod()
+{
+  this->SetPrimaryInputName("FixedImage0");
+  this->AddRequiredInputName("FixedImage0");
+  this->AddRequiredInputName("MovingImage0");
+}
+
+template <typename TFixedImage, typename TMovingImage>
+void
+OclRegistrationMethod<TFixedImage, TMovingImage>::SetCorrespondingPoints(const PointListType & fixedPoints,
+                                                                         const PointListType & movingPoints)
+{
+  const auto toFile = [](const PointListType & points) {
+    OclPointFile file;
+    for (const auto & point : points)
+    {
+      file.Points.emplace_back(point.begin(), point.end());
+    }
+    return file;
+  };
+  m_Request.fixedPoints = toFile(fixedPoints);
+  m_Request.movingPoints = toFile(movingPoints);
+  this->Modified();
+}
+
+template <typename TFixedImage, typename TMovingImage>
+void
+OclRegistrationMethod<TFixedImage, TMovingImage>::GenerateOutputInformation()
+{
+  this->GetOutput()->CopyInformation(this->GetPrimaryInput());
+}
+
+template <typename TFixedImage, typename TMovingImage>
+template <typename TImage>
+std::vector<ocl::RegistrationImage>
+OclRegistrationMethod<TFixedImage, TMovingImage>::DescribeInputs(const std::string & role) const
+{
+  std::vector<ocl::RegistrationImage> images;
+  while (const auto * const image =
+           static_cast<const TImage *>(this->ProcessObject::GetInput(role + std::to_string(images.size()))))
+  {
+    const bool isWhole = image->GetBufferedRegion() == image->GetLargestPossibleRegion();
+    images.push_back({ ocl::LayoutOf(*image).type,
+                       ImageDimension,
+                       ocl::GridOf(*image),
+                       isWhole ? image->GetBufferPointer() : nullptr });
+  }
+  for (const std::string & name : this->GetInputNames())
+  {
+    if (name.rfind(role, 0) == 0 && std::stoul(name.substr(role.size())) > images.size() &&
+        this->ProcessObject::GetInput(name))
+    {
+      itkExceptionMacro(<< name << " is set, but not " << role << images.size() << ". Number them from 0 with no gap.");
+    }
+  }
+  return images;
+}
+
+template <typename TFixedImage, typename TMovingImage>
+void
+OclRegistrationMethod<TFixedImage, TMovingImage>::GenerateData()
+{
+  m_Transform = nullptr;
+  m_TransformParameterMaps.clear();
+
+  ocl::RegistrationRequest request = m_Request;
+  if (request.maps.empty())
+  {
+    request.maps = { OclDefaultParameterMap("translation"),
+                     OclDefaultParameterMap("affine"),
+                     OclDefaultParameterMap("bspline") };
+  }
+  request.fixed = this->template DescribeInputs<FixedImageType>("FixedImage");
+  request.moving = this->template DescribeInputs<MovingImageType>("MovingImage");
+  request.fixedMasks = this->template DescribeInputs<MaskImageType>("FixedMask");
+  request.movingMasks = this->template DescribeInputs<MaskImageType>("MovingMask");
+  request.initialTransform = m_InitialTransform;
+
+  ocl::Registrar registrar(request);
+  for (const std::string & warning : registrar.GetWarnings())
+  {
+    itkWarningMacro(<< warning);
+  }
+  const ocl::DeviceScope scope(ocl::Registrar::FindDevice(request.maps));
+  registrar.Run([&](ocl::Registrar::Event event) { this->Report(registrar, event); });
+
+  m_Transform =
+    static_cast<OutputTransformType *>(OclMakeCompositeTransform({ registrar.GetTransform() }).GetPointer());
+  m_TransformParameterMaps = request.initialChain ? request.initialChain->GetMaps() : ParameterMapListType();
+  m_TransformParameterMaps.insert(
+    m_TransformParameterMaps.end(), registrar.GetTransformMaps().begin(), registrar.GetTransformMaps().end());
+  this->Resample(request.maps.back());
+  this->UpdateProgress(1);
+}
+
+template <typename TFixedImage, typename TMovingImage>
+void
+OclRegistrationMethod<TFixedImage, TMovingImage>::Report(const ocl::Registrar & registrar, ocl::Registrar::Event event)
+{
+  m_Status = registrar.GetStatus();
+  if (event == ocl::Registrar::Event::LevelStart)
+  {
+    this->InvokeEvent(MultiResolutionIterationEvent());
+  }
+  if (event == ocl::Registrar::Event::Iteration)
+  {
+    this->InvokeEvent(IterationEvent());
+  }
+  // The resampling is still to come.
+  this->UpdateProgress(static_cast<float>(0.95 * m_Status.progress));
+  if (this->GetAbortGenerateData())
+  {
+    ProcessAborted aborted(__FILE__, __LINE__);
+    aborted.SetDescription("OclRegistrationMethod was aborted on request.");
+    throw aborted;
+  }
+}
+
+template <typename TFixedImage, typename TMovingImage>
+void
+OclRegistrationMethod<TFixedImage, TMovingImage>::Resample(const OclParameterMap & lastMap)
+{
+  using PixelType = typename MovingImageType::PixelType;
+  const ocl::FinalInterpolation interpolation(lastMap);
+
+  // A graft keeps the inner filter out of the moving image's pipeline.
+  const auto moving = MovingImageType::New();
+  moving->Graft(this->ProcessObject::GetInput("MovingImage0"));
+  const auto resampler = OclResampleImageFilter<MovingImageType, MovingImageType>::New();
+  resampler->SetInput(moving);
+  resampler->SetTransform(m_Transform);
+  resampler->SetOutputParametersFromImage(this->GetOutput());
+  resampler->SetDefaultPixelValue(static_cast<PixelType>(std::clamp<double>(
+    interpolation.defaultValue, NumericTraits<PixelType>::NonpositiveMin(), NumericTraits<PixelType>::max())));
+  if (interpolation.splineOrder == 0)
+  {
+    resampler->SetInterpolator(NearestNeighborInterpolateImageFunction<MovingImageType>::New());
+  }
+  else if (!interpolation.isLinear)
+  {
+    const auto spline = BSplineInterpolateImageFunction<MovingImageType>::New();
+    spline->SetSplineOrder(interpolation.splineOrder);
+    resampler->SetInterpolator(spline);
+  }
+  interpolation.runsOnHost ? ocl::RunOnHost([&] { resampler->Update(); }) : resampler->Update();
+  this->GraftOutput(resampler->GetOutput());
+}
+
+template <typename TFixedImage, typename TMovingImage>
+void
+OclRegistrationMethod<TFixedImage, TMovingImage>::PrintSelf(std::ostream & os, Indent indent) const
+{
+  Superclass::PrintSelf(os, indent);
+  for (const OclParameterMap & map : m_Request.maps)
+  {
+    os << indent << "ParameterMap:" << std::endl << map.Format();
+  }
+  os << indent << "CorrespondingPoints: " << m_Request.fixedPoints.Points.size() << std::endl;
+  itkPrintSelfObjectMacro(InitialTransform);
+  itkPrintSelfObjectMacro(Transform);
+}
+} // namespace itk
+
+#endif

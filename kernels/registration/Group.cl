@@ -1,0 +1,62 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+// Sums that do not depend on the order in which work items run.
+//
+// GROUP: the size of every work group, a power of two. On a CPU it is 1, and an item loops over a group's work.
+
+#define FOR_GROUP(index, count) for (int index = get_local_id(0); index < (count); index += GROUP)
+#define INLINE __attribute__((always_inline))
+#define GROUP_KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
+
+// Every item must call these, and every item gets the result.
+#define DEFINE_REDUCTION(Name, Combine)                   \
+  INLINE Real4 Name(Real4 value, local Real4 * scratch)   \
+  {                                                       \
+    const int item = get_local_id(0);                     \
+    UNROLL for (int width = 1; width < GROUP; width *= 2) \
+    {                                                     \
+      scratch[item] = value;                              \
+      barrier(CLK_LOCAL_MEM_FENCE);                       \
+      value = Combine(value, scratch[item ^ width]);      \
+      barrier(CLK_LOCAL_MEM_FENCE);                       \
+    }                                                     \
+    return value;                                         \
+  }
+#define PLUS(a, b) ((a) + (b))
+DEFINE_REDUCTION(SumOverGroup, PLUS)
+DEFINE_REDUCTION(MaxOverGroup, fmax)
+
+// A CPU that imitates a GPU takes the second form, so that tests reach it.
+#if defined(cl_khr_int64_base_atomics) && (IS_GPU || GROUP == 1)
+#  pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+
+void
+AddAtomically(global long * sum, long amount)
+{
+  atom_add(sum, amount);
+}
+#else
+void
+AddAtomically(global long * sum, long amount)
+{
+  global uint * const halves = (global uint *)sum;
+  const uint          before = atomic_add(halves, (uint)amount);
+  const uint          high = (uint)(amount >> 32) + (before + (uint)amount < before ? 1 : 0);
+  if (high != 0)
+  {
+    atomic_add(halves + 1, high);
+  }
+}
+#endif
+
+// Adds to a derivative. A GPU's groups share one copy of it, and a CPU's have one each.
+void
+Deposit(global long * sum, Real amount)
+{
+#if GROUP == 1
+  *sum += (long)amount;
+#else
+  AddAtomically(sum, (long)amount);
+#endif
+}

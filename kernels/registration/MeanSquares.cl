@@ -1,0 +1,35 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+// A metric's unit. Tuning 0: one over the greatest difference, the value's factor, and the gain's.
+
+#define MOMENTS 1
+
+typedef struct
+{
+  Real value;
+  Real gain;
+} Summary;
+
+INLINE void
+Tally(const World * world, const Sample * sample, long * moments, global long * table)
+{
+  const Real difference = (MovingProbeOf(world, sample).w - FixedValueOf(world, sample)) * world->scene.tuning[0].x;
+  moments[0] += ToFixedPoint(world, difference * difference);
+}
+
+INLINE Summary
+Summarize(const World * world, const Statistics * statistics)
+{
+  const Real4   tuning = world->scene.tuning[0];
+  const Summary summary = { statistics->moments[0] / world->sampling.factors.x / statistics->count * tuning.y,
+                            tuning.z / statistics->count };
+  return summary;
+}
+
+INLINE Pull
+FindPull(const World * world, const Sample * sample, const Statistics * statistics, const Summary * summary)
+{
+  const Real4 probe = MovingProbeOf(world, sample);
+  return PullOfSlope(world, sample, probe, (probe.w - FixedValueOf(world, sample)) * world->scene.tuning[0].x);
+}

@@ -1,0 +1,70 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+// Points, images and masks. A point is a Real4 whose unused components are 0, and an unused side of an image is 1.
+
+// Column 3 is the offset.
+typedef struct
+{
+  Real4 columns[4];
+} Map;
+
+Real4
+Turned(Map map, Real4 vector)
+{
+  return map.columns[0] * vector.x + map.columns[1] * vector.y + map.columns[2] * vector.z;
+}
+
+Real4
+Mapped(Map map, Real4 point)
+{
+  return Turned(map, point) + map.columns[3];
+}
+
+// Zero for an axis that does not exist.
+Real4
+AxisVector(int axis)
+{
+  return (Real4)(axis == 0, axis == 1, axis == 2 && INPUT_DIMENSION == 3, 0);
+}
+
+int4
+PixelAt(int number, int4 size)
+{
+  const int line = number / size.x;
+  return (int4)(number - line * size.x, line % size.y, line / size.y, 0);
+}
+
+// ITK's rule. NaN is outside.
+bool
+LiesWithin(Real4 index, int4 size)
+{
+  const Real4 end = convert_float4(size) - 0.5f;
+  return index.x >= -0.5f && index.y >= -0.5f && index.z >= -0.5f && index.x < end.x && index.y < end.y &&
+         index.z < end.z;
+}
+
+typedef struct
+{
+  Map  fromImage;
+  int4 size; // 0 if there is no mask.
+} MaskShape;
+
+bool
+LiesInMask(MaskShape shape, global const uchar * restrict mask, Real4 imageIndex)
+{
+  if (shape.size.x == 0)
+  {
+    return true;
+  }
+  const Real4 index = Mapped(shape.fromImage, imageIndex);
+  if (!LiesWithin(index, shape.size))
+  {
+    return false;
+  }
+  const int4 pixel = min(convert_int4(index + 0.5f), shape.size - 1);
+  return mask[((Index)pixel.z * shape.size.y + pixel.y) * shape.size.x + pixel.x] != 0;
+}
+
+// A cell is a cube of the fixed image's pixels, from which samples are drawn if the mask reaches into it.
+#define CELL_SIDE 4

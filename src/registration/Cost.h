@@ -1,0 +1,134 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef OclImaging_registration_Cost_h
+#define OclImaging_registration_Cost_h
+
+#include "registration/Term.h"
+
+#include <deque>
+
+namespace itk::ocl::reg
+{
+/** A row of the log that the device keeps. Gradient.cl describes it. */
+struct Record
+{
+  cl_float4           state{};
+  double              value{};
+  std::vector<double> termValues;
+  /** Of a vector with itself, and with another. */
+  double square{};
+  double product{};
+  /** The first term with too few valid samples, and their share. */
+  std::optional<std::size_t> lackingTerm;
+  double                     validShare{};
+};
+
+/** The weighted sum of a level's metrics, as a function of the scaled parameters. Nothing here waits but ReadLog(). */
+class Cost
+{
+public:
+  static constexpr int LogRows = 256;
+
+  Cost(const LevelSetting & setting, const std::vector<TermPlan> & plans, ImageStore & store, bool hasRelativeWeights);
+
+  /** The device memory of all but the images, if the optimizer takes so many vectors. */
+  static std::uint64_t
+  CountBytes(const Launcher & launcher, const std::vector<TermPlan> & plans, std::int64_t valueCount, int vectors);
+
+  const LevelSetting &
+  GetSetting() const
+  {
+    return m_Setting;
+  }
+
+  /** Its fixed image and mask stand for all, where a size or a step is estimated. */
+  const Term &
+  GetFirstTerm() const
+  {
+    return m_Terms.front();
+  }
+
+  /** Whether any term has such a sampler. */
+  bool
+  IsRandom() const;
+  bool
+  IsConfinedToRegions() const;
+
+  /** What the gradient is multiplied by, and a step along it. It must be set before anything else is done. */
+  void
+  SetScales(const std::vector<float> & scales);
+
+  const Volume &
+  GetScales() const
+  {
+    return m_Scales;
+  }
+
+  /** Zeros, one for each parameter. */
+  Volume
+  MakeVector() const;
+
+  /** Leaves the gradient in the sums. A kernel must take it before the next call. */
+  void
+  Evaluate(const Draw & draw);
+
+  /** Takes the gradient, and logs its products with itself and with the other vector, which may be its old value. */
+  void
+  Collect(int row, const Volume & gradient, const Volume & other);
+
+  /** Logs the products of one vector with itself and with the other. */
+  void
+  Multiply(int row, const Volume & one, const Volume & other);
+
+  /** result = a * one + b * other, or with the other multiplied by the scales too. */
+  void
+  Combine(const Volume & result,
+          double         a,
+          const Volume & one,
+          double         b,
+          const Volume & other,
+          bool           scalesOther = false);
+
+  /** Sets the parameters to the centre plus Gaussian noise in the scaled space. */
+  void
+  Perturb(const Volume & centre, double sigma, int number);
+
+  /** A kernel of an optimizer's unit, which follows Gradient.cl. */
+  Kernel
+  MakeKernel(const char * name, const char * unit = "") const;
+  /** Adds GRADIENT_PARAMETERS, or of those only the layout and the log. */
+  void
+  AddGradientArguments(Kernel & kernel) const;
+  void
+  AddLogArguments(Kernel & kernel) const;
+  void
+  Launch(Kernel & kernel) const;
+
+  /** The first rows. */
+  std::vector<Record>
+  ReadLog(int count) const;
+
+private:
+  const LevelImage &
+  FindImage(const LevelRecipe & recipe, ImageStore & store);
+
+  const LevelSetting &     m_Setting;
+  int                      m_Groups;
+  cl_int4                  m_Layout;
+  std::vector<LevelRecipe> m_Recipes;
+  std::deque<LevelImage>   m_Images;
+  Accumulators             m_Accumulators;
+  Volume                   m_Log;
+  Volume                   m_Scales;
+  std::deque<Term>         m_Terms;
+  Kernel                   m_Collect;
+  Kernel                   m_Multiply;
+  Kernel                   m_Combine;
+  /** Only with relative weights. */
+  std::optional<Kernel> m_MeasureDerivatives;
+  std::optional<Kernel> m_BalanceWeights;
+};
+} // namespace itk::ocl::reg
+
+#endif

@@ -1,0 +1,96 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "registration/InitialTransform.h"
+
+#include "ops/NodeBuffer.h"
+#include "runtime/Errors.h"
+
+namespace itk::ocl::reg
+{
+InitialTransform::InitialTransform(const Inputs & inputs, bool isAddedTo)
+  : m_Dimension(inputs.GetDimension())
+  , m_IsAddedTo(isAddedTo)
+  , m_Mapping{ inputs.fixed.front().grid,
+               inputs.initial.value_or(TransformTree{ TransformTree::Kind::Linear, Affine::Identity(), {}, {}, {} }),
+               {} }
+  , m_Chain(m_Mapping)
+{
+  if (m_Chain.isOpaque)
+  {
+    ThrowUnsupported("The initial transform has no device form: it may be made of linear transforms and of up to 16 "
+                     "B-splines and displacement fields. Convert it to a DisplacementFieldTransform.");
+  }
+}
+
+std::vector<Region>
+InitialTransform::ListNodes() const
+{
+  std::vector<Region> regions;
+  for (const Chain::Stage & stage : m_Chain.stages)
+  {
+    regions.push_back(stage.deformation->grid.region);
+  }
+  return regions;
+}
+
+std::int64_t
+InitialTransform::CountScalars() const
+{
+  return NodeBuffer::CountScalars(m_Chain, this->ListNodes(), m_Dimension);
+}
+
+Defines
+InitialTransform::GetDefines() const
+{
+  std::string kinds;
+  for (const Chain::Stage & stage : m_Chain.stages)
+  {
+    kinds += std::to_string(static_cast<int>(stage.deformation->kind)) + ',';
+  }
+  return Defines().Set("STAGES", static_cast<std::int64_t>(m_Chain.stages.size())).Set("STAGE_KINDS", kinds + '0');
+}
+
+std::array<Volume, 2>
+InitialTransform::SendDeformations(const Launcher & launcher) const
+{
+  if (m_Chain.stages.empty())
+  {
+    const Volume unused = launcher.Allocate(ScalarType::Int64, 1);
+    return { unused, unused };
+  }
+  const NodeBuffer nodes(m_Chain, this->ListNodes(), m_Dimension, ScalarType::Float32);
+  return { launcher.Send(nodes.GetShapes()), nodes.Send(launcher.GetJob()) };
+}
+
+Volume
+InitialTransform::SendRoutes(const Launcher & launcher,
+                             const Grid &     fixed,
+                             const Affine &   pointToFrame,
+                             const Affine &   pointToMoving) const
+{
+  std::vector<Route> routes;
+  for (const auto & [deformation, entry] : m_Chain.stages)
+  {
+    // Deform.cl counts from the first node that a position needs.
+    Affine       toNodes = deformation->grid.pointToIndex;
+    const double lead = std::max(static_cast<int>(deformation->kind) - 1, 0) / 2.0;
+    for (unsigned int axis = 0; axis < m_Dimension; ++axis)
+    {
+      toNodes.offset[axis] -= static_cast<double>(deformation->grid.region.index[axis]) + lead;
+    }
+    routes.push_back(entry.Then(toNodes));
+  }
+  routes.push_back(this->GetRouteToStage().Then(pointToFrame));
+  routes.push_back(m_Chain.exit.Then(pointToMoving));
+
+  std::vector<DeviceMap> maps;
+  for (Route & route : routes)
+  {
+    route.gains.resize(m_Chain.stages.size());
+    maps.emplace_back(route.affine.After(fixed.indexToPoint));
+    maps.insert(maps.end(), route.gains.begin(), route.gains.end());
+  }
+  return launcher.Send(maps);
+}
+} // namespace itk::ocl::reg

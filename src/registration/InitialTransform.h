@@ -1,0 +1,58 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef OclImaging_registration_InitialTransform_h
+#define OclImaging_registration_InitialTransform_h
+
+#include "ops/Chain.h"
+#include "registration/Inputs.h"
+#include "registration/Launcher.h"
+
+namespace itk::ocl::reg
+{
+/** The transform that a stage starts from, as the routes and deformations that Sample.cl follows. */
+class InitialTransform
+{
+public:
+  /** Throws if the transform has no device form. */
+  InitialTransform(const Inputs & inputs, bool isAddedTo);
+  InitialTransform(const InitialTransform &) = delete;
+  InitialTransform &
+  operator=(const InitialTransform &) = delete;
+
+  /** The floats that its nodes take on the device. */
+  std::int64_t
+  CountScalars() const;
+
+  Defines
+  GetDefines() const;
+
+  /** Where the stage's own transform takes its points from. */
+  Route
+  GetRouteToStage() const
+  {
+    return m_IsAddedTo ? Route() : m_Chain.exit;
+  }
+
+  /** The shapes of the deformations, and their nodes. */
+  std::array<Volume, 2>
+  SendDeformations(const Launcher & launcher) const;
+
+  Volume
+  SendRoutes(const Launcher & launcher,
+             const Grid &     fixed,
+             const Affine &   pointToFrame,
+             const Affine &   pointToMoving) const;
+
+private:
+  std::vector<Region>
+  ListNodes() const;
+
+  unsigned int  m_Dimension;
+  bool          m_IsAddedTo;
+  OutputMapping m_Mapping;
+  Chain         m_Chain;
+};
+} // namespace itk::ocl::reg
+
+#endif

@@ -1,0 +1,100 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "registration/Launcher.h"
+
+#include "registration/KernelSources.h"
+
+#include <algorithm>
+
+namespace itk::ocl::reg
+{
+namespace
+{
+int
+ChooseGroupSize(const Job & job)
+{
+  const OclDeviceInfo & device = job.GetDeviceInfo();
+  int                   size = device.IsGpu ? 128 : OclRuntime::GetForceSeparateMemory() ? 8 : 1;
+  while (static_cast<std::uint64_t>(size) > device.LargestWorkGroup)
+  {
+    size /= 2;
+  }
+  return size;
+}
+} // namespace
+
+DeviceMap::DeviceMap(const Affine & map)
+{
+  for (unsigned int row = 0; row < 3; ++row)
+  {
+    for (unsigned int column = 0; column < 4; ++column)
+    {
+      columns[column].s[row] = static_cast<float>(column < 3 ? map.matrix[row][column] : map.offset[row]);
+    }
+  }
+}
+
+cl_float4
+ToFloat4(const Coordinates & values)
+{
+  cl_float4 rounded{};
+  std::copy(values.begin(), values.end(), rounded.s);
+  return rounded;
+}
+
+Launcher::Launcher(Job & job, unsigned int dimension, std::int64_t mostScalars)
+  : m_Job(job)
+  , m_GroupSize(ChooseGroupSize(job))
+  , m_MostGroups(static_cast<int>(job.GetDeviceInfo().ComputeUnits) * (m_GroupSize > 1 ? 8 : 1))
+  , m_Defines(PixelDefines(job, {}, {}, ScalarType::Float32, mostScalars))
+{
+  m_Defines.Set("GROUP", m_GroupSize).Set("INPUT_DIMENSION", dimension);
+}
+
+int
+Launcher::GroupsFor(std::int64_t items) const
+{
+  // Waking another core takes as long as this much light work.
+  constexpr int itemsPerCore = 256;
+  return static_cast<int>(
+    std::clamp<std::int64_t>(DivideUp(items, this->HasWideGroups() ? m_GroupSize : itemsPerCore), 1, m_MostGroups));
+}
+
+Kernel
+Launcher::MakeKernel(const std::string & source, const std::string & name, const Defines & defines) const
+{
+  return {
+    m_Job, ProgramSource({ kernels::Group, kernels::Random }) + source, name, Defines(m_Defines).Append(defines)
+  };
+}
+
+void
+Launcher::Launch(Kernel & kernel, std::int64_t groups) const
+{
+  kernel.Launch(cl::NDRange(groups * m_GroupSize), cl::NDRange(m_GroupSize));
+}
+
+Layout
+Launcher::LineOf(ScalarType type, std::int64_t count)
+{
+  return { type, 1, 1, { {}, { count, 1, 1, 1 } } };
+}
+
+Volume
+Launcher::Allocate(ScalarType type, std::int64_t count) const
+{
+  return m_Job.Allocate(LineOf(type, count), Lifetime::Lasting);
+}
+
+Volume
+Launcher::Zeros(ScalarType type, std::int64_t count) const
+{
+  const std::int64_t words = DivideUp(count * static_cast<std::int64_t>(SizeOf(type)), sizeof(cl_long));
+  Volume             volume = this->Allocate(ScalarType::Int64, words);
+  Kernel             kernel(m_Job, kernels::Clear, "Clear");
+  kernel.SetArguments(volume, cl_long{ words });
+  this->Launch(kernel, this->GroupsFor(words));
+  return volume;
+}
+} // namespace itk::ocl::reg
