@@ -141,7 +141,7 @@ OclRegistrationMethod<TFixedImage, TMovingImage>::Resample(const OclParameterMap
 
   // A graft keeps the inner filter out of the moving image's pipeline.
   const auto moving = MovingImageType::New();
-  moving->Graft(this->ProcessObject::GetInput("MovingImage0"));
+  moving->Graft(static_cast<const MovingImageType *>(this->ProcessObject::GetInput("MovingImage0")));
   const auto resampler = OclResampleImageFilter<MovingImageType, MovingImageType>::New();
   resampler->SetInput(moving);
   resampler->SetTransform(m_Transform);

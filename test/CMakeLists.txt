@@ -51,11 +51,13 @@ set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${OclImaging_TEST_ENVIRONM
 
 # A simulator that reports every access out of bounds and every race. It is slow, so it gets small cases.
 find_program(OCLGRIND_PROGRAM oclgrind)
+set(OclImaging_OCLGRIND_FINDINGS
+  "Invalid (read|write)|data race|[Dd]ivergence|Unaligned|Oclgrind - OpenCL runtime error|FATAL")
 if(OCLGRIND_PROGRAM)
   add_test(NAME Oclgrind COMMAND "${OCLGRIND_PROGRAM}" --check-api --data-races --local-mem-size 16384
     $<TARGET_FILE:OclImagingTests> --gtest_filter=SmallCases.*:OddInputs.*Transforms)
   set_tests_properties(Oclgrind PROPERTIES ENVIRONMENT "ITK_OCL_CACHE_DIR=;ITK_OCL_DEVICE=Oclgrind"
-    FAIL_REGULAR_EXPRESSION "Invalid (read|write)|data race|[Dd]ivergence|Unaligned|Oclgrind - OpenCL runtime error|FATAL")
+    FAIL_REGULAR_EXPRESSION "${OclImaging_OCLGRIND_FINDINGS}")
 endif()
 
 option(OclImaging_LARGE_TESTS "Build the tests that need 64 GB of memory" OFF)
@@ -63,7 +65,7 @@ if(OclImaging_LARGE_TESTS)
   add_subdirectory(large)
 endif()
 
-foreach(folder IN ITEMS apps elastix factories package)
+foreach(folder IN ITEMS apps elastix factories package registration)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
     add_subdirectory(${folder})
   endif()

@@ -1,0 +1,30 @@
+add_executable(OclImagingRegistrationTests
+  "${PROJECT_SOURCE_DIR}/test/faults/FaultLayer.cxx"
+  ComponentsTest.cxx
+  FaultsTest.cxx
+  KeysTest.cxx
+  MethodTest.cxx
+  MetricsTest.cxx
+  Phantom.cxx
+  Reference.cxx)
+target_link_libraries(OclImagingRegistrationTests PRIVATE OclImagingElastix OclImagingTestSupport ${CMAKE_DL_LIBS})
+if(TARGET elastix-ocl)
+  target_sources(OclImagingRegistrationTests PRIVATE ElastixProgramTest.cxx)
+  target_compile_definitions(OclImagingRegistrationTests PRIVATE "ELASTIX_PROGRAM=\"$<TARGET_FILE:elastix-ocl>\"")
+  target_link_libraries(OclImagingRegistrationTests PRIVATE OclImagingProgramTest OclImagingAppsResampling)
+  add_dependencies(OclImagingRegistrationTests elastix-ocl)
+endif()
+target_compile_options(OclImagingRegistrationTests PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang>:-O0>")
+
+# For the program cache, PoCL would compile every kernel a second time. Its own cache still works.
+gtest_add_tests(TARGET OclImagingRegistrationTests TEST_PREFIX registration. TEST_LIST tests)
+set_tests_properties(${tests} PROPERTIES
+  ENVIRONMENT "${OclImaging_TEST_ENVIRONMENT};ITK_OCL_CACHE_DIR="
+  SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
+
+if(OCLGRIND_PROGRAM)
+  add_test(NAME registration.Oclgrind COMMAND "${OCLGRIND_PROGRAM}" --check-api --data-races --local-mem-size 16384
+    --max-wgsize 16 $<TARGET_FILE:OclImagingRegistrationTests> --gtest_filter=Faults.KernelsStayInBounds)
+  set_tests_properties(registration.Oclgrind PROPERTIES ENVIRONMENT "ITK_OCL_CACHE_DIR=;ITK_OCL_DEVICE=Oclgrind"
+    FAIL_REGULAR_EXPRESSION "${OclImaging_OCLGRIND_FINDINGS}")
+endif()

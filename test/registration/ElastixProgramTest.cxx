@@ -1,0 +1,280 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "apps/ProgramTest.h"
+#include "common/ReadImage.h"
+#include "common/WriteImage.h"
+#include "registration/Phantom.h"
+
+#include <fstream>
+#include <set>
+
+namespace test::registration
+{
+namespace
+{
+namespace fs = std::filesystem;
+namespace apps = ocl::apps;
+using ocl::apps_test::Load;
+using ocl::apps_test::Outcome;
+using ocl::apps_test::Save;
+
+std::vector<double>
+PixelsOf(const fs::path & file)
+{
+  const apps::AnyImage image = apps::ReadImage(file);
+  std::vector<double>  values(image.GetNumberOfPixels());
+  image.GetComponent(0, values.data());
+  return values;
+}
+
+std::set<std::string>
+NamesIn(const fs::path & folder)
+{
+  std::set<std::string> names;
+  for (const auto & entry : fs::directory_iterator(folder))
+  {
+    names.insert(entry.path().filename());
+  }
+  return names;
+}
+
+class ElastixProgram : public ocl::apps_test::ProgramTest
+{
+protected:
+  void
+  SetUp() override
+  {
+    ProgramTest::SetUp();
+    const apps::Grid grid{ { 64, 1, -32, { 1, 0 } }, { 60, 1, -30, { 0, 1 } } };
+    for (const auto & [name, shift] : { std::pair("fixed.mha", 3.0), std::pair("moving.mha", 0.0) })
+    {
+      Picture picture({ 64, 60 }, { 1, 1 });
+      picture.Fill([shift = shift](const Coordinates & point) { return Phantom({ point[0] + shift, point[1] }); });
+      apps::AnyImage image(grid, { apps::ComponentType::Float32 });
+      image.SetComponent(0, picture.pixels.data());
+      apps::WriteImage(image, name, {});
+    }
+    Stage("rigid").Write("rigid.txt");
+  }
+
+  Outcome
+  Elastix(const std::string & arguments, const std::string & setup = "") const
+  {
+    return RunProgram(ELASTIX_PROGRAM, arguments, setup);
+  }
+
+  /** Of real transformix, between the points that it maps and those of the other file. */
+  double
+  MeanMiss(const std::string & transform,
+           const std::string & fixedPoints,
+           const std::string & movingPoints,
+           unsigned int        dimension) const
+  {
+    EXPECT_EQ(RunProgram("transformix", "-out . -tp " + transform + " -def " + fixedPoints).Status, 0);
+    const auto    wanted = itk::OclPointFile::Read(movingPoints, dimension).Points;
+    std::ifstream lines("outputpoints.txt");
+    double        sum = 0;
+    for (const std::vector<double> & point : wanted)
+    {
+      std::string line;
+      std::getline(lines, line);
+      std::istringstream numbers(line.substr(line.find("OutputPoint = [") + 15));
+      double             squares = 0;
+      for (const double coordinate : point)
+      {
+        double found = NAN;
+        numbers >> found;
+        squares += std::pow(found - coordinate, 2);
+      }
+      sum += std::sqrt(squares);
+    }
+    return sum / wanted.size();
+  }
+
+  const std::string pair = "-f fixed.mha -m moving.mha ";
+  const std::string data = std::getenv("ITK_OCL_TEST_DATA") ? std::getenv("ITK_OCL_TEST_DATA") : "";
+};
+} // namespace
+
+TEST_F(ElastixProgram, WritesTheFilesOfElastixBehindItsName)
+{
+  Stage(
+    "rigid",
+    R"((Resampler DefaultResampler) (WriteTransformParametersEachResolution true) (WriteResultImageAfterEachResolution false true)
+    (WriteTransformParametersEachIteration false true) (MaximumNumberOfIterations 100 2) (MaximumNumberOfSamplingAttempts 0))")
+    .Write("first.txt");
+  Stage("bspline", "(Resampler DefaultResampler) (ResultImageFormat nii) (MaximumNumberOfSamplingAttempts 0)")
+    .Write("second.txt");
+  const std::string arguments = pair + "-p first.txt -p second.txt -threads 1 -priority high -out ";
+  fs::create_symlink(ELASTIX_PROGRAM, "elastix");
+  fs::create_directory("real");
+  const Outcome ours = RunProgram("./elastix", arguments + "new/ours");
+  ASSERT_EQ(RunProgram("elastix", arguments + "real").Status, 0);
+  EXPECT_EQ(ours.Status, 0);
+  EXPECT_EQ(ours.Errors, "");
+  EXPECT_EQ(NamesIn("new/ours"), NamesIn("real"));
+
+  const auto headOf = [](const std::string & text) { return text.substr(0, text.find('\n')); };
+  EXPECT_EQ(headOf(Load("new/ours/IterationInfo.1.R0.txt")), headOf(Load("real/IterationInfo.1.R0.txt")));
+  for (const std::string & log : { ours.Output, Load("new/ours/elastix.log"), Load("real/elastix.log") })
+  {
+    EXPECT_TRUE(Mentions(log,
+                         { "Final metric value  = -",
+                           "Resolution: 1",
+                           "Stopping condition: Maximum number of iterations",
+                           "Total time elapsed: " }));
+  }
+  for (const char * name : { "TransformParameters.1.txt", "TransformParameters.0.txt" })
+  {
+    const auto real = OclParameterMap::Read(fs::path("real") / name);
+    const auto own = OclParameterMap::Read(fs::path("new/ours") / name);
+    for (const OclParameterMap::Entry & entry : real.GetEntries())
+    {
+      EXPECT_EQ(own.Count(entry.Key), entry.Values.size()) << entry.Key;
+    }
+  }
+}
+
+TEST_F(ElastixProgram, StartsFromAnEarlierResultAndExportsIt)
+{
+  const std::string exports = "(WriteITKCompositeTransform true) (ITKTransformOutputFileNameExtension h5)";
+  Stage("rigid", exports).Write("first.toml");
+  Stage("rigid", exports + "(MaximumNumberOfIterations 0)").Write("still.txt");
+  ASSERT_EQ(Elastix(pair + "-p first.toml -out first -report report.png").Errors, "");
+  EXPECT_EQ(apps::ReadImage("first/report.png").GetPixelFormat().Components, 3);
+  Save("file.txt", "(Transform \"File\")\n(TransformFileName \"first/TransformParameters.0-Composite.h5\")\n");
+
+  for (const std::string initial : { "first/TransformParameters.0.txt", "file.txt" })
+  {
+    ASSERT_EQ(Elastix(pair + "-p still.txt -out second -t0 " + initial).Errors, "");
+    EXPECT_EQ(PixelsOf("second/result.0.mhd"), PixelsOf("first/result.0.mhd"));
+    EXPECT_NEAR(Apply(*itk::OclTransformChain("second/TransformParameters.0.txt").GetAnyTransform(), {})[0], 3, 0.1);
+    EXPECT_NEAR(Apply(*itk::OclReadTransformFile("second/TransformParameters.0-Composite.h5"), {})[0], 3, 0.1);
+  }
+  const std::string before = Load("first/TransformParameters.0.txt");
+  EXPECT_TRUE(Mentions(Elastix(pair + "-p still.txt -out first -t0 first/TransformParameters.0.txt").Errors,
+                       { "error: ", "TransformParameters.0.txt" }));
+  EXPECT_EQ(Load("first/TransformParameters.0.txt"), before);
+}
+
+TEST_F(ElastixProgram, RefusesBeforeAnyWork)
+{
+  Stage("rigid", "(ResultImageFormat png)").Write("png.txt");
+  Stage("rigid", "(Optimizer Powell)").Write("powell.txt");
+  Save("points.txt", "point\n1\n0 0 0\n");
+  const std::tuple<std::string, const char *, int> cases[]{ { "-fmask fixed.mha", "the nearest is -fMask", 2 },
+                                                            { "-f0 moving.mha", "given twice", 2 },
+                                                            { "-m2 moving.mha", "not all numbers", 2 },
+                                                            { "-report a/b.png", "no folder", 2 },
+                                                            { "-m1 moving.mha", "for 2 metrics", 1 },
+                                                            { "-mMask none.mha", "none.mha", 1 },
+                                                            { "-fp points.txt", "points.txt", 1 },
+                                                            { "-p png.txt", "result.1.png", 1 },
+                                                            { "-p powell.txt", "'powell.txt', line", 1 } };
+  for (const auto & [more, cause, status] : cases)
+  {
+    const Outcome outcome = Elastix(pair + "-p rigid -out out " + more);
+    EXPECT_EQ(outcome.Status, status) << more;
+    EXPECT_TRUE(Mentions(outcome.Errors, { "error: ", cause }));
+    EXPECT_EQ(outcome.Output.find("Resolution"), std::string::npos);
+    EXPECT_FALSE(fs::exists("out"));
+  }
+  EXPECT_TRUE(Mentions(Elastix(pair + "-p rigid -out out", WithoutDrivers).Errors, { "error: ", "Install" }));
+}
+
+TEST_F(ElastixProgram, AFailureKeepsTheStagesBeforeIt)
+{
+  Stage("rigid", "(Optimizer StandardGradientDescent) (SP_a 1e9)").Write("wild.txt");
+  EXPECT_EQ(Elastix(pair + "-p rigid.txt -p wild.txt -out out").Status, 1);
+  EXPECT_TRUE(Mentions(Load("out/elastix.log"), { "error: ", "SP_a" }));
+  EXPECT_EQ(NamesIn("out"),
+            std::set<std::string>({ "IterationInfo.0.R0.txt",
+                                    "IterationInfo.0.R1.txt",
+                                    "TransformParameters.0.txt",
+                                    "elastix.log",
+                                    "result.0.mhd",
+                                    "result.0.raw" }));
+}
+
+TEST_F(ElastixProgram, RealTransformixGivesOurImageOnObliqueSlices)
+{
+  if (data.empty())
+  {
+    GTEST_SKIP() << "ITK_OCL_TEST_DATA is not set";
+  }
+  const std::string slices = data + "/images/itk-slices/BrainProtonDensitySlice";
+  const std::string moving = slices + "Shifted13x17yDirectionPlus30.mhd";
+  for (const std::string entries :
+       { "(NumberOfResolutions 3)",
+         "(NumberOfResolutions 3) (UseDirectionCosines false) (HowToCombineTransforms Add)" })
+  {
+    Stage("rigid", entries).Write("rigid.txt");
+    Stage("bspline", entries + "(FinalGridSpacingInVoxels 40) (Transform RecursiveBSplineTransform)")
+      .Write("bspline.txt");
+    ASSERT_EQ(
+      Elastix("-f " + slices + "Border20DirectionPlus30.mhd -m " + moving + " -p rigid.txt -p bspline.txt -out out")
+        .Errors,
+      "");
+    ASSERT_EQ(RunProgram("transformix", "-out . -tp out/TransformParameters.1.txt -in " + moving).Status, 0);
+
+    const std::vector<double> ours = PixelsOf("out/result.1.mhd");
+    const std::vector<double> real = PixelsOf("result.mhd");
+    const std::vector<double> fixed = PixelsOf(slices + "Border20DirectionPlus30.mhd");
+    ASSERT_EQ(ours.size(), real.size());
+    double fromReal = 0;
+    double fromFixed = 0;
+    for (std::size_t pixel = 0; pixel < ours.size(); ++pixel)
+    {
+      fromReal = std::max(fromReal, std::abs(ours[pixel] - real[pixel]));
+      fromFixed += std::abs(ours[pixel] - fixed[pixel]) / ours.size();
+    }
+    EXPECT_LT(fromReal, 1e-4 * 255);
+    EXPECT_LT(fromFixed, 1);
+  }
+}
+
+TEST_F(ElastixProgram, AThreeSliceVolumeRegisters)
+{
+  if (data.empty())
+  {
+    GTEST_SKIP() << "ITK_OCL_TEST_DATA is not set";
+  }
+  const std::string    file = data + "/images/itk-slices/BrainProtonDensity3Slices.mha";
+  const apps::AnyImage image = apps::ReadImage(file);
+  apps::Grid           grid = image.GetGrid();
+  grid[0].Origin += 4;
+  apps::AnyImage shifted(grid, image.GetPixelFormat());
+  std::copy_n(image.GetBuffer(), image.GetSizeInBytes(), shifted.GetBuffer());
+  apps::WriteImage(shifted, "shifted.mha", {});
+  Stage("rigid", "(AutomaticTransformInitialization false) (WriteResultImage false) (NumberOfResolutions 3)")
+    .Write("rigid.txt");
+
+  ASSERT_EQ(Elastix("-f " + file + " -m shifted.mha -p rigid.txt -out out").Errors, "");
+  const Coordinates mapped =
+    Apply(*itk::OclTransformChain("out/TransformParameters.0.txt").GetAnyTransform(), { 90, 100, 1 });
+  EXPECT_LT(std::hypot(mapped[0] - 94, mapped[1] - 100, mapped[2] - 1), 0.1);
+}
+
+TEST_F(ElastixProgram, MatchesElastixOnTheLungs)
+{
+  if (data.empty())
+  {
+    GTEST_SKIP() << "ITK_OCL_TEST_DATA is not set";
+  }
+  const std::string images = data + "/images/lung3d/";
+  const std::string parameters = " -p " + data + "/params/elastix-testing/parameters.3D.";
+  ASSERT_EQ(Elastix("-out out -f " + images + "3DCT_lung_baseline.mha -m " + images + "3DCT_lung_followup.mha -fMask " +
+                    images + "3DCT_lung_baseline_mask.mha" + parameters + "NC.affine.ASGD.001.txt" + parameters +
+                    "MI.bspline.ASGD.001.txt")
+              .Errors,
+            "");
+
+  constexpr double elastixError = 1.71;
+  EXPECT_LT(MeanMiss("out/TransformParameters.1.txt",
+                     images + "CT_3D_lung_fixed_point_set_corrected.txt",
+                     images + "CT_3D_lung_moving_point_set_corrected.txt",
+                     3),
+            1.05 * elastixError);
+}
+} // namespace test::registration

@@ -1,0 +1,133 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "registration/Phantom.h"
+
+#include <set>
+
+namespace test::registration
+{
+namespace
+{
+const Picture blank({ 40, 40, 40 }, { 1, 1, 1 });
+
+ocl::RegistrationRequest
+BlankRequest(const std::vector<OclParameterMap> & maps)
+{
+  return { maps, { blank }, { blank }, {}, {}, {}, {}, {}, {} };
+}
+} // namespace
+
+TEST(Keys, WhatCannotBeDoneIsNamedBeforeAnyWork)
+{
+  const std::pair<const char *, const char *> cases[]{
+    { "(Metric AdvancedKappaStatistic)", "AdvancedKappaStatistic" },
+    { "(Optimizer Powell)", "Powell" },
+    { "(Transform BSplineStackTransform)", "BSplineStackTransform" },
+    { "(ImageSampler random)", "the nearest is Random" },
+    { "(Interpolator RayCastInterpolator)", "RayCastInterpolator" },
+    { "(FixedImagePyramid MovingSmoothingImagePyramid)", "FixedImagePyramid" },
+    { "(Registration MultiResolutionRegistrationWithFeatures)", "WithFeatures" },
+    { "(ResampleInterpolator FinalRayCastInterpolator)", "FinalRayCastInterpolator" },
+    { "(Resampler CUDAResampler)", "CUDAResampler" },
+    { "(UseJacobianPreconditioning false true)", "UseJacobianPreconditioning" },
+    { "(Metric0FiniteDifferenceDerivative true)", "FiniteDifferenceDerivative" },
+    { "(SubtractMean false)", "always subtracts" },
+    { "(TransformParameters 0 0)", "-t0" },
+    { "(NumberOfSpatialSamples 2000 0)", "NumberOfSpatialSamples" },
+    { "(NumberOfHistogramBins 32 1e5)", "512" },
+    { "(MaximumStepLength 1 -1)", "above 0" },
+    { "(FinalGridSpacingInVoxels 1e-3)", "use a larger spacing" },
+    { "(FinalGridSpacingInPhysicalUnits 5)", "only one" },
+    { "(GridSpacingSchedule 1)", "GridSpacingSchedule" },
+    { "(Transform AffineTransform) (Scales 1 2)", "12 parameters" },
+    { "(Transform EulerTransform) (AutomaticTransformInitializationMethod CenterOfGravity)", "no centre of gravity" },
+    { "(Metric AdvancedMeanSquares AdvancedMeanSquares)", "MultiMetricMultiResolutionRegistration" },
+    { "(Metric CorrespondingPointsEuclideanDistanceMetric)", "-fp" },
+    { "(FixedImageDimension 2)", "3D" },
+    { "(UseDirectionCosines false)", "all stages" },
+    { "(OpenCLDeviceID 99)", "itkocl devices" },
+    { "(OpenCLDeviceType FPGA)", "GPU, CPU" }
+  };
+  for (const auto & [entries, cause] : cases)
+  {
+    EXPECT_TRUE(Mentions(FailureOf(BlankRequest({ Stage("rigid"), Stage("bspline", entries) })), { cause })) << entries;
+  }
+  EXPECT_EQ(OclRuntime::GetStatistics().Launches, 0);
+}
+
+TEST(Keys, WhatIsIgnoredGetsOneWarning)
+{
+  const auto warningsOf = [](const char * entries) {
+    return ocl::Registrar(BlankRequest({ Stage("bspline", entries) })).GetWarnings();
+  };
+  for (const auto & [entries, text] :
+       { std::pair("(NumberOfSpacialSamples 5)", "the nearest is NumberOfSpatialSamples"),
+         std::pair("(ImagePyramidSchedule 2 2 1 1)", "ignored"),
+         std::pair("(GridSpacingSchedule 4 2 1)", "the first are used"),
+         std::pair("(ShowExactMetricValue true)", "not written"),
+         std::pair("(Weight 2)", "unknown key") })
+  {
+    const std::vector<std::string> warnings = warningsOf(entries);
+    ASSERT_EQ(warnings.size(), 1) << entries;
+    EXPECT_TRUE(Mentions(warnings[0], { text }));
+  }
+  EXPECT_EQ(
+    warningsOf(
+      R"((UseFastAndLowMemoryVersion false) (UseAllPixels false) (ShowExactMetricValue "False") (Metric0Weight 1)
+    (ErodeFixedMask0 true) (ImagePyramidSchedule 4 4 4 2 2 2 1 1 1))"),
+    std::vector<std::string>());
+}
+
+TEST(Keys, TheDeviceIsCountedWithinItsType)
+{
+  EXPECT_EQ(ocl::Registrar::FindDevice({ Stage("rigid", "(OpenCLDeviceID -1)") }), std::nullopt);
+  const std::string type = OclRuntime::GetDevice().IsGpu ? "GPU" : "CPU";
+  const auto        index = ocl::Registrar::FindDevice(
+    { Stage("rigid"), Stage("rigid", "(OpenCLDeviceID 0) (OpenCLDeviceType " + type + ")") });
+  ASSERT_TRUE(index);
+  EXPECT_EQ(OclRuntime::GetDevices().at(index.value_or(0)).IsGpu, type == "GPU");
+}
+
+TEST(Keys, SlicersPresetsAreAcceptedOrRefusedByName)
+{
+  const char * const data = std::getenv("ITK_OCL_TEST_DATA");
+  if (!data)
+  {
+    GTEST_SKIP() << "ITK_OCL_TEST_DATA is not set";
+  }
+  Picture volume({ 20, 20, 20 }, { 1, 1, 1 });
+  Picture plane({ 20, 20 }, { 1, 1 });
+  volume.Fill(Phantom);
+  plane.Fill(Phantom);
+
+  int                        accepted = 0;
+  std::multiset<std::string> refused;
+  for (const auto & entry : std::filesystem::directory_iterator(std::string(data) + "/params/slicerelastix"))
+  {
+    if (entry.path().extension() != ".txt")
+    {
+      continue;
+    }
+    const auto              map = OclParameterMap::Read(entry.path());
+    const Picture &         image = map.GetNumber("FixedImageDimension", 3) == 2 ? plane : volume;
+    const itk::OclPointFile points{ false, { std::vector<double>(image.dimension) } };
+    const std::string       error = ErrorOf([&] {
+      ocl::Registrar({ { map }, { image }, { image }, {}, {}, points, points, {}, {} });
+    });
+    const std::size_t       quote = error.find('"');
+    error.empty()
+            ? void(++accepted)
+            : void(refused.insert(
+          quote == std::string::npos ? error : error.substr(quote + 1, error.find('"', quote + 1) - quote - 1)));
+  }
+  EXPECT_EQ(accepted, 96);
+  EXPECT_EQ(refused,
+            std::multiset<std::string>({ "CUDAResampler",
+                                         "FullSearch",
+                                         "FullSearch",
+                                         "FullSearch",
+                                         "MattesMutualInformationWithRigidityPenalty",
+                                         "Powell" }));
+}
+} // namespace test::registration
