@@ -106,6 +106,7 @@ void
 SavePair(const KnownPair & pair, const std::filesystem::path & folder)
 {
   std::filesystem::create_directories(folder);
+  pair.moving->SetMetaDataDictionary({});
   itk::WriteImage(pair.fixed, folder / "fixed.mha");
   itk::WriteImage(pair.moving, folder / "moving.mha");
   MakeStages(1)[0].Write(folder / "affine.txt");

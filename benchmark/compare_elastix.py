@@ -120,7 +120,7 @@ class Comparison:
                 files.append(write_points(self.work / f"{side}{degrees}.txt", [[p.real, p.imag] for p in points]))
             fixed = images / f"Brain{first}SliceBorder20{ending}"
             yield Case(
-                f"{first} slice, {degrees} degrees",
+                f"{first}-slice{degrees:+}",
                 ["-f", fixed, "-m", images / f"BrainProtonDensitySliceShifted13x17y{ending}"],
                 [self.data / "params/elastix-example/parameters_Rigid.txt"],
                 self.mean_miss(*files),

@@ -173,6 +173,7 @@ MakeTransformMap(const OclParameterMap &       parameters,
     map.Set(key, { word });
   }
   LinkMap(map, {});
+  map.Set("UseBinaryFormatForTransformationParameters", { "false" });
   copy("HowToCombineTransforms", "Compose");
 
   const Coordinates spacing = reg::LengthsOfColumns(fixed.grid.indexToPoint);

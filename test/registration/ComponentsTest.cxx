@@ -35,7 +35,7 @@ IterationsOf(const ocl::RegistrationRequest & request)
 TEST(Components, LinearTransformsInThreeDimensions)
 {
   EXPECT_LT(Pair(3, Similarity(0.1, 1, { 3, -2.5, 2 })).ErrorOf({ Stage("rigid") }), 0.2);
-  EXPECT_LT(Pair(3, Similarity(0.1, 1.06, { 3, -2.5, 2 })).ErrorOf({ Stage("affine") }), 0.3);
+  EXPECT_LT(Pair(3, Similarity(0.1, 1.06, { 3, -2.5, 2 })).ErrorOf({ Stage("affine", "(MaximumNumberOfIterations 500)") }), 0.3);
 }
 
 TEST(Components, Optimizers)
@@ -200,10 +200,20 @@ TEST(Components, AFinerGridKeepsTheDeformation)
       chains.emplace_back(std::vector{ registrar.GetCurrentTransformMap() });
     }
   });
-  Pair coarse = pair;
-  coarse.truth = [&](const Coordinates & point) { return Apply(*chains[0].GetAnyTransform(), point); };
   EXPECT_LT(pair.ErrorOf(*chains[0].GetAnyTransform()), 1);
-  EXPECT_LT(coarse.ErrorOf(*chains[1].GetAnyTransform()), 0.01);
+
+  // The two agree exactly at the finer grid's nodes.
+  const OclParameterMap &   fine = chains[1].GetMaps().front();
+  const std::vector<double> size = fine.GetNumbers("GridSize");
+  const std::vector<double> spacing = fine.GetNumbers("GridSpacing");
+  const Picture             inner({ std::lround(size[0]) - 4, std::lround(size[1]) - 4 }, { spacing[0], spacing[1] }, 0.3);
+  ASSERT_GT(inner.pixels.size(), 20);
+  for (std::size_t node = 0; node < inner.pixels.size(); ++node)
+  {
+    const Coordinates before = Apply(*chains[0].GetAnyTransform(), inner.PointOf(node));
+    const Coordinates after = Apply(*chains[1].GetAnyTransform(), inner.PointOf(node));
+    EXPECT_LT(std::hypot(after[0] - before[0], after[1] - before[1]), 1e-6);
+  }
 }
 
 TEST(Components, DerivativeScalesHoldAnAxis)

@@ -102,7 +102,7 @@ TEST_F(ElastixProgram, WritesTheFilesOfElastixBehindItsName)
   Stage(
     "rigid",
     R"((Resampler DefaultResampler) (WriteTransformParametersEachResolution true) (WriteResultImageAfterEachResolution false true)
-    (WriteTransformParametersEachIteration false true) (MaximumNumberOfIterations 100 2) (MaximumNumberOfSamplingAttempts 0))")
+    (WriteTransformParametersEachIteration true) (MaximumNumberOfIterations 12 2) (MaximumNumberOfSamplingAttempts 0))")
     .Write("first.txt");
   Stage("bspline", "(Resampler DefaultResampler) (ResultImageFormat nii) (MaximumNumberOfSamplingAttempts 0)")
     .Write("second.txt");

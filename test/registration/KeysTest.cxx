@@ -109,13 +109,13 @@ TEST(Keys, SlicersPresetsAreAcceptedOrRefusedByName)
     {
       continue;
     }
-    const auto              map = OclParameterMap::Read(entry.path());
-    const Picture &         image = map.GetNumber("FixedImageDimension", 3) == 2 ? plane : volume;
-    const itk::OclPointFile points{ false, { std::vector<double>(image.dimension) } };
-    const std::string       error = ErrorOf([&] {
+    const std::string error = ErrorOf([&] {
+      const auto              map = OclParameterMap::Read(entry.path());
+      const Picture &         image = map.GetNumber("FixedImageDimension", 3) == 2 ? plane : volume;
+      const itk::OclPointFile points{ false, { std::vector<double>(image.dimension) } };
       ocl::Registrar({ { map }, { image }, { image }, {}, {}, points, points, {}, {} });
     });
-    const std::size_t       quote = error.find('"');
+    const std::size_t quote = error.find('"');
     error.empty()
             ? void(++accepted)
             : void(refused.insert(
