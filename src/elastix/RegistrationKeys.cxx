@@ -54,7 +54,7 @@ constexpr KeyGroup keyTable[]{
       BSplineTransformSplineOrder FinalGridSpacingInPhysicalUnits FinalGridSpacingInVoxels GridSpacingSchedule
       PassiveEdgeWidth
 
-      Optimizer MaximumNumberOfIterations MaximumNumberOfSamplingAttempts SP_a SP_A SP_alpha
+      Optimizer MaximumNumberOfIterations MaximumNumberOfSamplingAttempts SP_a SP_A SP_alpha AveragedShareOfIterations
       AutomaticParameterEstimation ASGDParameterEstimationMethod MaximumDisplacementEstimationMethod NoiseCompensation
       MaximumStepLength MaximumStepLengthRatio NumberOfGradientMeasurements NumberOfJacobianMeasurements
       NumberOfSamplesForExactGradient UseAdaptiveStepSizes UseCruzAcceleration UseConstantStep SigmoidInitialTime

@@ -31,11 +31,22 @@ struct Descent
                         cost.GetSetting().parameters,
                         ToFloat4({ gains.a, gains.offset, gains.alpha, firstTime }),
                         ToFloat4({ gains.sigmoidMin, gains.sigmoidMax, width, lapse.value_or(0) }));
+    const int      averaged = drawsAnew && cost.IsRandom() ? static_cast<int>(averagedShare * iterations) : 0;
+    const Volume & parameters = cost.GetSetting().parameters;
+    const Volume   mean = cost.MakeVector();
     Iterate(cost, monitor, iterations, [&](cl_int4 turn) {
       cost.Evaluate({ Draw::Purpose::Iteration, drawsAnew ? turn.s[0] : 0 });
       kernel.SetArguments(turn);
       cost.Launch(kernel);
+      if (const int count = turn.s[0] + 1 - (iterations - averaged); count > 0)
+      {
+        cost.Combine(mean, 1 - 1.0 / count, mean, 1.0 / count, parameters);
+      }
     });
+    if (averaged > 0)
+    {
+      cost.Combine(parameters, 1, mean, 0, mean);
+    }
     return AllIterationsDone;
   }
 
@@ -43,6 +54,8 @@ struct Descent
   bool   drawsAnew;
   Gains  gains;
   double firstTime{};
+  /** The result is the mean of this last share of the iterates, which has less of their noise (Polyak, 1990). */
+  double averagedShare{};
 };
 } // namespace
 
@@ -50,7 +63,7 @@ Optimizer
 ReadStandardDescent(const Options & options, const Inputs &, const TransformModel::Shape &)
 {
   const Descent descent(options, 50);
-  return { descent.iterations, 1, 0, [descent](Cost & cost, const Monitor & monitor) {
+  return { descent.iterations, 2, 0, [descent](Cost & cost, const Monitor & monitor) {
             return descent.Run(cost, monitor, 1);
           } };
 }
@@ -62,6 +75,10 @@ ReadAdaptiveDescent(const Options & options, const Inputs & inputs, const Transf
   const bool adapts = options.Flag("UseAdaptiveStepSizes", options.Flag("UseCruzAcceleration", true));
   Descent    given(options, 20);
   given.firstTime = isConstant ? 0 : options.Number("SigmoidInitialTime", 0, 0);
+  // A linear transform has long converged by then, while a spline is still on its way.
+  const bool isLastLevel = static_cast<int>(options.GetPosition()) + 1 == ReadLevelCount(options);
+  given.averagedShare =
+    options.Number("AveragedShareOfIterations", isLastLevel && shape.nodeCounts == Extent{} ? 0.5 : 0, 0, 1);
   given.gains.sigmoidMin = options.Number("SigmoidMin", given.gains.sigmoidMin, -Options::Unbounded, -1e-6);
   given.gains.sigmoidMax = options.Positive("SigmoidMax", given.gains.sigmoidMax);
   given.gains.sigmoidScale = options.Positive("SigmoidScale", given.gains.sigmoidScale);
@@ -85,6 +102,6 @@ ReadAdaptiveDescent(const Options & options, const Inputs & inputs, const Transf
            ToText(gains.alpha) + ", SigmoidMin " + ToText(gains.sigmoidMin) + " and SigmoidScale " +
            ToText(gains.sigmoidScale);
   };
-  return { given.iterations, estimation ? StepEstimation::Vectors : 1, estimation ? estimation->CountBytes() : 0, run };
+  return { given.iterations, estimation ? StepEstimation::Vectors : 2, estimation ? estimation->CountBytes() : 0, run };
 }
 } // namespace itk::ocl::reg

@@ -29,7 +29,8 @@ MakeScan(const Scan::PointType::VectorType & shift)
         const float x = column - 256 + shift[0];
         const float y = row - 256 + shift[1];
         const float z = slice + shift[2] - 200;
-        const float texture = std::sin(x / 7 + y / 31) + std::sin(y / 9 - z / 23) + std::sin(z / 6 + x / 43) * std::cos(y / 50);
+        const float texture =
+          std::sin(x / 7 + y / 31) + std::sin(y / 9 - z / 23) + std::sin(z / 6 + x / 43) * std::cos(y / 50);
         *pixel++ = std::max(1 - (x * x + y * y) / 55000 - z * z / 34000, 0.0F) * (400 + 100 * texture);
       }
     }
@@ -57,7 +58,8 @@ TEST(LargeRegistration, TwoScansFitTwoGibibytes)
     const auto start = std::chrono::steady_clock::now();
     method->Modified();
     method->Update();
-    std::cout << "Within " << mebibytes << " MiB: " << std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()
+    std::cout << "Within " << mebibytes
+              << " MiB: " << std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()
               << " s, peak " << (itk::OclRuntime::GetStatistics().PeakBytes >> 20) << " MiB\n";
     EXPECT_LE(itk::OclRuntime::GetStatistics().PeakBytes, mebibytes << 20);
     EXPECT_EQ(itk::OclRuntime::GetStatistics().LiveBytes, 0);

@@ -35,7 +35,9 @@ IterationsOf(const ocl::RegistrationRequest & request)
 TEST(Components, LinearTransformsInThreeDimensions)
 {
   EXPECT_LT(Pair(3, Similarity(0.1, 1, { 3, -2.5, 2 })).ErrorOf({ Stage("rigid") }), 0.2);
-  EXPECT_LT(Pair(3, Similarity(0.1, 1.06, { 3, -2.5, 2 })).ErrorOf({ Stage("affine", "(MaximumNumberOfIterations 500)") }), 0.3);
+  EXPECT_LT(Pair(3, Similarity(0.1, 1.06, { 3, -2.5, 2 }))
+              .ErrorOf({ Stage("affine", "(Metric AdvancedNormalizedCorrelation)") }),
+            0.3);
 }
 
 TEST(Components, Optimizers)
@@ -206,7 +208,7 @@ TEST(Components, AFinerGridKeepsTheDeformation)
   const OclParameterMap &   fine = chains[1].GetMaps().front();
   const std::vector<double> size = fine.GetNumbers("GridSize");
   const std::vector<double> spacing = fine.GetNumbers("GridSpacing");
-  const Picture             inner({ std::lround(size[0]) - 4, std::lround(size[1]) - 4 }, { spacing[0], spacing[1] }, 0.3);
+  const Picture inner({ std::lround(size[0]) - 4, std::lround(size[1]) - 4 }, { spacing[0], spacing[1] }, 0.3);
   ASSERT_GT(inner.pixels.size(), 20);
   for (std::size_t node = 0; node < inner.pixels.size(); ++node)
   {

@@ -104,7 +104,9 @@ TEST_F(ElastixProgram, WritesTheFilesOfElastixBehindItsName)
     R"((Resampler DefaultResampler) (WriteTransformParametersEachResolution true) (WriteResultImageAfterEachResolution false true)
     (WriteTransformParametersEachIteration true) (MaximumNumberOfIterations 12 2) (MaximumNumberOfSamplingAttempts 0))")
     .Write("first.txt");
-  Stage("bspline", "(Resampler DefaultResampler) (ResultImageFormat nii) (MaximumNumberOfSamplingAttempts 0)")
+  Stage("bspline",
+        "(Resampler DefaultResampler) (ResultImageFormat nii) (FinalGridSpacingInVoxels 11) "
+        "(MaximumNumberOfSamplingAttempts 0)")
     .Write("second.txt");
   const std::string arguments = pair + "-p first.txt -p second.txt -threads 1 -priority high -out ";
   fs::create_symlink(ELASTIX_PROGRAM, "elastix");

@@ -3,6 +3,7 @@
 
 #include "faults/FaultLayer.h"
 #include "registration/Phantom.h"
+#include "support/Images.h"
 
 #include "itkOclOpenCL.h"
 
@@ -36,6 +37,8 @@ TEST(Faults, OneSeedGivesTheSameBytes)
 TEST(Faults, AnImageStaysOnItself)
 {
   Pair pair(2, Similarity(0, 1, {}));
+  pair.fixed = Picture({ 181, 217 }, { 1, 1 });
+  std::copy_n(&ReadBrain()->GetPixel({ 0, 0, 90 }), pair.fixed.pixels.size(), pair.fixed.pixels.begin());
   pair.moving = pair.fixed;
   EXPECT_LT(pair.ErrorOf({ itk::OclDefaultParameterMap("rigid"), itk::OclDefaultParameterMap("bspline") }), 0.1);
 }

@@ -3,7 +3,6 @@
 
 #include "registration/Phantom.h"
 
-#include <set>
 
 namespace test::registration
 {
@@ -102,7 +101,10 @@ TEST(Keys, SlicersPresetsAreAcceptedOrRefusedByName)
   plane.Fill(Phantom);
 
   int                        accepted = 0;
-  std::multiset<std::string> refused;
+  std::map<std::string, int> refused;
+  const auto                 causes = {
+                    "CUDAResampler", "FullSearch", "MattesMutualInformationWithRigidityPenalty", "Powell\"", "has another value on line"
+  };
   for (const auto & entry : std::filesystem::directory_iterator(std::string(data) + "/params/slicerelastix"))
   {
     if (entry.path().extension() != ".txt")
@@ -115,19 +117,16 @@ TEST(Keys, SlicersPresetsAreAcceptedOrRefusedByName)
       const itk::OclPointFile points{ false, { std::vector<double>(image.dimension) } };
       ocl::Registrar({ { map }, { image }, { image }, {}, {}, points, points, {}, {} });
     });
-    const std::size_t quote = error.find('"');
-    error.empty()
-            ? void(++accepted)
-            : void(refused.insert(
-          quote == std::string::npos ? error : error.substr(quote + 1, error.find('"', quote + 1) - quote - 1)));
+    for (const char * cause : causes)
+    {
+      refused[cause] += error.find(cause) != std::string::npos;
+    }
+    accepted += error.empty();
   }
-  EXPECT_EQ(accepted, 96);
-  EXPECT_EQ(refused,
-            std::multiset<std::string>({ "CUDAResampler",
-                                         "FullSearch",
-                                         "FullSearch",
-                                         "FullSearch",
-                                         "MattesMutualInformationWithRigidityPenalty",
-                                         "Powell" }));
+  EXPECT_EQ(accepted, 95);
+  for (const std::string cause : causes)
+  {
+    EXPECT_EQ(refused[cause], cause == "FullSearch" ? 3 : 1) << cause;
+  }
 }
 } // namespace test::registration
