@@ -5,6 +5,7 @@
 
 #include "ops/KernelSources.h"
 #include "ops/NodeBuffer.h"
+#include "runtime/Device.h"
 
 #include <algorithm>
 #include <cmath>
@@ -102,7 +103,8 @@ public:
     , m_RunAxis(std::min(output.dimension - 1, 2U))
   {}
 
-  void
+  /** Does nothing, and says so, if only the host can place the points well enough. */
+  bool
   MapOnDevice(const Chain &               chain,
               const std::vector<Region> & nodeRegions,
               const std::vector<Target> & targets,
@@ -110,11 +112,15 @@ public:
   {
     ScalarType                real = tables.FitsFixedPoint(m_Output.region) ? m_Kernel.real : ScalarType::Float64;
     std::optional<NodeBuffer> nodes(std::in_place, chain, nodeRegions, m_Output.dimension, real);
-    if (real == ScalarType::Float32 && m_Job.GetDeviceInfo().HasDouble &&
-        LargestShift(targets, *nodes) > LargestFloatShift)
+    const bool floatFallsShort = real == ScalarType::Float32 && LargestShift(targets, *nodes) > LargestFloatShift;
+    if (floatFallsShort && m_Job.GetDeviceInfo().HasDouble)
     {
       real = ScalarType::Float64;
       nodes.emplace(chain, nodeRegions, m_Output.dimension, real);
+    }
+    else if (floatFallsShort && m_Kernel.stockLine)
+    {
+      return false;
     }
     const Volume matrices = SendReals(m_Job, MatricesOf(targets), real);
     // Kernels take no null buffer, so without stages the matrices stand in.
@@ -133,7 +139,7 @@ public:
       kinds += std::to_string(kind) + ',';
       cost += 64 + 8 * std::lround(std::pow(std::abs(kind) + 1, m_Output.dimension));
     }
-    const bool hasRuns = m_RunAxis > 0 && cost <= MostCostInRuns;
+    const bool hasRuns = m_RunAxis > 0 && cost <= MostCostInRuns && !m_Job.GetDevice().LimitsLoops();
     const bool reusesPlanes =
       hasRuns && hasStages && chain.stages[0].deformation->kind > Deformation::Kind::NearestField &&
       (m_Output.dimension == 2 || m_Output.dimension == 3) && tables.IsAlignedWith(0, m_RunAxis);
@@ -152,6 +158,7 @@ public:
       this->Launch(kernel, block, run, real, { tables.Send(m_Job, block, real), nodeVolume, shapes, matrices });
       steps.Next();
     }
+    return true;
   }
 
   void
@@ -269,7 +276,11 @@ RunMapped(Job & job, const Volume & output, Footprint & footprint, const MappedK
     return;
   }
   Job::Steps steps(job, 1 + planes.size());
-  mapper.MapOnDevice(chain, nodes, targets, tables);
+  if (!mapper.MapOnDevice(chain, nodes, targets, tables))
+  {
+    mapper.MapOnHost(output.region);
+    return;
+  }
   for (const Region & plane : planes)
   {
     steps.Next();

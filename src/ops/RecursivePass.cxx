@@ -96,7 +96,9 @@ ShapeTile(Tiling & tiling, std::int64_t inner, std::int64_t length)
   tiling.segments = DivideUp(length, tiling.segmentLength);
   if (tiling.segments * fewestLanes > tiling.items)
   {
-    tiling.segments = std::max<std::int64_t>(tiling.items / std::min(inner, 2 * sector), 1);
+    // A small group gives up lanes first, because each tile of a line takes memory for its states.
+    const std::int64_t mostLanes = std::max<std::int64_t>(tiling.items / 8, 4);
+    tiling.segments = std::max<std::int64_t>(tiling.items / std::min({ inner, 2 * sector, mostLanes }), 1);
   }
   tiling.lanes = tiling.items / tiling.segments;
   if (!tiling.isStaged && tiling.lanes > sector)

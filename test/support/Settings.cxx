@@ -90,9 +90,16 @@ WarningsOf(const std::function<void()> & action)
   const auto previous = itk::OutputWindow::GetInstance();
   const auto window = RecordingWindow::New();
   itk::OutputWindow::SetInstance(window);
-  const std::string error = ErrorOf(action);
+  try
+  {
+    action();
+  }
+  catch (...)
+  {
+    itk::OutputWindow::SetInstance(previous);
+    throw;
+  }
   itk::OutputWindow::SetInstance(previous);
-  EXPECT_EQ(error, "");
   return window->texts;
 }
 
