@@ -5,7 +5,6 @@
 
 #include "ops/KernelSources.h"
 #include "ops/NodeBuffer.h"
-#include "runtime/Device.h"
 
 #include <algorithm>
 #include <cmath>
@@ -139,7 +138,7 @@ public:
       kinds += std::to_string(kind) + ',';
       cost += 64 + 8 * std::lround(std::pow(std::abs(kind) + 1, m_Output.dimension));
     }
-    const bool hasRuns = m_RunAxis > 0 && cost <= MostCostInRuns && !m_Job.GetDevice().LimitsLoops();
+    const bool hasRuns = m_RunAxis > 0 && cost <= MostCostInRuns;
     const bool reusesPlanes =
       hasRuns && hasStages && chain.stages[0].deformation->kind > Deformation::Kind::NearestField &&
       (m_Output.dimension == 2 || m_Output.dimension == 3) && tables.IsAlignedWith(0, m_RunAxis);

@@ -61,10 +61,4 @@ Device::Drain() const
   // Every failure is below CL_SUCCESS.
   return std::min(status, queue.finish());
 }
-
-bool
-Device::LimitsLoops() const
-{
-  return info.Name.rfind("llvmpipe", 0) == 0;
-}
 } // namespace itk::ocl

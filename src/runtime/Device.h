@@ -24,10 +24,6 @@ public:
   cl_int
   Drain() const;
 
-  /** Whether the driver ends a work item's loops, without a word, after some tens of thousands of rounds in all. */
-  bool
-  LimitsLoops() const;
-
   const cl::Device       handle;
   const OclDeviceInfo    info;
   const cl::Context      context;
