@@ -62,7 +62,12 @@ SampleJacobians(MAPPING_PARAMETERS, Real unit)
   for (int step = 0; step < run.length; ++step, output += run.outputStep)
   {
     FindDisplacements(&run, step);
-    Real4 columns[4] = { (Real4)(1, 0, 0, 0), (Real4)(0, 1, 0, 0), (Real4)(0, 0, 1, 0), (Real4)(0, 0, 0, 1) };
+    // Mesa 22 loses a constant initialiser of this array.
+    Real4 columns[4];
+    UNROLL for (int column = 0; column < 4; ++column)
+    {
+      columns[column] = (Real4)(column == 0, column == 1, column == 2, column == 3);
+    }
     FindJacobian(&run, step, columns);
     UNROLL for (int entry = 0; entry < COMPONENTS; ++entry)
     {
