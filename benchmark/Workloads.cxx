@@ -3,6 +3,7 @@
 
 #include "Measure.h"
 
+#include "itkOclBSplineDecompositionImageFilter.h"
 #include "itkOclGenericMultiResolutionPyramidImageFilter.h"
 #include "itkOclMultiResolutionPyramidImageFilter.h"
 #include "itkOclResampleImageFilter.h"
@@ -111,6 +112,8 @@ AllWorkloads(const HostImage & input)
            Resampling("W2", Rotation(size, { 0, 0, 1 }), false),
            Resampling("W2-oblique", Rotation(size, { 1, 1, 1 }), false),
            Resampling("W3", Spline(size), true),
+           MakeWorkload<itk::BSplineDecompositionImageFilter, itk::OclBSplineDecompositionImageFilter>(
+             "W3-prefilter", 1e-5, [](auto &) {}),
            MakeWorkload<StockGenericPyramid, itk::OclGenericMultiResolutionPyramidImageFilter>(
              "W4-generic", 1e-5, fourLevels),
            MakeWorkload<itk::MultiResolutionPyramidImageFilter, itk::OclMultiResolutionPyramidImageFilter>(

@@ -11,6 +11,13 @@
 #  pragma OPENCL FP_CONTRACT OFF
 #endif
 
+// The window then turns without moving a register.
+#if IS_GPU
+#  define UNROLL_BY_WINDOW _Pragma("unroll 8")
+#else
+#  define UNROLL_BY_WINDOW
+#endif
+
 kernel void
 Convolve(long firstItem,
          global const Input * restrict input,
@@ -29,7 +36,7 @@ Convolve(long firstItem,
   {
     return;
   }
-  const Index stride = (Index)inner;
+  const Index stride = IS_DENSE ? 1 : (Index)inner;
   const Index runsPerLine = ((Index)outputLength + RUN - 1) / RUN;
   const Index run = item / stride;
   const Index lane = item - run * stride;
@@ -40,25 +47,34 @@ Convolve(long firstItem,
   input += outer * (Index)inputLength * stride + lane;
   output += (outer * (Index)outputLength + firstResult) * stride + lane;
 
-#define SAMPLE(position) \
-  ((Real)input[(MIRRORS ? Mirror(position, last) : clamp((Index)(position), (Index)0, last)) * stride])
-
-  Real window[RUN];
-  Real sums[RUN];
-  UNROLL for (int r = 0; r < RUN; ++r)
-  {
-    sums[r] = 0;
-    window[r] = r == 0 ? 0 : SAMPLE(first + r - 1);
+// The first RUN - 1 samples fill the window, and each further one meets the next weight.
+#define SLIDE(SAMPLE)                                                        \
+  UNROLL for (int r = 1; r < RUN; ++r)                                       \
+  {                                                                          \
+    window[r] = (Real)input[SAMPLE(first + r - 1) * stride];                 \
+  }                                                                          \
+  UNROLL_BY_WINDOW for (int tap = 0; tap < weightCount; ++tap)               \
+  {                                                                          \
+    const Real weight = weights[tap];                                        \
+    const Real newest = (Real)input[SAMPLE(first + tap + RUN - 1) * stride]; \
+    UNROLL for (int r = 0; r < RUN; ++r)                                     \
+    {                                                                        \
+      window[r] = r + 1 < RUN ? window[(r + 1) % RUN] : newest;              \
+      sums[r] += weight * window[r];                                         \
+    }                                                                        \
   }
-  for (int tap = 0; tap < weightCount; ++tap)
+#define WITHIN_LINE(position) (position)
+#define ANYWHERE(position) (MIRRORS ? Mirror(position, last) : clamp((Index)(position), (Index)0, last))
+
+  Real window[RUN] = { 0 };
+  Real sums[RUN] = { 0 };
+  if (first >= 0 && first + weightCount + RUN - 2 <= last)
   {
-    const Real weight = weights[tap];
-    const Real newest = SAMPLE(first + tap + RUN - 1);
-    UNROLL for (int r = 0; r < RUN; ++r)
-    {
-      window[r] = r + 1 < RUN ? window[(r + 1) % RUN] : newest;
-      sums[r] += weight * window[r];
-    }
+    SLIDE(WITHIN_LINE)
+  }
+  else
+  {
+    SLIDE(ANYWHERE)
   }
   UNROLL for (int r = 0; r < RUN; ++r)
   {

@@ -21,17 +21,21 @@ ConvolveAxis(Job & job, const Volume & input, const Volume & output, const AxisK
   const cl_long      outputLength = output.region.size[axis];
   const auto         weightCount = static_cast<cl_int>(filter.weights.size());
 
-  // A sliding window saves reads, but only where neighbouring items lie on neighbouring lines.
-  const std::int64_t run = filter.step == 1 && inner >= 16 ? 8 : 1;
+  // A sliding window saves reads. A GPU reads well only if neighbouring items read near each other.
+  const std::int64_t run = filter.step != 1                            ? 1
+                           : inner >= 16 || !job.GetDeviceInfo().IsGpu ? 8
+                           : inner == 1                                ? 4
+                                                                       : 1;
   const cl_long      itemCount = output.ScalarCount() / outputLength * DivideUp(outputLength, run);
 
   // In double, integer results are ITK's to the bit; in float, a flat region may truncate one level lower.
   const ScalarType real = ChooseReal(job, input.type, output.type, !IsFloating(output.type));
-  Kernel           kernel(job,
-                ProgramSource({ kernels::Convolve }),
-                "Convolve",
-                PixelDefines(job, input, output, real).Set("RUN", run).Set("MIRRORS", filter.mirrors));
-  const cl_long    firstSample = output.region.index[axis] * filter.step + filter.offset - input.region.index[axis];
+  Kernel           kernel(
+    job,
+    ProgramSource({ kernels::Convolve }),
+    "Convolve",
+    PixelDefines(job, input, output, real).Set("RUN", run).Set("MIRRORS", filter.mirrors).Set("IS_DENSE", inner == 1));
+  const cl_long firstSample = output.region.index[axis] * filter.step + filter.offset - input.region.index[axis];
   kernel.SetArguments(FirstItem,
                       input,
                       output,

@@ -180,9 +180,9 @@ TEST(Large, PyramidsCoefficientsAndADeformation)
     SCOPED_TRACE(name);
     const Operation & operation = FindOperation(name);
     for (const std::uint64_t budget : Budgets)
-{
-// A new filter, because a resampler keeps the coefficients of its last update.
-const auto ours = operation.ours(input);
+    {
+      // A new filter, because a resampler keeps the coefficients of its last update.
+      const auto ours = operation.ours(input);
       UpdateWithin(budget, *ours);
       for (int quarter = 0; quarter <= 4; ++quarter)
       {
