@@ -47,11 +47,11 @@ struct RegistrationStatus
   double       progress{};
 
   double              metricValue{};
-  std::vector<double> metricValues; ///< Before their weights.
+  std::vector<double> metricValues{}; ///< Before their weights.
   double              stepSize{};
   double              time{}; ///< That of adaptive stochastic gradient descent.
   double              gradientMagnitude{};
-  std::string         stopCondition; ///< Of the last level that ended.
+  std::string         stopCondition{}; ///< Of the last level that ended.
 };
 
 /** \class Registrar
@@ -81,7 +81,7 @@ public:
   static std::optional<unsigned int>
   FindDevice(const std::vector<OclParameterMap> & maps);
 
-  /** Unknown keys, and values that are ignored. */
+  /** Unknown keys, and values that are ignored. Run() adds to them. */
   const std::vector<std::string> &
   GetWarnings() const
   {
@@ -104,6 +104,10 @@ public:
   {
     return m_TransformMaps;
   }
+
+  /** The maps that come before those. Empty if an initial transform that is not linear has none. */
+  std::optional<std::vector<OclParameterMap>>
+  GetInitialMaps() const;
 
   /** That of the running stage: at the end of a level or, with WriteTransformParametersEachIteration, an iteration. */
   OclParameterMap

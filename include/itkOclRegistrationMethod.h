@@ -112,11 +112,13 @@ public:
     return m_Request.maps;
   }
 
-  /** From points of the fixed image to points of the moving image, the initial transform included. */
+  /** From points of the fixed image to points of the moving image, the initial transform included, and not copied. */
   itkGetModifiableObjectMacro(Transform, OutputTransformType);
 
-  /** For OclTransformChain: the maps of the initial chain, if there is one, and then one for each stage. */
-  itkGetConstReferenceMacro(TransformParameterMaps, ParameterMapListType);
+  /** The same for OclTransformChain: the maps of the initial transform, and then one for each stage.
+   * Throws after SetInitialTransform() with a transform that is not linear, which elastix's maps cannot hold. */
+  const ParameterMapListType &
+  GetTransformParameterMaps() const;
 
   itkGetConstReferenceMacro(Status, ocl::RegistrationStatus);
 

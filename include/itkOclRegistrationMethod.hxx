@@ -40,6 +40,18 @@ OclRegistrationMethod<TFixedImage, TMovingImage>::SetCorrespondingPoints(const P
 }
 
 template <typename TFixedImage, typename TMovingImage>
+auto
+OclRegistrationMethod<TFixedImage, TMovingImage>::GetTransformParameterMaps() const -> const ParameterMapListType &
+{
+  if (m_Transform && m_TransformParameterMaps.empty())
+  {
+    itkExceptionMacro("The initial transform is not linear, so there are no maps for it. Use GetTransform(), or give "
+                      "the initial transform with SetInitialTransformChain().");
+  }
+  return m_TransformParameterMaps;
+}
+
+template <typename TFixedImage, typename TMovingImage>
 void
 OclRegistrationMethod<TFixedImage, TMovingImage>::GenerateOutputInformation()
 {
@@ -92,19 +104,25 @@ OclRegistrationMethod<TFixedImage, TMovingImage>::GenerateData()
   request.movingMasks = this->template DescribeInputs<MaskImageType>("MovingMask");
   request.initialTransform = m_InitialTransform;
 
-  ocl::Registrar registrar(request);
-  for (const std::string & warning : registrar.GetWarnings())
-  {
-    itkWarningMacro(<< warning);
-  }
+  ocl::Registrar         registrar(request);
+  std::size_t            warned = 0;
   const ocl::DeviceScope scope(ocl::Registrar::FindDevice(request.maps));
-  registrar.Run([&](ocl::Registrar::Event event) { this->Report(registrar, event); });
+  registrar.Run([&](ocl::Registrar::Event event) {
+    for (; warned < registrar.GetWarnings().size(); ++warned)
+    {
+      itkWarningMacro(<< registrar.GetWarnings()[warned]);
+    }
+    this->Report(registrar, event);
+  });
 
   m_Transform =
     static_cast<OutputTransformType *>(OclMakeCompositeTransform({ registrar.GetTransform() }).GetPointer());
-  m_TransformParameterMaps = request.initialChain ? request.initialChain->GetMaps() : ParameterMapListType();
-  m_TransformParameterMaps.insert(
-    m_TransformParameterMaps.end(), registrar.GetTransformMaps().begin(), registrar.GetTransformMaps().end());
+  if (const auto initialMaps = registrar.GetInitialMaps())
+  {
+    m_TransformParameterMaps = *initialMaps;
+    m_TransformParameterMaps.insert(
+      m_TransformParameterMaps.end(), registrar.GetTransformMaps().begin(), registrar.GetTransformMaps().end());
+  }
   this->Resample(request.maps.back());
   this->UpdateProgress(1);
 }

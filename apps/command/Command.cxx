@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <charconv>
 #include <chrono>
+#include <csignal>
 #include <iostream>
 
 namespace itk::ocl::apps
@@ -51,6 +52,8 @@ LimitThreads(const std::string & text)
 int
 RunWithLog(const Command & command, const Flags & flags, const std::vector<std::string> & arguments)
 {
+  // The results matter more than a reader of the messages who has gone.
+  std::signal(SIGPIPE, SIG_IGN);
   const auto start = std::chrono::steady_clock::now();
   Log        log(flags.Get("-loglevel"));
   int        status = EXIT_SUCCESS;

@@ -5,8 +5,8 @@
 
 #include "common/Messages.h"
 
-#include <fstream>
 #include <iostream>
+#include <utility>
 
 namespace itk::ocl::apps
 {
@@ -20,14 +20,14 @@ Log::Inform(const std::string & message)
   if (m_Level == "info")
   {
     std::cout << message << std::endl;
-    m_Text += message + '\n';
+    Append(message + '\n');
   }
 }
 
 void
 Log::Keep(const std::string & lines)
 {
-  m_Text += m_Level == "info" ? lines : "";
+  Append(m_Level == "info" ? lines : "");
 }
 
 void
@@ -37,7 +37,7 @@ Log::Warn(const std::string & message)
   {
     const std::string line = "warning: " + message + '\n';
     std::cerr << line;
-    m_Text += line;
+    Append(line);
   }
 }
 
@@ -45,15 +45,40 @@ void
 Log::Fail(const std::string & message)
 {
   std::cerr << ErrorLine(message);
-  m_Text += ErrorLine(message);
+  Append(ErrorLine(message));
+}
+
+void
+Log::Append(const std::string & lines)
+{
+  m_Text += lines;
+  if (m_File.is_open())
+  {
+    m_File << std::exchange(m_Text, "") << std::flush;
+  }
+}
+
+void
+Log::StartFile(const std::filesystem::path & file)
+{
+  if (m_Level != "off")
+  {
+    std::error_code ignored;
+    std::filesystem::create_directories(file.parent_path(), ignored);
+    m_File.open(file);
+    Append("");
+  }
 }
 
 void
 Log::Save(const std::filesystem::path & file)
 {
   std::error_code ignored;
-  if (m_Level != "off" && std::filesystem::is_directory(file.parent_path(), ignored) &&
-      !(std::ofstream(file) << m_Text << std::flush))
+  if (!m_File.is_open() && std::filesystem::is_directory(file.parent_path(), ignored))
+  {
+    StartFile(file);
+  }
+  if (!m_File)
   {
     Warn("cannot write " + Quote(file));
   }

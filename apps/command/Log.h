@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <fstream>
 #include <string>
 
 namespace itk::ocl::apps
@@ -31,13 +32,23 @@ public:
   void
   Fail(const std::string & message);
 
-  /** Does nothing at level off, or when the folder does not exist. A log that cannot be written is a warning. */
+  /** From now on each message goes to the file at once, so that it is there however the program ends. Makes the folder.
+   */
+  void
+  StartFile(const std::filesystem::path & file);
+
+  /** Does nothing after StartFile(), at level off, or when the folder does not exist. A log that cannot be written is a
+   * warning. */
   void
   Save(const std::filesystem::path & file);
 
 private:
-  std::string m_Level;
-  std::string m_Text;
+  void
+  Append(const std::string & lines);
+
+  std::string   m_Level;
+  std::string   m_Text;
+  std::ofstream m_File;
 };
 } // namespace itk::ocl::apps
 

@@ -38,10 +38,7 @@ public:
     , m_Log(log)
     , m_Registrar(pair.MakeRequest())
   {
-    for (const std::string & warning : m_Registrar.GetWarnings())
-    {
-      log.Warn(warning);
-    }
+    this->PassOnWarnings();
     for (std::size_t stage = 0; stage < pair.Maps.size(); ++stage)
     {
       m_Stages.emplace_back(pair, flags.Get("-out"), stage, log);
@@ -62,8 +59,18 @@ public:
 
 private:
   void
+  PassOnWarnings()
+  {
+    for (; m_Warned < m_Registrar.GetWarnings().size(); ++m_Warned)
+    {
+      m_Log.Warn(m_Registrar.GetWarnings()[m_Warned]);
+    }
+  }
+
+  void
   Handle(Registrar::Event event)
   {
+    this->PassOnWarnings();
     const RegistrationStatus & status = m_Registrar.GetStatus();
     StageFiles &               files = m_Stages[status.stage];
     static_cast<void>(ProgressStep(status.progress - std::exchange(m_Progress, status.progress)));
@@ -118,6 +125,7 @@ private:
   std::deque<StageFiles>           m_Stages;
   std::vector<RegistrationStatus>  m_Iterations;
   std::vector<std::vector<double>> m_Curves;
+  std::size_t                      m_Warned{};
   double                           m_Progress{};
   Clock::time_point                m_StageStart;
   Clock::time_point                m_LevelStart;
@@ -145,6 +153,7 @@ RunElastix(const Flags & flags, Log & log)
   {
     OutputFolder(flags.Get("-out")).RequireReplaceable(report.filename(), pair.Inputs);
   }
+  log.StartFile(std::filesystem::path(flags.Get("-out")) / "elastix.log");
   started.wait();
   const DeviceScope scope(Registrar::FindDevice(pair.Maps));
   run.Run();

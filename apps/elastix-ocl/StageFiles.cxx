@@ -23,12 +23,45 @@ std::string
 ReadItkExtension(const OclParameterMap & map)
 {
   constexpr const char * key = "ITKTransformOutputFileNameExtension";
-  if (!map.GetBool("WriteITKCompositeTransform", false))
+  if (!map.GetBool("WriteITKCompositeTransform", false) && map.GetString(key, "").empty())
   {
     return "";
   }
   const std::string extension = map.GetChoice(key, { "h5", "hdf5", "tfm", ".h5", ".hdf5", ".tfm" }, "h5");
   return extension.front() == '.' ? extension : '.' + extension;
+}
+
+std::string
+ReadTransformExtension(const OclParameterMap & map)
+{
+  return '.' + map.GetChoice("OutputTransformParameterFileFormat", { "txt", "toml" }, "txt");
+}
+
+/** What a stage's transform file calls its initial transform, if it has one. */
+std::string
+FindInitialName(const PairFiles & pair, const std::filesystem::path & folder, std::size_t stage)
+{
+  if (stage == 0 && !pair.Initial)
+  {
+    return "";
+  }
+  const std::filesystem::path file =
+    stage == 0
+      ? pair.Initial->GetMaps().back().GetFile()
+      : folder / (TransformStem + ('.' + std::to_string(stage - 1)) + ReadTransformExtension(pair.Maps[stage - 1]));
+
+  // Old elastix looks for it from the working folder only, so the whole path is best, if the syntax can hold that.
+  std::string whole = std::filesystem::absolute(file).lexically_normal().u8string();
+  if (std::none_of(whole.begin(), whole.end(), [](unsigned char letter) { return letter == '"' || letter < ' '; }))
+  {
+    return whole;
+  }
+  if (stage == 0)
+  {
+    throw std::runtime_error("a transform file cannot name " + Quote(whole) +
+                             "; move the file of -t0 to a path with no quotation mark or control character");
+  }
+  return file.filename();
 }
 } // namespace
 
@@ -39,9 +72,13 @@ StageFiles::StageFiles(const PairFiles & pair, const std::filesystem::path & fol
   , m_Log(log)
   , m_Result(m_Parameters)
   , m_ItkExtension(ReadItkExtension(m_Parameters))
+  , m_Extension(ReadTransformExtension(m_Parameters))
+  , m_InitialName(FindInitialName(pair, folder, stage))
   , m_Folder(folder)
 {
-  std::vector<std::string> names{ NameOf(TransformStem, ".txt"), NameOf(TransformStem, "-Composite" + m_ItkExtension) };
+  std::vector<std::string> names{ NameOf(TransformStem, m_Extension),
+                                  NameOf(TransformStem, m_ItkExtension),
+                                  NameOf(TransformStem, "-Composite" + m_ItkExtension) };
   bool                     hasResult = Asks("WriteResultImage", true);
   if (hasResult)
   {
@@ -53,7 +90,7 @@ StageFiles::StageFiles(const PairFiles & pair, const std::filesystem::path & fol
   {
     if (Asks("WriteTransformParametersEachResolution", false, level))
     {
-      names.push_back(NameOf(TransformStem, ".txt", level));
+      names.push_back(NameOf(TransformStem, m_Extension, level));
     }
     if (Asks("WriteResultImageAfterEachResolution", false, level))
     {
@@ -98,19 +135,15 @@ StageFiles::AddText(const std::string & name, const std::string & text)
 void
 StageFiles::AddTransform(const std::string & name, OclParameterMap map)
 {
-  const std::filesystem::path initial =
-    m_Stage > 0      ? m_Folder.GetPath() / (TransformStem + ('.' + std::to_string(m_Stage - 1)) + ".txt")
-    : m_Pair.Initial ? m_Pair.Initial->GetMaps().back().GetFile()
-                     : "";
+
   for (const char * key : { "InitialTransformParameterFileName", "InitialTransformParametersFileName" })
   {
-    if (!initial.empty())
+    if (!m_InitialName.empty())
     {
-      // Old elastix looks for an initial transform from the working folder only.
-      map.Set(key, { std::filesystem::absolute(initial).lexically_normal().u8string() });
+      map.Set(key, { m_InitialName });
     }
   }
-  AddText(name, map.Format());
+  AddText(name, map.Format(m_Extension == ".toml" ? OclParameterMap::Syntax::Toml : OclParameterMap::Syntax::Text));
 }
 
 OclTransformChain
@@ -131,10 +164,8 @@ StageFiles::AddResult(const std::string & name, const OclTransformChain & chain)
 }
 
 void
-StageFiles::AddItkTransform(const Registrar & registrar)
+StageFiles::AddItkTransform(const std::string & name, OclAnyTransform::Pointer transform)
 {
-  const std::string        name = NameOf(TransformStem, "-Composite" + m_ItkExtension);
-  OclAnyTransform::Pointer transform = registrar.GetTransform();
   if (const std::string part = OclFindUnstorablePart(*transform); !part.empty())
   {
     const ProgressStep uncounted(0);
@@ -145,8 +176,7 @@ StageFiles::AddItkTransform(const Registrar & registrar)
   }
   try
   {
-    WriteInChildProcess(
-      [&] { OclWriteTransformFile(*OclMakeCompositeTransform({ transform }), m_Folder.GetStagingPath() / name); });
+    WriteInChildProcess([&] { OclWriteTransformFile(*transform, m_Folder.GetStagingPath() / name); });
   }
   catch (const std::system_error & error)
   {
@@ -162,7 +192,7 @@ StageFiles::AddIteration(const Registrar & registrar)
   {
     std::string number = std::to_string(status.iteration);
     number.insert(0, 7 - std::min<std::size_t>(number.size(), 7), '0');
-    AddTransform(NameOf(TransformStem, ".It" + number + ".txt", status.level), registrar.GetCurrentTransformMap());
+    AddTransform(NameOf(TransformStem, ".It" + number + m_Extension, status.level), registrar.GetCurrentTransformMap());
   }
 }
 
@@ -176,7 +206,7 @@ StageFiles::AddLevel(const Registrar & registrar, const std::string & iterationT
   }
   if (Asks("WriteTransformParametersEachResolution", false, level))
   {
-    AddTransform(NameOf(TransformStem, ".txt", level), registrar.GetCurrentTransformMap());
+    AddTransform(NameOf(TransformStem, m_Extension, level), registrar.GetCurrentTransformMap());
   }
   if (Asks("WriteResultImageAfterEachResolution", false, level))
   {
@@ -192,11 +222,17 @@ StageFiles::Finish(const Registrar & registrar)
   // The next stage's file names this one's.
   if (Asks("WriteFinalTransformParameters", true) || m_Stage + 1 < m_Pair.Maps.size())
   {
-    AddTransform(NameOf(TransformStem, ".txt"), registrar.GetTransformMaps().back());
+    AddTransform(NameOf(TransformStem, m_Extension), registrar.GetTransformMaps().back());
   }
   if (!m_ItkExtension.empty())
   {
-    AddItkTransform(registrar);
+    AddItkTransform(NameOf(TransformStem, m_ItkExtension),
+                    OclTransformChain(std::vector{ registrar.GetTransformMaps().back() }).GetAnyTransform());
+  }
+  if (Asks("WriteITKCompositeTransform", false))
+  {
+    AddItkTransform(NameOf(TransformStem, "-Composite" + m_ItkExtension),
+                    OclMakeCompositeTransform({ registrar.GetTransform() }));
   }
   if (Asks("WriteResultImage", true))
   {

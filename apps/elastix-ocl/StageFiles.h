@@ -41,7 +41,7 @@ private:
   void
   AddResult(const std::string & name, const OclTransformChain & chain);
   void
-  AddItkTransform(const Registrar & registrar);
+  AddItkTransform(const std::string & name, OclAnyTransform::Pointer transform);
   OclTransformChain
   MakeChain(std::vector<OclParameterMap> maps) const;
 
@@ -51,6 +51,8 @@ private:
   Log &                   m_Log;
   ResultSettings          m_Result;
   std::string             m_ItkExtension; ///< Empty if no ITK transform is written.
+  std::string             m_Extension;    ///< Of the transform files.
+  std::string             m_InitialName;
   OutputFolder            m_Folder;
 };
 } // namespace itk::ocl::apps

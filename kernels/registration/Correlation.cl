@@ -26,7 +26,7 @@ INLINE Real2
 InLevels(const World * world, Real fixedValue, Real movingValue)
 {
   const Real4 tuning = world->scene.tuning[0];
-  return ((Real2)(fixedValue, movingValue) - tuning.lo) * tuning.hi * LevelsOf(world);
+  return clamp(((Real2)(fixedValue, movingValue) - tuning.lo) * tuning.hi, (Real2)(-1), (Real2)(1)) * LevelsOf(world);
 }
 
 INLINE void

@@ -11,10 +11,16 @@ typedef struct
   Real gain;
 } Summary;
 
+INLINE Real
+DifferenceOf(const World * world, const Sample * sample, Real movingValue)
+{
+  return clamp((movingValue - FixedValueOf(world, sample)) * world->scene.tuning[0].x, (Real)-4, (Real)4);
+}
+
 INLINE void
 Tally(const World * world, const Sample * sample, long * moments, global long * table)
 {
-  const Real difference = (MovingProbeOf(world, sample).w - FixedValueOf(world, sample)) * world->scene.tuning[0].x;
+  const Real difference = DifferenceOf(world, sample, MovingProbeOf(world, sample).w);
   moments[0] += ToFixedPoint(world, difference * difference);
 }
 
@@ -31,5 +37,5 @@ INLINE Pull
 FindPull(const World * world, const Sample * sample, const Statistics * statistics, const Summary * summary)
 {
   const Real4 probe = MovingProbeOf(world, sample);
-  return PullOfSlope(world, sample, probe, (probe.w - FixedValueOf(world, sample)) * world->scene.tuning[0].x);
+  return PullOfSlope(world, sample, probe, DifferenceOf(world, sample, probe.w));
 }

@@ -190,7 +190,8 @@ MovingProbeOf(const World * world, const Sample * sample)
 INLINE Pull
 PullOfSlope(const World * world, const Sample * sample, Real4 probe, Real slope)
 {
-  const Pull pull = { sample->frame, Turned(world->scene.slopeToForce, probe) * (slope * world->sampling.factors.y) };
+  const Real4 force = clamp(Turned(world->scene.slopeToForce, probe), (Real4)(-16), (Real4)(16));
+  const Pull  pull = { sample->frame, (Real4)(force.xyz, 0) * (slope * world->sampling.factors.y) };
   return pull;
 }
 

@@ -206,8 +206,8 @@ Registrar::Run(const Observer & observer)
   m_Steps = FindInitialSteps(m_Request, m_UsesDirectionCosines);
 
   const DeviceScope scope(FindDevice(m_Request.maps));
-  reg::Registration registration("OclRegistrationMethod");
   reg::Inputs       inputs = ToWorkingSpace(m_Request, m_UsesDirectionCosines);
+  reg::Registration registration("OclRegistrationMethod");
   for (std::size_t stage = 0; stage < m_Request.maps.size(); ++stage)
   {
     const OclAnyTransform::Pointer initial = m_Steps.empty() ? nullptr : OclComposeTransforms(m_Steps);
@@ -217,7 +217,7 @@ Registrar::Run(const Observer & observer)
       registration.RequireMemory(MapSource(m_Request.maps[later], m_Warnings), inputs);
     }
 
-    m_Status.stage = static_cast<unsigned int>(stage);
+    m_Status = { static_cast<unsigned int>(stage), 0, 0, m_Status.progress };
     StageReporter reporter(*this, observer);
     reporter.Tell(Event::StageStart);
     const OclParameterMap & map = m_TransformMaps.emplace_back(reporter.MakeMap(
@@ -235,6 +235,23 @@ Registrar::Run(const Observer & observer)
     }
     reporter.Tell(Event::StageEnd);
   }
+}
+
+std::optional<std::vector<OclParameterMap>>
+Registrar::GetInitialMaps() const
+{
+  if (!m_Request.initialTransform)
+  {
+    return m_Request.initialChain ? m_Request.initialChain->GetMaps() : std::vector<OclParameterMap>();
+  }
+  const OclAnyTransform::Pointer initial = OclComposeTransforms(FindInitialSteps(m_Request, m_UsesDirectionCosines));
+  if (initial->GetTransformCategory() != OclAnyTransform::TransformCategoryEnum::Linear)
+  {
+    return {};
+  }
+  OclParameterMap parameters = m_Request.maps.front();
+  parameters.Set("Transform", { "AffineTransform" });
+  return { { MakeTransformMap(parameters, m_Request.fixed.front(), DescribeAsAffine(*initial)) } };
 }
 
 OclParameterMap

@@ -66,7 +66,7 @@ constexpr KeyGroup keyTable[]{
       WriteResultImage ResultImageName ResultImageFormat ResultImagePixelType CompressResultImage
       WriteResultImageAfterEachResolution WriteFinalTransformParameters WriteTransformParametersEachResolution
       WriteTransformParametersEachIteration WriteIterationInfo WriteITKCompositeTransform
-      ITKTransformOutputFileNameExtension)" },
+      ITKTransformOutputFileNameExtension OutputTransformParameterFileFormat)" },
 
   // How elastix spends its time and memory, and keys that it no longer reads.
   { KeyUse::WithoutEffect, R"(
@@ -97,8 +97,9 @@ constexpr KeyGroup keyTable[]{
     "this is a transform file; give a parameter file, and this one as the initial transform (-t0)" }
 };
 
+/** A label must be that of a component which the map has. */
 std::string_view
-WithoutLabel(std::string_view key)
+WithoutLabel(std::string_view key, const OclParameterMap & map)
 {
   constexpr std::string_view digits = "0123456789";
   for (const std::string_view kind : { "Metric",
@@ -112,7 +113,8 @@ WithoutLabel(std::string_view key)
     const std::size_t end = key.find_first_not_of(digits, kind.size());
     if (StartsWith(key, kind) && end != std::string_view::npos && end > kind.size())
     {
-      return key.substr(end);
+      const double number = ParseNumber(key.substr(kind.size(), end - kind.size())).value_or(0);
+      return number == 0 || number < static_cast<double>(map.Count(kind)) ? key.substr(end) : key;
     }
   }
   return StartsWith(key, "Erode") ? key.substr(0, key.find_last_not_of(digits) + 1) : key;
@@ -137,7 +139,7 @@ CheckRegistrationKeys(const OclParameterMap & map)
       }
       for (const OclParameterMap::Entry & entry : map.GetEntries())
       {
-        if (WithoutLabel(entry.Key) != key || (needsLabel && entry.Key == key))
+        if (WithoutLabel(entry.Key, map) != key || (needsLabel && entry.Key == key))
         {
           continue;
         }

@@ -7,6 +7,7 @@
 #include "NamedFiles.h"
 
 #include "itkOclTransformDescription.h"
+#include "registration/HostPixels.h"
 
 namespace itk::ocl::elx
 {
@@ -56,6 +57,18 @@ ToPoints(const OclPointFile & file, const reg::InputImage & image)
     points.push_back(file.AreIndices ? image.grid.indexToPoint(point) : point);
   }
   return points;
+}
+
+Numbers
+ParametersOfAffine(const Affine & map, unsigned int dimension)
+{
+  Numbers parameters;
+  for (unsigned int row = 0; row < dimension; ++row)
+  {
+    parameters.insert(parameters.end(), map.matrix[row].begin(), map.matrix[row].begin() + dimension);
+  }
+  parameters.insert(parameters.end(), map.offset.begin(), map.offset.begin() + dimension);
+  return parameters;
 }
 
 [[noreturn]] void
@@ -120,6 +133,8 @@ ToWorkingSpace(const RegistrationRequest & request, bool usesDirectionCosines)
   inputs.moving = ToInputImages(request.moving, usesDirectionCosines);
   inputs.fixedMasks = ToInputImages(request.fixedMasks, usesDirectionCosines);
   inputs.movingMasks = ToInputImages(request.movingMasks, usesDirectionCosines);
+  reg::BlankOutsideMasks(inputs.fixed, inputs.fixedMasks);
+  reg::BlankOutsideMasks(inputs.moving, inputs.movingMasks);
   inputs.fixedPoints = ToPoints(request.fixedPoints, inputs.fixed.front());
   inputs.movingPoints = ToPoints(request.movingPoints, inputs.moving.front());
   return inputs;
@@ -131,13 +146,18 @@ MakeTurn(const RegistrationImage & image, bool goesBack)
   const Grid   working = WithoutDirection(image.grid, image.dimension);
   const Affine turn = goesBack ? image.grid.indexToPoint.After(working.pointToIndex)
                                : working.indexToPoint.After(image.grid.pointToIndex);
-  Numbers      parameters;
-  for (unsigned int row = 0; row < image.dimension; ++row)
-  {
-    parameters.insert(parameters.end(), turn.matrix[row].begin(), turn.matrix[row].begin() + image.dimension);
-  }
-  parameters.insert(parameters.end(), turn.offset.begin(), turn.offset.begin() + image.dimension);
-  return OclMakeTransform(TypeName("AffineTransform", image.dimension), Numbers(image.dimension), parameters);
+  return OclMakeTransform(
+    TypeName("AffineTransform", image.dimension), Numbers(image.dimension), ParametersOfAffine(turn, image.dimension));
+}
+
+reg::TransformEntries
+DescribeAsAffine(const OclAnyTransform & transform)
+{
+  const unsigned int dimension = transform.GetInputSpaceDimension();
+  const Affine       map = DescribePointMap(DescribeAnyTransform(transform).stockMap, true, ScalarType::Float64).affine;
+  return { {},
+           { { "TransformParameters", ParametersOfAffine(map, dimension) },
+             { "CenterOfRotationPoint", Numbers(dimension) } } };
 }
 
 TransformTree

@@ -28,6 +28,10 @@ MakeTurn(const RegistrationImage & image, bool goesBack);
 TransformTree
 DescribeAnyTransform(const OclAnyTransform & transform);
 
+/** The transform must be linear. */
+reg::TransformEntries
+DescribeAsAffine(const OclAnyTransform & transform);
+
 /** What elastix would write for a stage with these parameters. */
 OclParameterMap
 MakeTransformMap(const OclParameterMap &       parameters,

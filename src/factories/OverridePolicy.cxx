@@ -36,7 +36,7 @@ StockTimePerPixel(WorkKind kind)
     case WorkKind::LinearResampling:
     case WorkKind::OnePass:
     case WorkKind::Unknown:
-      return 2.1;
+      return 1.4;
     case WorkKind::Smoothing:
     case WorkKind::Pyramid:
       return 8;
@@ -51,7 +51,7 @@ StockTimePerPixel(WorkKind kind)
 double
 DeviceTime(const Work & work)
 {
-  return 0.1 * work.bytesMoved + 0.15 * std::min<std::uint64_t>(work.bytesMoved, 32 << 20);
+  return 0.5e6 + 0.06 * work.bytesMoved + 0.15 * std::min<std::uint64_t>(work.bytesMoved, 8 << 20);
 }
 
 PixelCount

@@ -22,10 +22,7 @@ ConvolveAxis(Job & job, const Volume & input, const Volume & output, const AxisK
   const auto         weightCount = static_cast<cl_int>(filter.weights.size());
 
   // A sliding window saves reads. A GPU reads well only if neighbouring items read near each other.
-  const std::int64_t run = filter.step != 1                            ? 1
-                           : inner >= 16 || !job.GetDeviceInfo().IsGpu ? 8
-                           : inner == 1                                ? 4
-                                                                       : 1;
+  const std::int64_t run = filter.step != 1 ? 1 : inner >= 16 || !job.GetDeviceInfo().IsGpu ? 8 : inner == 1 ? 4 : 1;
   const cl_long      itemCount = output.ScalarCount() / outputLength * DivideUp(outputLength, run);
 
   // In double, integer results are ITK's to the bit; in float, a flat region may truncate one level lower.

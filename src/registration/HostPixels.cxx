@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace itk::ocl::reg
 {
@@ -35,7 +36,51 @@ NearestValue(const InputImage & image, const Coordinates & point)
   }
   return ValueAt(image, image.GetLayout().OffsetOf(index));
 }
+
+template <typename TValue>
+void
+Blank(InputImage & image, const std::vector<const InputImage *> & masks)
+{
+  const auto * const first = static_cast<const TValue *>(image.pixels);
+  const auto * const end = first + image.grid.region.PixelCount();
+  if (std::all_of(first, end, [](TValue value) { return std::isfinite(value); }))
+  {
+    return;
+  }
+  const TValue least = std::accumulate(first, end, std::numeric_limits<TValue>::max(), [](TValue found, TValue value) {
+    return std::isfinite(value) ? std::min(found, value) : found;
+  });
+  const auto   copy = std::make_shared<std::vector<TValue>>(first, end);
+  for (TValue & value : *copy)
+  {
+    const auto holdsPixel = [&](const InputImage * mask) {
+      return NearestValue(*mask,
+                          image.grid.indexToPoint(IndexOfPixel(image.grid.region.size, &value - copy->data()))) != 0;
+    };
+    value = std::isfinite(value) || std::any_of(masks.begin(), masks.end(), holdsPixel) ? value : least;
+  }
+  image.pixels = copy->data();
+  image.owner = copy;
+}
 } // namespace
+
+void
+BlankOutsideMasks(std::vector<InputImage> & images, const std::vector<InputImage> & masks)
+{
+  for (std::size_t number = 0; number < images.size() && !masks.empty(); ++number)
+  {
+    // The first image also serves the metrics that have a mask but no image of their own.
+    std::vector own{ &masks[number < masks.size() ? number : 0] };
+    for (std::size_t mask = images.size(); mask < masks.size() && number == 0; ++mask)
+    {
+      own.push_back(&masks[mask]);
+    }
+    if (IsFloating(images[number].type))
+    {
+      (images[number].type == ScalarType::Float32 ? Blank<float> : Blank<double>)(images[number], own);
+    }
+  }
+}
 
 double
 ValueAt(const InputImage & image, std::int64_t pixel)

@@ -7,7 +7,7 @@
 #include "registration/Inputs.h"
 
 /** \file
- * The little that the host reads from the images: where they lie at the start. */
+ * The little that the host reads from the images. */
 
 namespace itk::ocl::reg
 {
@@ -16,6 +16,10 @@ ValueAt(const InputImage & image, std::int64_t pixel);
 
 Coordinates
 IndexOfPixel(const Extent & size, std::int64_t pixel);
+
+/** Replaces an image by a copy if it has pixels that are not finite outside its masks. Those become its least value. */
+OclImaging_EXPORT void
+BlankOutsideMasks(std::vector<InputImage> & images, const std::vector<InputImage> & masks);
 
 /** The middle of the box round the mask or, with none, of the image. */
 Coordinates

@@ -22,6 +22,8 @@ struct InputImage
   const void * pixels{};
   /** What the first pixel's index is to the user. */
   Extent start{};
+  /** Set if the pixels are a copy. */
+  std::shared_ptr<const void> owner{};
 
   Layout
   GetLayout() const

@@ -188,12 +188,15 @@ LevelImage::FindRanges(const Launcher & launcher, const LevelRecipe & recipe)
   }
   if (!std::isfinite(most[0]))
   {
-    launcher.GetJob().Fail(std::string(recipe.side == "Fixed" ? "the fixed" : "the moving") +
-                           " image has pixels that are NaN, infinite or too large for float. Replace them, and leave "
-                           "them out with a mask.");
+    launcher.GetJob().Fail(
+      std::string(recipe.side == "Fixed" ? "the fixed" : "the moving") +
+      " image has pixels that are NaN, infinite or too large for float. Replace them, or leave them out with a mask.");
   }
-  range = { -most[0], most[1] };
-  rangeInMask = std::isfinite(most[2]) ? ValueRange{ -most[2], most[3] } : range;
+  const ValueRange whole{ -most[0], most[1] };
+  rangeInMask = std::isfinite(most[2]) ? ValueRange{ -most[2], most[3] } : whole;
+  // Samples at the mask's edge see some of what lies beyond, which may be a marker such as -1e38.
+  const double margin = 16 * rangeInMask.GetWidth();
+  range = { std::max(whole.least, rangeInMask.least - margin), std::min(whole.most, rangeInMask.most + margin) };
 }
 
 void

@@ -61,7 +61,7 @@ struct LevelImage
 
   Grid       grid;
   Volume     pixels; ///< Or their spline's coefficients.
-  ValueRange range;
+  ValueRange range;  ///< Sets the fixed-point units. Values far beyond it saturate.
   ValueRange rangeInMask;
   Volume     mask;
   MaskShape  maskShape;

@@ -165,12 +165,13 @@ public:
   }
 
 private:
-  /** A single value is for all that is not a shift. */
+  /** As in elastix, a single value is for all that is not a shift, but a similarity takes as many as there are. */
   void
   ReadScales(const Options & options)
   {
     const std::size_t count = options.Count("Scales");
-    if (count > 1 && count != m_Kind.roles.size())
+    const bool        takesAnyCount = std::count(m_Kind.roles.begin(), m_Kind.roles.end(), Role::Zoom) > 0;
+    if (!takesAnyCount && count > 1 && count != m_Kind.roles.size())
     {
       options.Fail("Scales",
                    "give one value, or one for each of the " + std::to_string(m_Kind.roles.size()) + " parameters");
@@ -178,7 +179,8 @@ private:
     for (const Role role : m_Kind.roles)
     {
       const double usual = static_cast<int>(std::min(role, Role::Turn));
-      m_Scales.push_back(count == 1 && role == Role::Shift ? 1 : options.At(m_Scales.size()).Positive("Scales", usual));
+      const bool   isGiven = takesAnyCount ? m_Scales.size() < count : count > 1 || role != Role::Shift;
+      m_Scales.push_back(!isGiven ? usual : options.At(m_Scales.size()).Positive("Scales", usual));
     }
     m_Scales.resize(m_Shape.valueCount);
   }

@@ -31,7 +31,8 @@ ExplainLack(const TermPlan & term, double validShare, bool hasMoved)
          (hasMoved ? ". The optimizer has moved them apart: use a smaller MaximumStepLength or SP_a, or "
                      "(AutomaticScalesEstimation \"true\")."
                    : ". Set (AutomaticTransformInitialization \"true\") in a first, linear stage, or give an initial "
-                     "transform.");
+                     "transform.") +
+         (term.moving.mask ? " Check that the moving mask is not empty, nor eroded away (ErodeMask)." : "");
 }
 
 std::vector<float>
@@ -120,6 +121,7 @@ private:
     const StageObserver::Describer describe = [&] { return setting.model.Describe(number, readValues()); };
     int                            lacking = 0;
     Record                         last;
+    std::optional<bool>            isFlat;
     monitor.refuse = [&](const Record & record) {
       m_Store.GetJob().Fail(ExplainLack(level.terms[record.lackingTerm.value_or(0)], record.validShare, m_HasMoved));
     };
@@ -133,6 +135,7 @@ private:
       if (lacking == 0)
       {
         m_HasMoved = true;
+        isFlat = isFlat.value_or(true) && record.square == 0;
         m_Observer.NoteIteration(
           { record.value, record.termValues, record.state.s[0], record.state.s[1], std::sqrt(record.square) },
           describe);
@@ -143,6 +146,12 @@ private:
     if (lacking > 0 && lacking == level.optimizer.iterations)
     {
       monitor.refuse(last);
+    }
+    if (isFlat.value_or(false))
+    {
+      m_Plan.parameters.Warn("Metric",
+                             "its gradient is 0 throughout a level, so nothing moves. Unless the images are equal, one "
+                             "is flat there, perhaps because an integer internal pixel type drops its fractions");
     }
     std::vector<float> values = readValues();
     if (!std::all_of(values.begin(), values.end(), [](float value) { return std::isfinite(value); }))

@@ -17,7 +17,8 @@ constexpr std::uint64_t SmallBufferBytes = 256 * 1024;
 } // namespace
 
 StagePlan::StagePlan(const Options & options, const Inputs & stageInputs)
-  : inputs(stageInputs)
+  : parameters(options)
+  , inputs(stageInputs)
   , initial(inputs, AddsToInitial(options))
   , model(ReadTransformModel(options, inputs))
   , hasRelativeWeights(options.Flag("UseRelativeWeights", false))

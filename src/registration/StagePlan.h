@@ -28,6 +28,7 @@ struct StagePlan
   std::uint64_t
   RequireMemory(const Launcher & launcher) const;
 
+  Options                         parameters;
   const Inputs &                  inputs;
   InitialTransform                initial;
   std::unique_ptr<TransformModel> model;

@@ -160,6 +160,31 @@ TEST_F(ElastixProgram, StartsFromAnEarlierResultAndExportsIt)
   EXPECT_EQ(Load("first/TransformParameters.0.txt"), before);
 }
 
+TEST_F(ElastixProgram, OtherFormatsAnOddFolderAndAClosedPipe)
+{
+  Stage("rigid", "(OutputTransformParameterFileFormat toml) (ITKTransformOutputFileNameExtension tfm)")
+    .Write("first.txt");
+  Stage("rigid", "(MaximumNumberOfIterations 0)").Write("still.txt");
+  Elastix(pair + "-p first.txt -p still.txt -out 'a \" b' | true");
+  EXPECT_NEAR(Apply(*itk::OclReadTransformFile("a \" b/TransformParameters.0.tfm"), {})[0], 3, 0.1);
+  const itk::OclTransformChain chain("a \" b/TransformParameters.1.txt");
+  EXPECT_EQ(chain.GetFiles().front().extension(), ".toml");
+  EXPECT_NEAR(Apply(*chain.GetAnyTransform(), {})[0], 3, 0.1);
+  EXPECT_TRUE(Mentions(Load("a \" b/elastix.log"), { "Final metric value  = -", "Final metric value  = 0.000000" }));
+}
+
+TEST_F(ElastixProgram, AnInterruptionLeavesItsOwnLog)
+{
+  Stage("rigid", "(MaximumNumberOfIterations 1e9)").Write("endless.txt");
+  fs::create_directory("out");
+  Save("out/elastix.log", "Final metric value  = 1");
+  Elastix(pair + "-p endless.txt -out out >/dev/null & for _ in $(seq 300); do grep -q Resolution out/elastix.log && "
+                 "break; sleep 0.1; done; kill $!; wait");
+  EXPECT_EQ(NamesIn("out"), std::set<std::string>{ "elastix.log" });
+  EXPECT_TRUE(Mentions(Load("out/elastix.log"), { "Resolution: 0" }));
+  EXPECT_EQ(Load("out/elastix.log").find("Final metric"), std::string::npos);
+}
+
 TEST_F(ElastixProgram, RefusesBeforeAnyWork)
 {
   Stage("rigid", "(ResultImageFormat png)").Write("png.txt");

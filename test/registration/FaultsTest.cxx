@@ -89,9 +89,33 @@ TEST(Faults, UnusablePixels)
     EXPECT_TRUE(Mentions(FailureOf(pair.Request({ Stage("rigid") })), { "the moving image", "NaN" }));
   }
   pair.moving.Fill([](const Coordinates &) { return 7; });
-  EXPECT_EQ(ParametersOf(pair.Request(
-              { Stage("rigid", "(ImagePyramidSchedule 0 0 0 0) (AutomaticTransformInitialization false)") })),
-            std::vector<double>(3));
+  ocl::Registrar flat(
+    pair.Request({ Stage("rigid", "(ImagePyramidSchedule 0 0 0 0) (AutomaticTransformInitialization false)") }));
+  flat.Run();
+  EXPECT_EQ(flat.GetTransformMaps()[0].GetNumbers("TransformParameters"), std::vector<double>(3));
+  ASSERT_EQ(flat.GetWarnings().size(), 1);
+  EXPECT_TRUE(Mentions(flat.GetWarnings()[0], { "nothing moves", "flat" }));
+}
+
+TEST(Faults, WhatLiesOutsideTheMasksDoesNotCount)
+{
+  const auto isInside = [](const Coordinates & point) { return std::hypot(point[0], point[1]) < 29; };
+  Picture    mask({ 100, 100 }, { 1, 1 });
+  mask.Fill([](const Coordinates & point) { return std::hypot(point[0], point[1]) < 26; });
+  for (const double marker : std::initializer_list<double>{ 1e9, -3.4e38, NAN })
+  {
+    Pair pair(2, slight);
+    pair.fixed.Fill([&](const Coordinates & point) { return isInside(point) ? Phantom(slight(point)) : marker; });
+    pair.moving.Fill([&](const Coordinates & point) { return isInside(point) ? Phantom(point) : marker; });
+    for (const std::string components : { "(Metric AdvancedMattesMutualInformation)",
+                                          "(Metric AdvancedMeanSquares) (Transform SimilarityTransform)",
+                                          "(Metric AdvancedNormalizedCorrelation) (Transform AffineTransform)" })
+    {
+      auto request = pair.Request({ Stage("rigid", components + "(ImagePyramidSchedule 0 0 0 0)") });
+      request.fixedMasks = request.movingMasks = { mask };
+      EXPECT_LT(pair.ErrorOf(request), 0.1) << components << marker;
+    }
+  }
 }
 
 TEST(Faults, TheStatedMemoryIsEnough)

@@ -65,7 +65,8 @@ TEST(Keys, WhatIsIgnoredGetsOneWarning)
          std::pair("(ImagePyramidSchedule 2 2 1 1)", "ignored"),
          std::pair("(GridSpacingSchedule 4 2 1)", "the first are used"),
          std::pair("(ShowExactMetricValue true)", "not written"),
-         std::pair("(Weight 2)", "unknown key") })
+         std::pair("(Weight 2)", "unknown key"),
+         std::pair("(Metric1Weight 2)", "Metric1Weight") })
   {
     const std::vector<std::string> warnings = warningsOf(entries);
     ASSERT_EQ(warnings.size(), 1) << entries;

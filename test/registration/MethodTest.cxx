@@ -96,6 +96,9 @@ TEST(Method, StartsFromATransformOrAChain)
     EXPECT_GT(ErrorAfter(*second), 3);
     second->SetInitialTransform(first->GetTransform());
     EXPECT_LT(ErrorAfter(*second), 0.1);
+    const auto maps = second->GetTransformParameterMaps();
+    ASSERT_EQ(maps.size(), 2);
+    EXPECT_LT(Pair(2, turned).ErrorOf(*itk::OclTransformChain(maps).GetAnyTransform()), 0.1);
 
     second->SetInitialTransformChain(itk::OclTransformChain(first->GetTransformParameterMaps()));
     EXPECT_TRUE(Mentions(ErrorOf([&] { second->Update(); }), { "not both" }));
@@ -103,6 +106,13 @@ TEST(Method, StartsFromATransformOrAChain)
     EXPECT_LT(ErrorAfter(*second), 0.1);
     EXPECT_EQ(second->GetTransformParameterMaps().size(), 2);
   }
+  const auto bent = MakeMethod({ Stage("bspline") });
+  bent->Update();
+  first->SetInitialTransform(bent->GetTransform());
+  first->SetParameterMaps({ Stage("bspline", "(MaximumNumberOfIterations 0)") });
+  EXPECT_EQ(ErrorAfter(*first), ErrorAfter(*bent));
+  EXPECT_TRUE(Mentions(ErrorOf([&] { first->GetTransformParameterMaps(); }), { "not linear", "GetTransform()" }));
+
   first->SetInitialTransform(itk::ThinPlateSplineKernelTransform<double, 2>::New());
   EXPECT_TRUE(Mentions(ErrorOf([&] { first->Update(); }), { "initial transform", "DisplacementFieldTransform" }));
 }

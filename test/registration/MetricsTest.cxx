@@ -52,6 +52,10 @@ public:
     map.Set("Transform", { transform });
     map.Set("MaximumStepLength", { isSpline ? "6" : "0.5" });
     map.Set("Metric", { m_Metric });
+    if (transform == "SimilarityTransform")
+    {
+      map.SetNumbers("Scales", ScalesOf(map, dimension == 2 ? 4 : 7));
+    }
     if (m_Metric == Bending)
     {
       map.Set("Registration", { "MultiMetricMultiResolutionRegistration" });
