@@ -45,7 +45,9 @@ def main() -> None:
     matrix, offset = cupy.asarray(turn), list(centre - turn @ centre + 0.25)
     by_cupy = (lambda: cupy.asarray(volume)), cupy.asnumpy, cupy.cuda.Device().synchronize
     report("CuPy gaussian_filter (W1)", lambda image: ndimage.gaussian_filter(image, 2), *by_cupy)
-    report("CuPy affine_transform (W2)", lambda image: ndimage.affine_transform(image, matrix, offset, order=1), *by_cupy)
+    report(
+        "CuPy affine_transform (W2)", lambda image: ndimage.affine_transform(image, matrix, offset, order=1), *by_cupy
+    )
 
     # The grid is made beforehand, and not timed.
     functional = torch.nn.functional

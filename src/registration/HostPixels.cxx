@@ -32,7 +32,7 @@ NearestValue(const InputImage & image, const Coordinates & point)
     {
       return 0;
     }
-    index[axis] = static_cast<std::int64_t>(position[axis] + 0.5);
+    index[axis] = std::llround(std::floor(position[axis] + 0.5));
   }
   return ValueAt(image, image.GetLayout().OffsetOf(index));
 }

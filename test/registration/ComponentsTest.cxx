@@ -135,16 +135,17 @@ TEST(Components, ErosionFollowsTheSchedule)
 
 TEST(Components, Pyramids)
 {
-  // With the last level at a third of the size, a misplaced grid would show.
+  // With the last level shrunken too, a misplaced grid would show.
   const Pair pair(2, rigid);
   for (const std::string kind : { "Smoothing", "Recursive", "Shrinking", "Generic" })
   {
     for (const std::string entries :
          { "(ImagePyramidSchedule 4 4 2 2)", "(ImagePyramidSchedule 4 3 3 2) (ImagePyramidUseShrinkImageFilter true)" })
     {
-      const std::string names =
-        "(FixedImagePyramid Fixed" + kind + "ImagePyramid) (MovingImagePyramid Moving" + kind + "ImagePyramid)";
-      EXPECT_LT(pair.ErrorOf({ Stage("rigid", names + entries) }), 0.15) << kind << entries;
+      OclParameterMap map = Stage("rigid", entries);
+map.Set("FixedImagePyramid", { "Fixed" + kind + "ImagePyramid" });
+map.Set("MovingImagePyramid", { "Moving" + kind + "ImagePyramid" });
+EXPECT_LT(pair.ErrorOf({ map }), 0.15) << kind << entries;
     }
   }
 }
