@@ -6,8 +6,14 @@
 // GROUP: the size of every work group, a power of two. On a CPU it is 1, and an item loops over a group's work.
 
 #define FOR_GROUP(index, count) for (int index = get_local_id(0); index < (count); index += GROUP)
-#define INLINE __attribute__((always_inline))
 #define GROUP_KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
+
+// Inlining keeps structures in registers. SPIR is compiled further, and Oclgrind cannot run it once it is inlined.
+#ifdef __SPIR__
+#  define INLINE
+#else
+#  define INLINE __attribute__((always_inline))
+#endif
 
 // Every item must call these, and every item gets the result.
 #define DEFINE_REDUCTION(Name, Combine)                   \

@@ -22,9 +22,11 @@ set_tests_properties(${tests} PROPERTIES
   ENVIRONMENT "${OclImaging_TEST_ENVIRONMENT};ITK_OCL_CACHE_DIR="
   SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
 
+# Oclgrind 21 lacks an intrinsic that its optimizer leaves behind.
 if(OCLGRIND_PROGRAM)
   add_test(NAME registration.Oclgrind COMMAND "${OCLGRIND_PROGRAM}" --check-api --data-races --local-mem-size 16384
-    --max-wgsize 16 $<TARGET_FILE:OclImagingRegistrationTests> --gtest_filter=Faults.KernelsStayInBounds)
+    --max-wgsize 16 --build-options -cl-opt-disable
+    $<TARGET_FILE:OclImagingRegistrationTests> --gtest_filter=Faults.KernelsStayInBounds)
   set_tests_properties(registration.Oclgrind PROPERTIES ENVIRONMENT "ITK_OCL_CACHE_DIR=;ITK_OCL_DEVICE=Oclgrind"
     FAIL_REGULAR_EXPRESSION "${OclImaging_OCLGRIND_FINDINGS}")
 endif()
