@@ -172,10 +172,11 @@ protected:
   ExpectAgreement(const std::string & precision)
   {
     WriteBrainPair();
+    // ANTs repeats its own result only on one thread, and a stage that has converged turns round-off into steps.
     const std::string registration =
-      "antsRegistration -d 3 " + precision +
-      " --random-seed 1 -o [to,warped.mha] "
-      "-t Affine[0.1] -m MI[../fixed.mha,../moving.mha,1,32,Regular,0.25] -c [40x20,1e-9,10] -f 8x4 -s 3x2vox "
+      "ITK_GLOBAL_DEFAULT_NUMBER_OF_THREADS=1 antsRegistration -d 3 " + precision +
+      " -o [to,warped.mha] "
+      "-t Affine[0.1] -m MeanSquares[../fixed.mha,../moving.mha,1,0] -c [2x1,1e-9,10] -f 8x4 -s 3x2vox "
       "-t SyN[0.1,3,0] -m MeanSquares[../fixed.mha,../moving.mha,1,0] -c [3x0,1e-9,10] -f 4x1 -s 2x0vox";
     const std::string application = "antsApplyTransforms -d 3 " + precision +
                                     " -i ../moving.mha -r ../fixed.mha -o applied.mha -n BSpline "
