@@ -49,6 +49,13 @@ def write_points(file: Path, points: list[Point]) -> Path:
     return file
 
 
+def read_nifti_mask(file: Path) -> list[bool]:
+    image = gzip.decompress(file.read_bytes())
+    width = struct.unpack_from("<h", image, 72)[0] // 8
+    first = max(int(struct.unpack_from("<f", image, 108)[0]), NIFTI_HEADER_BYTES)
+    return [any(image[start : start + width]) for start in range(first, len(image), width)]
+
+
 class Comparison:
     def __init__(self, options: argparse.Namespace) -> None:
         self.options = options
@@ -126,28 +133,35 @@ class Comparison:
                 self.mean_miss(*files),
             )
 
-    def dice(self) -> Iterator[Case]:
-        """In place of an error, the overlap of the two brain masks."""
-        head = self.data / "images/brain3d-itk"
-
+    def overlap(self, fixed_mask: Path, moving_mask: Path) -> Callable[[Path, Path], float]:
         def measure(transform: Path, folder: Path) -> float:
             nearest = folder / "nearest.txt"
             changes = {"FinalBSplineInterpolationOrder": "0", "ResultImagePixelType": '"unsigned char"'}
             nearest.write_text(changed(transform.read_text(), changes))
-            self.transformix("-tp", nearest, "-in", head / "KmeansTest_T1RawSkullStrip.nii.gz", "-out", folder)
-            moved = (folder / "result.raw").read_bytes()
-            brain = gzip.decompress((self.options.templates / "ch2bet.nii.gz").read_bytes())
-            brain = brain[max(int(struct.unpack_from("<f", brain, 108)[0]), NIFTI_HEADER_BYTES) :]
-            both = sum(1 for one, other in zip(moved, brain, strict=True) if one and other)
-            return 2 * both / (2 * len(moved) - moved.count(0) - brain.count(0))
+            self.transformix("-tp", nearest, "-in", moving_mask, "-out", folder)
+            moved = [value != 0 for value in (folder / "result.raw").read_bytes()]
+            brain = read_nifti_mask(fixed_mask)
+            both = sum(one and other for one, other in zip(moved, brain, strict=True))
+            return 2 * both / (sum(moved) + sum(brain))
 
-        yield Case(
-            "Dice",
-            ["-f", self.options.templates / "ch2.nii.gz", "-m", head / "KmeansTest_T1UCharRaw.nii.gz"],
-            [self.data / f"params/slicerelastix/Parameters_{stage}.txt" for stage in ("Affine", "BSpline")],
-            measure,
-            {"WriteResultImage": '"false"'},
-        )
+        return measure
+
+    def dice(self) -> Iterator[Case]:
+        """In place of an error, the overlap of two heads' brain masks."""
+        heads = {
+            "ch2": [self.options.templates / f"{name}.nii.gz" for name in ("ch2", "ch2bet")],
+            "T1": [
+                self.data / f"images/brain3d-itk/KmeansTest_T1{name}.nii.gz" for name in ("UCharRaw", "RawSkullStrip")
+            ],
+        }
+        for fixed, moving in (("ch2", "T1"), ("T1", "ch2")):
+            yield Case(
+                f"Dice-on-{fixed}",
+                ["-f", heads[fixed][0], "-m", heads[moving][0]],
+                [self.data / f"params/slicerelastix/Parameters_{stage}.txt" for stage in ("Affine", "BSpline")],
+                self.overlap(heads[fixed][1], heads[moving][1]),
+                {"WriteResultImage": '"false"'},
+            )
 
     def run(self, case: Case, label: str, program: str, seed: int) -> list[float]:
         """The error, or NaN if the program fails, and the seconds."""
