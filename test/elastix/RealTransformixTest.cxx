@@ -25,7 +25,7 @@ IsTie(const OclTransformChain & chain, const Grid & movingGrid, std::size_t pixe
   const auto point = fixed->template TransformIndexToPhysicalPoint<double>(fixed->ComputeIndex(pixel));
   const auto index = moving->template TransformPhysicalPointToContinuousIndex<double>(
     chain.GetTransform<VDimension>()->TransformPoint(point));
-  const bool isNearest = apps::ResultSettings(chain.GetMaps().back()).Method.Kind == apps::Interpolator::Nearest;
+  const bool isNearest = apps::ResultSettings(chain.GetMaps().back()).Final.splineOrder == 0;
   bool       isTie = false;
   for (unsigned int axis = 0; axis < VDimension; ++axis)
   {
@@ -78,9 +78,9 @@ protected:
     EXPECT_EQ(NamesIn("ours"), NamesIn(real));
     EXPECT_EQ(Load("ours/outputpoints.txt"), Load(real / "outputpoints.txt"));
     const std::string result = "result" + settings.Extension;
-    const double      tolerance = settings.Method.Kind == apps::Interpolator::Nearest ? 0
-                                  : settings.Types.TruncatesOutput                    ? 1
-                                                                                      : 1e-4 * RangeOf(ValuesOf(input));
+    const double      tolerance = settings.Final.splineOrder == 0  ? 0
+                                  : settings.Types.TruncatesOutput ? 1
+                                                                   : 1e-4 * RangeOf(ValuesOf(input));
     EXPECT_TRUE(Match("ours" / fs::path(result), real / result, tolerance, isTie));
     for (const std::string stem : { "deformationField", "spatialJacobian", "fullSpatialJacobian" })
     {
