@@ -4,6 +4,8 @@
 #ifndef itkOclRegistrationMethod_hxx
 #define itkOclRegistrationMethod_hxx
 
+#include "itkOclRegistrationMethod.h"
+
 #include "itkOclDeviceScope.h"
 #include "itkOclFinalInterpolation.h"
 #include "itkOclResampleImageFilter.h"

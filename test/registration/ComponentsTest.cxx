@@ -143,9 +143,9 @@ TEST(Components, Pyramids)
          { "(ImagePyramidSchedule 4 4 2 2)", "(ImagePyramidSchedule 4 3 3 2) (ImagePyramidUseShrinkImageFilter true)" })
     {
       OclParameterMap map = Stage("rigid", entries);
-map.Set("FixedImagePyramid", { "Fixed" + kind + "ImagePyramid" });
-map.Set("MovingImagePyramid", { "Moving" + kind + "ImagePyramid" });
-EXPECT_LT(pair.ErrorOf({ map }), 0.15) << kind << entries;
+      map.Set("FixedImagePyramid", { "Fixed" + kind + "ImagePyramid" });
+      map.Set("MovingImagePyramid", { "Moving" + kind + "ImagePyramid" });
+      EXPECT_LT(pair.ErrorOf({ map }), 0.15) << kind << entries;
     }
   }
 }

@@ -232,7 +232,7 @@ TEST_F(ElastixProgram, RealTransformixGivesOurImageOnObliqueSlices)
   }
   const std::string slices = data + "/images/itk-slices/BrainProtonDensitySlice";
   const std::string moving = slices + "Shifted13x17yDirectionPlus30.mhd";
-const std::string images = "-f " + slices + "Border20DirectionPlus30.mhd -m " + moving;
+  const std::string images = "-f " + slices + "Border20DirectionPlus30.mhd -m " + moving;
   for (const std::string entries :
        { "(NumberOfResolutions 3)",
          "(NumberOfResolutions 3) (UseDirectionCosines false) (HowToCombineTransforms Add)" })
@@ -240,10 +240,7 @@ const std::string images = "-f " + slices + "Border20DirectionPlus30.mhd -m " + 
     Stage("rigid", entries).Write("rigid.txt");
     Stage("bspline", entries + "(FinalGridSpacingInVoxels 40) (Transform RecursiveBSplineTransform)")
       .Write("bspline.txt");
-    ASSERT_EQ(
-      Elastix(images + " -p rigid.txt -p bspline.txt -out out")
-        .Errors,
-      "");
+    ASSERT_EQ(Elastix(images + " -p rigid.txt -p bspline.txt -out out").Errors, "");
     ASSERT_EQ(RunProgram("transformix", "-out . -tp out/TransformParameters.1.txt -in " + moving).Status, 0);
 
     const std::vector<double> ours = PixelsOf("out/result.1.mhd");
