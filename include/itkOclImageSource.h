@@ -40,6 +40,43 @@ public:
     return m_Dispatcher.GetLastSite();
   }
 
+  /** Makes the outputs OclImages although TOutputImage is a plain Image, so that they can stay on the device. It serves
+   * callers that cannot choose template arguments, such as Python. It replaces the outputs: set it before connecting
+   * them. */
+  void
+  SetResidentOutput(bool isResident)
+  {
+    using Pixel = typename TOutputImage::PixelType;
+    if constexpr (std::is_same_v<TOutputImage, Image<Pixel, TOutputImage::ImageDimension>>)
+    {
+      if (isResident == this->GetResidentOutput())
+      {
+        return;
+      }
+      m_MakeResidentOutput = isResident ? &MakeImage<OclImage<Pixel, TOutputImage::ImageDimension>> : nullptr;
+      for (ProcessObject::DataObjectPointerArraySizeType index = 0; index < this->GetNumberOfIndexedOutputs(); ++index)
+      {
+        this->SetNthOutput(index, this->MakeOutput(index));
+      }
+    }
+    else if (isResident != this->GetResidentOutput())
+    {
+      itkExceptionMacro("ResidentOutput cannot be changed for this type of output. Use an Image as the output.");
+    }
+  }
+  bool
+  GetResidentOutput() const
+  {
+    return m_MakeResidentOutput || std::is_base_of_v<ocl::DeviceImage, TOutputImage>;
+  }
+
+  using Superclass::MakeOutput;
+  DataObject::Pointer
+  MakeOutput(ProcessObject::DataObjectPointerArraySizeType index) override
+  {
+    return m_MakeResidentOutput ? m_MakeResidentOutput() : Superclass::MakeOutput(index);
+  }
+
   void
   UpdateOutputData(DataObject * output) override
   {
@@ -86,10 +123,20 @@ protected:
   {
     Superclass::PrintSelf(os, indent);
     os << indent << "LastExecutionSite: " << this->GetLastExecutionSite() << std::endl;
+    os << indent << "ResidentOutput: " << (this->GetResidentOutput() ? "On" : "Off") << std::endl;
   }
 
 private:
+  template <typename TImage>
+  static DataObject::Pointer
+  MakeImage()
+  {
+    return TImage::New().GetPointer();
+  }
+
   ocl::Dispatcher m_Dispatcher{ *this };
+  /** A pointer, so that only the callers of SetResidentOutput() compile an OclImage. */
+  DataObject::Pointer (*m_MakeResidentOutput)(){ nullptr };
 };
 } // namespace itk
 

@@ -58,7 +58,8 @@ protected:
   using FactorsType = FixedArray<unsigned int, ImageDimension>;
 
   OclPyramidImageFilterBase() = default;
-  ~OclPyramidImageFilterBase() override = default;
+  /** Pure, because Python gets a function for each filter that is not abstract. */
+  ~OclPyramidImageFilterBase() override = 0;
 
   FactorsType
   GetFactors(unsigned int level) const
@@ -116,6 +117,9 @@ private:
     IdentityTransform<double, ImageDimension>::New()
   };
 };
+
+template <typename TInputImage, typename TOutputImage, typename TParent>
+OclPyramidImageFilterBase<TInputImage, TOutputImage, TParent>::~OclPyramidImageFilterBase() = default;
 } // namespace itk
 
 #endif

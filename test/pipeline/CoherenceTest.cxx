@@ -113,6 +113,29 @@ TEST_P(Coherence, ChainMovesPixelsOnceEachWay)
   ExpectTransfers(0, 1);
 }
 
+TEST_P(Coherence, ResidentOutputOfAPlainType)
+{
+  const auto toFloat = itk::OclCastImageFilter<Source, Plain>::New();
+  toFloat->SetInput(input);
+  toFloat->SetResidentOutput(true);
+  const auto back = itk::OclCastImageFilter<Plain, Source>::New();
+  back->SetInput(toFloat->GetOutput());
+  back->Update();
+  ExpectTransfers(1, 1);
+  EXPECT_EQ(dynamic_cast<const Resident &>(*toFloat->GetOutput()).IsOnDevice(), isSeparate);
+  EXPECT_TRUE(Matches(Snapshot(*back->GetOutput()), Snapshot(*input), {}));
+
+  toFloat->SetResidentOutput(false);
+  back->SetInput(toFloat->GetOutput());
+  back->Update();
+  ExpectTransfers(2, 2);
+  EXPECT_STREQ(toFloat->GetOutput()->GetNameOfClass(), "Image");
+
+  const auto toResident = itk::OclCastImageFilter<Source, Resident>::New();
+  EXPECT_TRUE(toResident->GetResidentOutput());
+  EXPECT_TRUE(Mentions(ErrorOf([&] { toResident->SetResidentOutput(false); }), { "Use an Image" }));
+}
+
 TEST_P(Coherence, StockFilterBetweenOurs)
 {
   std::vector<itk::ProcessObject::Pointer> means;
