@@ -32,6 +32,30 @@ private:
   std::optional<unsigned int> m_Outer;
 };
 
+/** \class LaneScope
+ * \brief While it lives, this thread's work runs in one of several lanes of the chosen device.
+ *
+ * Threads normally share one queue, so their kernels run in turn. Lanes share the context and the programs, and each
+ * has a queue and an equal share of the memory budget to itself. Their kernels run side by side, which pays when one
+ * thread's are too small to fill the device. Between lanes, as between devices, an image passes through the host.
+ *
+ * \ingroup OclImaging
+ */
+class OclImaging_EXPORT LaneScope
+{
+public:
+  /** The lane counts from 0, and must be below the count. */
+  LaneScope(unsigned int lane, unsigned int count);
+  LaneScope(const LaneScope &) = delete;
+  LaneScope &
+  operator=(const LaneScope &) = delete;
+  ~LaneScope();
+
+private:
+  unsigned int m_OuterLane;
+  unsigned int m_OuterCount;
+};
+
 /** The filters that the work updates run their stock code. That is a choice, and no fall-back. */
 OclImaging_EXPORT void
 RunOnHost(const std::function<void()> & work);

@@ -91,6 +91,10 @@ public:
   Volume
   SendParameters(const void * values, ScalarType type, std::size_t count);
 
+  /** The same for values that no kernel changes. If they are few and were sent before, they are not sent again. */
+  Volume
+  SendConstants(const void * values, ScalarType type, std::size_t count);
+
   /** The same for many values, such as a displacement field: faster, but it may wait for the kernels before it. */
   Volume
   SendLargeParameters(const Layout & layout, const void * values);

@@ -54,6 +54,12 @@ private:
   std::string m_Options;
 };
 
+/** An argument that is a null pointer if the volume has no buffer. A driver spends time on each buffer of a launch. */
+struct IfAny
+{
+  Volume volume;
+};
+
 /** \class Kernel
  * \brief A kernel of a cached program, with checked arguments, that runs as part of a job.
  *
@@ -92,6 +98,9 @@ public:
   /** Sets the next argument. Fails unless the volume's buffer is on this device and holds all its pixels. */
   void
   AddArgument(const Volume & volume);
+
+  void
+  AddArgument(const IfAny & optional);
 
   void
   AddArgument(const cl::LocalSpaceArg & local)

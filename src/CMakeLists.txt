@@ -6,6 +6,7 @@ add_custom_command(OUTPUT KernelSources.cxx
   VERBATIM)
 
 oclimaging_add_library(OclImaging EXPORT_NAME OclImaging ITK_MODULES ${OclImaging_ITK_MODULES} SOURCES
+  runtime/ConstantCache.cxx
   runtime/Crew.cxx
   runtime/Device.cxx
   runtime/DeviceChoice.cxx
@@ -27,6 +28,7 @@ oclimaging_add_library(OclImaging EXPORT_NAME OclImaging ITK_MODULES ${OclImagin
   ops/Chain.cxx
   ops/Convolve.cxx
   ops/Cutter.cxx
+  ops/Decimate.cxx
   ops/FiniteCheck.cxx
   ops/Footprint.cxx
   ops/Gather.cxx
@@ -48,6 +50,7 @@ oclimaging_add_library(OclImaging EXPORT_NAME OclImaging ITK_MODULES ${OclImagin
   ops/Stage.cxx
   ops/TieRules.cxx
   ops/TransformFields.cxx
+  ops/Walk.cxx
   registration/Cost.cxx
   registration/GradientDescent.cxx
   registration/HostPixels.cxx

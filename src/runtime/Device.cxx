@@ -26,25 +26,31 @@ MakeContext(const cl::Device & device, const OclDeviceInfo & info)
   CheckStart(status, info);
   return context;
 }
-
-cl::CommandQueue
-MakeQueue(const cl::Context & context, const cl::Device & device, const OclDeviceInfo & info)
-{
-  cl_int           status = CL_SUCCESS;
-  cl::CommandQueue queue(context, device, 0, &status);
-  CheckStart(status, info);
-  return queue;
-}
 } // namespace
 
 Device::Device(cl::Device device, OclDeviceInfo deviceInfo)
   : handle(std::move(device))
   , info(std::move(deviceInfo))
   , context(MakeContext(handle, info))
-  , queue(MakeQueue(context, handle, info))
-  , blockUploads(context, MakeQueue(context, handle, info))
-  , blockDownloads(context, MakeQueue(context, handle, info))
+  , programs(std::make_shared<ProgramCache>(*this))
 {}
+
+Device::Device(const Device & whole, unsigned int lanes)
+  : handle(whole.handle)
+  , info(whole.info)
+  , context(whole.context)
+  , laneCount(lanes)
+  , programs(whole.programs)
+{}
+
+cl::CommandQueue
+Device::MakeQueue() const
+{
+  cl_int           status = CL_SUCCESS;
+  cl::CommandQueue made(context, handle, 0, &status);
+  CheckStart(status, info);
+  return made;
+}
 
 cl_int
 Device::Drain() const

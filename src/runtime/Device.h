@@ -5,6 +5,7 @@
 #define OclImaging_runtime_Device_h
 
 #include "itkOclRuntime.h"
+#include "runtime/ConstantCache.h"
 #include "runtime/MemoryPool.h"
 #include "runtime/ProgramCache.h"
 #include "runtime/Staging.h"
@@ -13,12 +14,15 @@
 
 namespace itk::ocl
 {
-/** A started device. All threads share its one in-order queue, so a buffer can be reused as soon as the
- * last command that names it has been queued. */
+/** A started device, or a lane of one. Its threads share its one in-order queue, so a buffer can be reused as soon as
+ * the last command that names it has been queued. */
 class Device
 {
 public:
   Device(cl::Device device, OclDeviceInfo deviceInfo);
+
+  /** One of so many lanes of the whole device. */
+  Device(const Device & whole, unsigned int lanes);
 
   /** Waits for all that is on the queue. Use it in place of clFinish, which one driver gets wrong. */
   cl_int
@@ -27,19 +31,26 @@ public:
   const cl::Device       handle;
   const OclDeviceInfo    info;
   const cl::Context      context;
-  const cl::CommandQueue queue;
-  MemoryPool             pool{ *this };
-  ProgramCache           programs{ *this };
-  Staging                staging{ context, queue };
+  const cl::CommandQueue queue{ this->MakeQueue() };
+  /** The pool's budget is divided by this. */
+  const unsigned int                  laneCount{ 1 };
+  MemoryPool                          pool{ *this };
+  const std::shared_ptr<ProgramCache> programs;
+  ConstantCache                       constants;
+  Staging                             staging{ context, queue };
 
   /** These have queues of their own, so they run beside the kernels and beside each other. */
-  Staging blockUploads;
-  Staging blockDownloads;
+  Staging blockUploads{ context, this->MakeQueue() };
+  Staging blockDownloads{ context, this->MakeQueue() };
 
   /** For Turn. */
   std::shared_mutex turn;
   /** Held while waiting for the turn, so that a sole turn is not overtaken for ever. */
   std::mutex turnQueue;
+
+private:
+  cl::CommandQueue
+  MakeQueue() const;
 };
 } // namespace itk::ocl
 

@@ -8,6 +8,7 @@
 #include "runtime/Errors.h"
 #include "runtime/Settings.h"
 
+#include <array>
 #include <atomic>
 #include <map>
 #include <tuple>
@@ -100,11 +101,14 @@ struct Started
     return *instance;
   }
 
-  std::mutex                     mutex;
-  std::map<unsigned int, Device> devices;
+  std::mutex mutex;
+  /** By the device's index, the count of lanes, and the lane. */
+  std::map<std::array<unsigned int, 3>, Device> devices;
 };
 
 thread_local std::optional<unsigned int> scopedIndex;
+thread_local unsigned int                scopedLane = 0;
+thread_local unsigned int                scopedLaneCount = 1;
 
 bool
 Matches(const OclDeviceInfo & info, const std::string & selector)
@@ -142,6 +146,25 @@ DeviceScope::DeviceScope(std::optional<unsigned int> index)
 DeviceScope::~DeviceScope()
 {
   scopedIndex = m_Outer;
+}
+
+LaneScope::LaneScope(unsigned int lane, unsigned int count)
+  : m_OuterLane(scopedLane)
+  , m_OuterCount(scopedLaneCount)
+{
+  if (lane >= count)
+  {
+    ThrowError("There is no lane " + std::to_string(lane) + " of " + std::to_string(count) +
+               ". Count the lanes from 0.");
+  }
+  scopedLane = lane;
+  scopedLaneCount = count;
+}
+
+LaneScope::~LaneScope()
+{
+  scopedLane = m_OuterLane;
+  scopedLaneCount = m_OuterCount;
 }
 
 const std::vector<OclDeviceInfo> &
@@ -188,7 +211,9 @@ OpenChosenDevice()
   const OclDeviceInfo & info = ChooseDevice();
   Started &             started = Started::Instance();
   const std::lock_guard lock(started.mutex);
-  return started.devices.try_emplace(info.Index, Inventory::Instance().handles[info.Index], info).first->second;
+  const Device &        whole =
+    started.devices.try_emplace({ info.Index, 1, 0 }, Inventory::Instance().handles[info.Index], info).first->second;
+  return started.devices.try_emplace({ info.Index, scopedLaneCount, scopedLane }, whole, scopedLaneCount).first->second;
 }
 
 std::vector<Device *>

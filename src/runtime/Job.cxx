@@ -155,6 +155,17 @@ Job::SendParameters(const void * values, ScalarType type, std::size_t count)
 }
 
 Volume
+Job::SendConstants(const void * values, ScalarType type, std::size_t count)
+{
+  const Layout layout{ type, 1, 1, { {}, { static_cast<std::int64_t>(count), 1, 1, 1 } } };
+  if (count == 0 || layout.Bytes() > ConstantCache::LargestBytes)
+  {
+    return this->SendParameters(values, type, count);
+  }
+  return { layout, m_Device.constants.Get(*this, { static_cast<const char *>(values), layout.Bytes() }) };
+}
+
+Volume
 Job::SendLargeParameters(const Layout & layout, const void * values)
 {
   Volume volume = this->Allocate(layout);

@@ -14,7 +14,7 @@ Kernel::Kernel(Job & job, const std::string & source, std::string name, const De
 {
   // Threads share programs but not kernel objects, whose arguments are not thread-safe.
   cl_int status = CL_SUCCESS;
-  m_Kernel = cl::Kernel(job.GetDevice().programs.Get(job, source, defines.GetOptions()), m_Name.c_str(), &status);
+  m_Kernel = cl::Kernel(job.GetDevice().programs->Get(job, source, defines.GetOptions()), m_Name.c_str(), &status);
   job.Check(status, "creating the kernel " + m_Name);
 }
 
@@ -33,6 +33,12 @@ Kernel::AddArgument(const Volume & volume)
   m_Buffers[m_NextArgument] = volume.buffer;
   cl_mem handle = buffer->handle.get();
   this->AddBytes(&handle, sizeof(cl_mem));
+}
+
+void
+Kernel::AddArgument(const IfAny & optional)
+{
+  optional.volume.buffer ? this->AddArgument(optional.volume) : this->AddBytes(nullptr, sizeof(cl_mem));
 }
 
 void

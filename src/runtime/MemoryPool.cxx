@@ -33,7 +33,7 @@ MemoryPool::GetBudget() const
 {
   const std::uint64_t limit = OclRuntime::GetMemoryLimit();
   const std::uint64_t memory = m_Device.info.GlobalMemoryBytes;
-  return limit == 0 ? memory / 10 * 9 : std::min(limit, memory);
+  return (limit == 0 ? memory / 10 * 9 : std::min(limit, memory)) / m_Device.laneCount;
 }
 
 std::shared_ptr<Buffer>

@@ -133,6 +133,7 @@ OclRuntime::ReleaseIdleMemory()
   for (ocl::Device * device : ocl::OpenedDevices())
   {
     device->pool.ReleaseIdle();
+    device->constants.Clear();
   }
 }
 } // namespace itk

@@ -13,16 +13,17 @@ namespace itk::ocl
 cl::Program
 ProgramCache::Get(const Job & job, const std::string & source, const std::string & options)
 {
-  std::string           key = options + '\n' + source;
-  const std::lock_guard lock(m_Mutex);
-  if (const auto found = m_Programs.find(key); found != m_Programs.end())
+  const std::lock_guard                lock(m_Mutex);
+  std::map<std::string, cl::Program> & bySource = m_Programs[options];
+  if (const auto found = bySource.find(source); found != bySource.end())
   {
     return found->second;
   }
 
   const OclDeviceInfo & info = m_Device.info;
   const DiskCacheEntry  entry(OclRuntime::GetCacheDirectory(),
-                             info.Platform + '\n' + info.Name + '\n' + info.DriverVersion + '\n' + key);
+                             info.Platform + '\n' + info.Name + '\n' + info.DriverVersion + '\n' + options + '\n' +
+                               source);
   cl::Program           program = this->Load(entry.Read(), options);
   if (program.get())
   {
@@ -40,7 +41,7 @@ ProgramCache::Get(const Job & job, const std::string & source, const std::string
       }
     }
   }
-  m_Programs.emplace(std::move(key), program);
+  bySource.emplace(source, program);
   return program;
 }
 

@@ -7,6 +7,7 @@
 #include "itkOclJob.h"
 #include "itkOclOpenCL.h"
 
+#include <map>
 #include <mutex>
 #include <unordered_map>
 
@@ -32,9 +33,10 @@ private:
   cl::Program
   Load(const std::string & binary, const std::string & options) const;
 
-  Device &                                     m_Device;
-  std::mutex                                   m_Mutex;
-  std::unordered_map<std::string, cl::Program> m_Programs;
+  Device &   m_Device;
+  std::mutex m_Mutex;
+  /** By options and then by source, which is too long to hash for each launch. */
+  std::unordered_map<std::string, std::map<std::string, cl::Program>> m_Programs;
 };
 } // namespace itk::ocl
 

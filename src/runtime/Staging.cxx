@@ -80,7 +80,8 @@ Staging::PrepareSlots(const Spans & spans)
   {
     return false;
   }
-  while (m_Slots.size() < std::min(spans.Count(), MostSlots))
+  // Pinning a slot takes as long as moving dozens, so a short transfer goes round a short ring.
+  while (m_Slots.size() < std::min({ spans.Count(), std::max(spans.Count() / 2, Lead + 2), MostSlots }))
   {
     cl_int status = CL_SUCCESS;
     Slot   slot{ cl::Buffer(m_Context, CL_MEM_ALLOC_HOST_PTR, SlotBytes, nullptr, &status), nullptr, {} };

@@ -5,6 +5,7 @@
 #include "support/Operations.h"
 #include "support/Settings.h"
 
+#include "itkOclDeviceScope.h"
 #include "itkOclKernel.h"
 
 #include <filesystem>
@@ -185,6 +186,45 @@ TEST(Runtime, PoolReusesBuffersWithinItsBudget)
   EXPECT_EQ(OclRuntime::GetStatistics().PeakBytes, 3 * mebibyte);
   EXPECT_TRUE(Mentions(ErrorOf([&] { job.Allocate(BytesOf(mebibyte)); }),
                        { "test on ", "1 MiB", "3 MiB", "ITK_OCL_MEMORY_LIMIT" }));
+}
+
+TEST(Runtime, LanesShareProgramsAndSplitTheBudget)
+{
+  constexpr std::int64_t mebibyte = 1 << 20;
+  OclRuntime::SetForceSeparateMemory(true);
+  OclRuntime::SetMemoryLimit(4 * mebibyte);
+  const auto        input = MakeVolume({ 33, 31, 29 });
+  const Operation & smoothing = FindOperation("Smoothing");
+  const auto        resident = smoothing.ours(input);
+  resident->GetOutput()->UpdateOnDevice();
+  const Snapshot expected = ResultsOf(smoothing.ours(resident->GetOutput())).front();
+
+  OclRuntime::ResetStatistics();
+  const ocl::LaneScope lane(1, 2);
+  EXPECT_TRUE(Matches(ResultsOf(smoothing.ours(resident->GetOutput())).front(), expected));
+  EXPECT_EQ(OclRuntime::GetStatistics().ProgramsCompiled + OclRuntime::GetStatistics().ProgramsLoaded, 0);
+  const ocl::Job job("test");
+  EXPECT_EQ(ErrorOf([&] { job.Allocate(BytesOf(2 * mebibyte)); }), "");
+  EXPECT_TRUE(Mentions(ErrorOf([&] { job.Allocate(BytesOf(3 * mebibyte)); }), { "3 MiB", "2 MiB" }));
+  EXPECT_TRUE(Mentions(ErrorOf([] { const ocl::LaneScope beyond(2, 2); }), { "no lane 2 of 2" }));
+}
+
+TEST(Runtime, ConstantsAreSentOnceAndKeepTheirValues)
+{
+  ocl::Job   job("test");
+  const auto send = [&job](std::int32_t value) { return job.SendConstants(&value, ocl::ScalarType::Int32, 1); };
+  std::vector<ocl::Volume> sent;
+  for (std::int32_t value = 0; value < 200; ++value)
+  {
+    sent.push_back(send(value));
+    EXPECT_EQ(send(value).buffer, sent.back().buffer);
+  }
+  for (std::int32_t value = 0; value < 200; ++value)
+  {
+    std::int32_t found = -1;
+    job.ReceiveParameters(sent[value], &found);
+    EXPECT_EQ(found, value);
+  }
 }
 
 TEST(Runtime, StagedTransfersKeepEveryByte)
