@@ -19,6 +19,8 @@ struct AxisKernel
   std::int64_t        offset{};
   std::int64_t        step{ 1 };
   bool mirrors{ false }; ///< Past the edge: whether the line is mirrored, or else its last value repeats.
+  /** With a step above 2: outputs 2i and 2i + 1 are what output i would be, and the result one pixel further on. */
+  bool keepsPairs{ false };
 };
 
 /** The weights of ITK's GaussianOperator, centred. The variance is in pixels. */

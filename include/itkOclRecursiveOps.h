@@ -49,6 +49,8 @@ struct Decimation
 {
   Lattice                            lattice;
   std::array<bool, MaximumDimension> isMidway{};
+  /** Whether both pixels are kept in place of their mean, which doubles those axes. */
+  bool keepsPairs{ false };
 };
 
 /** Sigmas in pixels. 0 leaves an axis unsmoothed. */

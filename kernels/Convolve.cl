@@ -1,10 +1,10 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-// A finite filter along one axis, which may keep only every step-th result.
+// A finite filter along one axis, which may keep only some of its results.
 //
-// The buffers are seen as [outer][length][inner]. Each item makes RUN neighbouring results of one line from a
-// sliding window; RUN above 1 needs a step of 1.
+// The buffers are seen as [outer][length][inner]. Each item makes a run of RUN neighbouring results of one line from a
+// sliding window. The runs start `step` samples apart, and the first `skipped` results of a line are dropped.
 
 // Truncation to an integer exposes the last bit, so sums in double round exactly as ITK's do.
 #if REAL_IS_DOUBLE && !OUTPUT_IS_FLOATING
@@ -29,6 +29,7 @@ Convolve(long firstItem,
          long outputLength,
          long firstSample,
          long step,
+         int  skipped,
          long itemCount)
 {
   const Index item = (Index)firstItem + (Index)get_global_id(0);
@@ -37,12 +38,13 @@ Convolve(long firstItem,
     return;
   }
   const Index stride = IS_DENSE ? 1 : (Index)inner;
-  const Index runsPerLine = ((Index)outputLength + RUN - 1) / RUN;
+  const Index runsPerLine = ((Index)outputLength + skipped + RUN - 1) / RUN;
   const Index run = item / stride;
   const Index lane = item - run * stride;
   const Index outer = run / runsPerLine;
-  const Index firstResult = (run - outer * runsPerLine) * RUN;
-  const Index first = (Index)firstSample + firstResult * (Index)step;
+  const Index runInLine = run - outer * runsPerLine;
+  const Index firstResult = runInLine * RUN - skipped;
+  const Index first = (Index)firstSample + runInLine * (Index)step;
   const Index last = (Index)inputLength - 1;
   input += outer * (Index)inputLength * stride + lane;
   output += (outer * (Index)outputLength + firstResult) * stride + lane;
@@ -78,7 +80,7 @@ Convolve(long firstItem,
   }
   UNROLL for (int r = 0; r < RUN; ++r)
   {
-    if (firstResult + r < (Index)outputLength)
+    if (firstResult + r < (Index)outputLength && (r > 0 || firstResult >= 0))
     {
       output[r * stride] = CAST_FLOATING(sums[r]);
     }

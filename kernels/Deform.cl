@@ -35,7 +35,7 @@ IsSpline(int kind)
   return kind > NEAREST_FIELD;
 }
 
-bool
+INLINE bool
 Covers(const Deformation * deformation, const Position * position)
 {
   const int kind = deformation->kind;
@@ -49,7 +49,7 @@ Covers(const Deformation * deformation, const Position * position)
 }
 
 // Fills one axis of the nodes. Where a linear field or spline has a kink, its slope is the mean of both sides.
-void
+INLINE void
 FindAlong(const Deformation * deformation,
           const Position *    position,
           int                 axis,
@@ -81,7 +81,7 @@ FindAlong(const Deformation * deformation,
 }
 
 // The position must be covered. With a slope axis, the weights give the derivative along it.
-Nodes
+INLINE Nodes
 FindNodes(const Deformation * deformation, const Position * position, int slopeAxis)
 {
   Nodes nodes;
@@ -94,7 +94,7 @@ FindNodes(const Deformation * deformation, const Position * position, int slopeA
   return nodes;
 }
 
-Real4
+INLINE Real4
 ReadNode(const Deformation * deformation, Index offset)
 {
   global const Real * const node = deformation->nodes + offset;
@@ -110,7 +110,7 @@ ReadNode(const Deformation * deformation, Index offset)
 
 // Each sums over one axis more than the one before.
 #define DEFINE_SUM(Name, axis, Inner)                                                                     \
-  Real4 Name(const Deformation * deformation, const Nodes * nodes, Index offset)                          \
+  INLINE Real4 Name(const Deformation * deformation, const Nodes * nodes, Index offset)                   \
   {                                                                                                       \
     Real4 sum = 0;                                                                                        \
     UNROLL for (int tap = 0; tap < 4; ++tap)                                                              \
@@ -129,7 +129,7 @@ DEFINE_SUM(SumNodes3, 2, SumNodes2)
 DEFINE_SUM(SumNodes4, 3, SumNodes3)
 
 // The displacement or, with a slope axis, its derivative with respect to that coordinate of the position.
-Real4
+INLINE Real4
 Displace(const Deformation * deformation, const Position * position, int slopeAxis)
 {
   if (!Covers(deformation, position))
@@ -148,7 +148,7 @@ typedef struct
 } Planes;
 
 #if REUSES_PLANES
-Real4
+INLINE Real4
 DisplaceAlongLastAxis(const Deformation * spline, const Position * position, Planes * planes)
 {
   if (!Covers(spline, position))
@@ -162,11 +162,12 @@ DisplaceAlongLastAxis(const Deformation * spline, const Position * position, Pla
     const Index stride = nodes.offsets[RUN_AXIS][1] - nodes.offsets[RUN_AXIS][0];
     for (int entering = first == planes->first + 1 ? spline->kind : 0; entering <= spline->kind; ++entering)
     {
-      UNROLL for (int tap = 0; tap < 3; ++tap)
+      // An index that is not a constant would move the sums from registers to memory.
+      const Real4 sum = JOIN(SumNodes, RUN_AXIS)(spline, &nodes, (first + entering) * stride);
+      UNROLL for (int tap = 0; tap < 4; ++tap)
       {
-        planes->sums[tap] = planes->sums[tap + 1];
+        planes->sums[tap] = tap < spline->kind ? planes->sums[min(tap + 1, 3)] : sum;
       }
-      planes->sums[spline->kind] = JOIN(SumNodes, RUN_AXIS)(spline, &nodes, (first + entering) * stride);
     }
     planes->first = first;
   }

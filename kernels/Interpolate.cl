@@ -14,7 +14,7 @@ typedef struct
 } Image;
 
 // ITK's rule: from half a pixel before the first centre, up to but not including half a pixel after the last.
-bool
+INLINE bool
 IsInside(const Image * image, const Position * position)
 {
   bool isInside = true;
@@ -26,7 +26,7 @@ IsInside(const Image * image, const Position * position)
 }
 
 // Also serves as the extrapolator. Integers never pass through floating point.
-Output
+INLINE Output
 InterpolateNearest(const Image * image, const Position * position)
 {
   Index offset = 0;
@@ -38,7 +38,53 @@ InterpolateNearest(const Image * image, const Position * position)
   return SATURATE(value);
 }
 
-Output
+// Blends the values at the corners of a cell, of which the first axis varies fastest.
+INLINE Real
+BlendCorners(Real * values, const Position * position)
+{
+  UNROLL for (int axis = 0; axis < INPUT_DIMENSION; ++axis)
+  {
+    UNROLL for (int pair = 0; pair < 1 << (INPUT_DIMENSION - 1 - axis); ++pair)
+    {
+      values[pair] = values[2 * pair] + (values[2 * pair + 1] - values[2 * pair]) * position->fraction[axis];
+    }
+  }
+  return values[0];
+}
+
+// The usual case of linear interpolation, in fewer steps. Says whether it applies.
+INLINE bool
+TryLinearInInterior(const Image * image, const Position * position, Real * result)
+{
+  bool  isInterior = true;
+  Index first = 0;
+  UNROLL for (int axis = 0; axis < INPUT_DIMENSION; ++axis)
+  {
+    isInterior &= (uint)position->whole[axis] < (uint)(image->size[axis] - 1);
+  }
+  if (!isInterior)
+  {
+    return false;
+  }
+  UNROLL for (int axis = 0; axis < INPUT_DIMENSION; ++axis)
+  {
+    first += position->whole[axis] * image->stride[axis];
+  }
+  Real values[1 << INPUT_DIMENSION];
+  UNROLL for (int corner = 0; corner < 1 << INPUT_DIMENSION; ++corner)
+  {
+    Index line = first;
+    UNROLL for (int axis = 1; axis < INPUT_DIMENSION; ++axis)
+    {
+      line += (corner >> axis & 1) * image->stride[axis];
+    }
+    values[corner] = (Real)(image->pixels + line)[(corner & 1) * COMPONENTS];
+  }
+  *result = BlendCorners(values, position);
+  return !INPUT_IS_FLOATING || isfinite(*result);
+}
+
+INLINE Output
 InterpolateLinear(const Image * image, const Position * position)
 {
   Index offsets[1 << INPUT_DIMENSION];
@@ -63,12 +109,6 @@ InterpolateLinear(const Image * image, const Position * position)
   {
     values[corner] = (Real)image->pixels[offsets[corner]];
   }
-  UNROLL for (int axis = 0; axis < INPUT_DIMENSION; ++axis)
-  {
-    UNROLL for (int pair = 0; pair < 1 << (INPUT_DIMENSION - 1 - axis); ++pair)
-    {
-      values[pair] = values[2 * pair] + (values[2 * pair + 1] - values[2 * pair]) * position->fraction[axis];
-    }
-  }
-  return SATURATE(values[0]);
+  const Real value = BlendCorners(values, position);
+  return SATURATE(value);
 }

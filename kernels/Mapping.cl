@@ -4,17 +4,29 @@
 // Takes the pixels of one block of an output through a chain of STAGES deformations.
 //
 // A target is a grid to find a position in: each stage's nodes, and last the kernel's own. That position is an
-// affine function of the pixel, from the tables, plus a matrix times each earlier displacement. A table row holds
-// the terms of one coordinate: those of x, then y, z and t. With MAPPED_ON_HOST, the tables are the positions.
+// affine function of the pixel, from the terms, plus a matrix times each earlier displacement.
 //
 // Each item makes a run of RUN pixels along RUN_AXIS, which share most of their terms.
 
-#define MAPPING_PARAMETERS                                                                                           \
-  global Output *restrict output, long outputFirst, long4 outputStride, int4 blockSize,                              \
-    global const Coordinate *restrict tables, global const Real *restrict nodes, global const long *restrict shapes, \
-    global const Real4 *restrict matrices
+// What TERMS may be.
+#define TABLES 0 // A row for each coordinate, with its terms along x, then y, z and t.
+#define SLOPES 1 // With no stages: each coordinate's four slopes, and its value at the first pixel. No load is needed.
+#define POSITIONS 2 // Those of all pixels, from the host.
 
-#define START_RUN() StartRun(outputFirst, outputStride, blockSize, tables, nodes, shapes, matrices)
+#if TERMS == SLOPES
+typedef struct
+{
+  Coordinate rows[4][5];
+} Terms;
+#else
+#  define Terms global const Coordinate * restrict
+#endif
+
+#define MAPPING_PARAMETERS                                                                           \
+  global Output *restrict output, long outputFirst, long4 outputStride, int4 blockSize, Terms terms, \
+    global const Real *restrict nodes, global const long *restrict shapes, global const Real4 *restrict matrices
+
+#define START_RUN() StartRun(outputFirst, outputStride, blockSize, terms, nodes, shapes, matrices)
 
 typedef struct
 {
@@ -22,7 +34,7 @@ typedef struct
   Index outputFirst;
   Index outputStep;
 
-  global const Coordinate * restrict terms;
+  Terms      terms;
   int        rowLength;
   Coordinate sharedTerms[STAGES + 1][INPUT_DIMENSION];
 
@@ -32,14 +44,44 @@ typedef struct
   Planes      planes;
 } Run;
 
-Run
-StartRun(long                      outputFirst,
-         long4                     outputStride,
-         int4                      blockSize,
-         global const Coordinate * tables,
-         global const Real *       nodes,
-         global const long *       shapes,
-         global const Real4 *      matrices)
+// Finds the terms that stay the same along the run.
+INLINE void
+FindSharedTerms(Run * run, int4 first, int4 blockSize)
+{
+  const int pixel[4] = { first.x, first.y, first.z, first.w };
+#if TERMS == POSITIONS
+  run->rowLength = 1;
+  run->terms += (((first.w * blockSize.z + first.z) * blockSize.y + first.y) * blockSize.x + first.x) * INPUT_DIMENSION;
+#elif TERMS == TABLES
+  run->rowLength = blockSize.x + blockSize.y + blockSize.z + blockSize.w;
+  const int starts[4] = { 0, blockSize.x, blockSize.x + blockSize.y, run->rowLength - blockSize.w };
+#endif
+  UNROLL for (int row = 0; row < (STAGES + 1) * INPUT_DIMENSION; ++row)
+  {
+    Coordinate sum = 0;
+    UNROLL for (int axis = 0; axis < DIMENSION; ++axis)
+    {
+#if TERMS == SLOPES
+      sum += run->terms.rows[row][axis] * (uint)pixel[axis] + (axis == 0 ? run->terms.rows[row][4] : 0);
+#elif TERMS == TABLES
+      sum += axis == RUN_AXIS ? 0 : run->terms[row * run->rowLength + starts[axis] + pixel[axis]];
+#endif
+    }
+    run->sharedTerms[row / INPUT_DIMENSION][row % INPUT_DIMENSION] = sum;
+  }
+#if TERMS == TABLES
+  run->terms += starts[RUN_AXIS] + pixel[RUN_AXIS];
+#endif
+}
+
+INLINE Run
+StartRun(long                 outputFirst,
+         long4                outputStride,
+         int4                 blockSize,
+         Terms                terms,
+         global const Real *  nodes,
+         global const long *  shapes,
+         global const Real4 * matrices)
 {
   const int4 along = (int4)(RUN_AXIS == 0, RUN_AXIS == 1, RUN_AXIS == 2, 0);
   const int4 wanted =
@@ -48,34 +90,15 @@ StartRun(long                      outputFirst,
   const int4 left = (blockSize - first) * along;
 
   Run run;
-  run.length = wanted.x < blockSize.x && wanted.y < blockSize.y ? min(RUN, left.x + left.y + left.z) : 0;
+  run.length =
+    wanted.x < blockSize.x && wanted.y < blockSize.y && wanted.z < blockSize.z ? min(RUN, left.x + left.y + left.z) : 0;
   run.outputFirst = (Index)outputFirst + OffsetOf(first, outputStride);
   run.outputStep = OffsetOf(along, outputStride);
   run.matrices = matrices;
   run.planes.first = INT_MIN;
 
-#if MAPPED_ON_HOST
-  run.rowLength = 1;
-  run.terms =
-    tables + (((first.w * blockSize.z + first.z) * blockSize.y + first.y) * blockSize.x + first.x) * INPUT_DIMENSION;
-#else
-  run.rowLength = blockSize.x + blockSize.y + blockSize.z + blockSize.w;
-  const int columns[4] = {
-    first.x, blockSize.x + first.y, blockSize.x + blockSize.y + first.z, run.rowLength - blockSize.w + first.w
-  };
-  run.terms = tables + columns[RUN_AXIS];
-#endif
-  UNROLL for (int row = 0; row < (STAGES + 1) * INPUT_DIMENSION; ++row)
-  {
-    Coordinate sum = 0;
-#if !MAPPED_ON_HOST
-    UNROLL for (int axis = 0; axis < DIMENSION; ++axis)
-    {
-      sum += axis == RUN_AXIS ? 0 : tables[row * run.rowLength + columns[axis]];
-    }
-#endif
-    run.sharedTerms[row / INPUT_DIMENSION][row % INPUT_DIMENSION] = sum;
-  }
+  run.terms = terms;
+  FindSharedTerms(&run, first, blockSize);
 
   const int kinds[STAGES + 1] = { STAGE_KINDS };
   UNROLL for (int stage = 0; stage < STAGES; ++stage)
@@ -91,15 +114,14 @@ StartRun(long                      outputFirst,
 }
 
 // The columns of the target's slope, followed by those of its gain from each earlier stage.
-global const Real4 *
+INLINE global const Real4 *
 MatricesOf(const Run * run, int target)
 {
   return run->matrices + 2 * target * (target + 1);
 }
 
-
 // What one vector for each earlier stage adds to the target's position.
-Real4
+INLINE Real4
 ShiftOf(const Run * run, int target, const Real4 * vectors)
 {
   Real4 shift = 0;
@@ -116,22 +138,24 @@ ShiftOf(const Run * run, int target, const Real4 * vectors)
   return shift;
 }
 
-Position
+INLINE Position
 AffinePosition(const Run * run, int target, int step)
 {
   Position position;
   UNROLL for (int axis = 0; axis < INPUT_DIMENSION; ++axis)
   {
-    SetCoordinate(&position,
-                  axis,
-                  run->sharedTerms[target][axis] +
-                    run->terms[(target * INPUT_DIMENSION + axis) * run->rowLength + step]);
+#if TERMS == SLOPES
+    const Coordinate term = run->terms.rows[axis][RUN_AXIS] * step;
+#else
+    const Coordinate term = run->terms[(target * INPUT_DIMENSION + axis) * run->rowLength + step];
+#endif
+    SetCoordinate(&position, axis, run->sharedTerms[target][axis] + term);
   }
   return position;
 }
 
 // The earlier stages' displacements must be those of this step.
-Position
+INLINE Position
 PositionIn(const Run * run, int target, int step)
 {
   Position    position = AffinePosition(run, target, step);
@@ -146,7 +170,7 @@ PositionIn(const Run * run, int target, int step)
   return position;
 }
 
-void
+INLINE void
 FindDisplacements(Run * run, int step)
 {
   UNROLL for (int stage = 0; stage < STAGES; ++stage)

@@ -13,11 +13,14 @@
 #define JOIN_(a, b) a##b
 #define JOIN(a, b) JOIN_(a, b)
 
-// GPUs keep an array in registers only if its loops are unrolled. CPU compilers choose better alone.
-#if IS_GPU
-#  define UNROLL _Pragma("unroll")
+// An array stays in registers only if its loops are unrolled.
+#define UNROLL _Pragma("unroll")
+
+// Inlining keeps structures in registers. SPIR is compiled further, and Oclgrind cannot run it once it is inlined.
+#ifdef __SPIR__
+#  define INLINE
 #else
-#  define UNROLL
+#  define INLINE __attribute__((always_inline))
 #endif
 
 typedef INPUT  Input;
@@ -38,12 +41,11 @@ Index
 Mirror(Index index, Index last)
 {
   index = (Index)abs(index);
-  if (index > last)
+  if (index > 2 * last)
   {
-    index = index <= 2 * last ? index : index % max(2 * last, (Index)1);
-    index = index > last ? 2 * last - index : index;
+    index %= max(2 * last, (Index)1);
   }
-  return index;
+  return min(index, 2 * last - index);
 }
 
 // C++ leaves a cast from floating point undefined when the value does not fit. These give what stock ITK

@@ -18,7 +18,7 @@ typedef struct
   Real fraction[INPUT_DIMENSION]; // In [0, 1).
 } Position;
 
-void
+INLINE void
 SetCoordinate(Position * position, int axis, Coordinate coordinate)
 {
 #if REAL_IS_DOUBLE
@@ -34,7 +34,7 @@ SetCoordinate(Position * position, int axis, Coordinate coordinate)
 #endif
 }
 
-void
+INLINE void
 ShiftCoordinate(Position * position, int axis, Real shift)
 {
   // This sends NaN far outside too.
@@ -45,7 +45,7 @@ ShiftCoordinate(Position * position, int axis, Real shift)
 }
 
 // Ties round up, as in ITK.
-int
+INLINE int
 NearestIndex(const Position * position, int axis)
 {
   return position->whole[axis] + (position->fraction[axis] >= 0.5f ? 1 : 0);

@@ -13,7 +13,8 @@
 // enters with.
 //
 // The buffers are seen as [outer][length][inner]. With STAGED, inner is 1 and the tile passes through local
-// memory, so that neighbouring items touch neighbouring addresses. Input and output may be one buffer.
+// memory, so that neighbouring items touch neighbouring addresses. Input and output may be one buffer, unless
+// with HALVES it gets the means of results 0 and 1, 2 and 3, and so on.
 
 #define WHOLE_LINES 0
 #define SUMMARISE_TILES 1
@@ -153,6 +154,9 @@ FilterTiles(long                 firstItem,
   const int  slot = segment * lanes + lane;
   const int  slots = segments * lanes;
 
+  const Index stride = (Index)inner;
+  const Index line = firstLine + min(lane, lanesHere - 1);
+
   // Past the line's end the last sample repeats, which is ITK's boundary condition.
   Real samples[SEGMENT];
 #if STAGED
@@ -170,8 +174,6 @@ FilterTiles(long                 firstItem,
   barrier(CLK_LOCAL_MEM_FENCE);
 #  define SAMPLE(position) staged[PADDED(lane * tileLength + (position))]
 #else
-  const Index stride = (Index)inner;
-  const Index line = firstLine + min(lane, lanesHere - 1);
   const Index lineOffset = (line / stride * (Index)length + tileStart) * stride + line % stride;
 #  define SAMPLE(position) (Real) input[lineOffset + (position)*stride]
 #endif
@@ -222,22 +224,30 @@ FilterTiles(long                 firstItem,
       ahead[k] = Accumulate(0, state, backwardGains);
     }
     state = states[slot];
+    Real before = 0;
     UNROLL for (int k = 0; k < SEGMENT; ++k)
     {
       state = k == 0 ? state : Advance(state, poles, samples[max(k - 1, 0)], samples[k]);
       const Real result = Accumulate(ahead[k], state, forwardGains) + directGain * samples[k];
       if (start + k < tileLength)
       {
-#if STAGED
+#if HALVES
+        if (k % 2 == 1)
+        {
+          const Index first = line / stride * ((Index)length / 2) + (tileStart + start) / 2;
+          output[first * stride + line % stride + k / 2 * stride] = Finish((before + result) / 2);
+        }
+#elif STAGED
         SAMPLE(start + k) = result;
 #else
         output[lineOffset + (start + k) * stride] = Finish(result);
 #endif
       }
+      before = result;
     }
   }
 
-#if STAGED
+#if STAGED && !HALVES
   barrier(CLK_LOCAL_MEM_FENCE);
   UNROLL for (int k = 0; k < SEGMENT; ++k)
   {

@@ -43,7 +43,12 @@ Resample(MAPPING_PARAMETERS,
                             { COMPONENTS, (Index)inputStride.y, (Index)inputStride.z, (Index)inputStride.w },
                             sigmas,
                             cutOffs };
-      if (IsInside(&image, &position))
+      Real        linear;
+      if (IS_LINEAR && TryLinearInInterior(&image, &position, &linear))
+      {
+        output[component] = SATURATE(linear);
+      }
+      else if (IsInside(&image, &position))
       {
         output[component] = INTERPOLATE(&image, &position);
       }

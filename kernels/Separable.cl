@@ -10,7 +10,7 @@ typedef struct
   Real weights[TAPS];
 } Taps;
 
-void
+INLINE void
 WeighSpline(const Image * image, const Position * position, int axis, Taps * taps)
 {
   // An even order has its knots between the pixels.
@@ -55,7 +55,7 @@ Welch(Real x)
   return 1 - x * x;
 }
 
-void
+INLINE void
 WeighSinc(const Image * image, const Position * position, int axis, Taps * taps)
 {
   const int  radius = TAPS / 2;
@@ -75,7 +75,7 @@ WeighSinc(const Image * image, const Position * position, int axis, Taps * taps)
 }
 
 // Each pixel gets the Gaussian's integral over it.
-void
+INLINE void
 WeighGaussian(const Image * image, const Position * position, int axis, Taps * taps)
 {
   // Keeps round-off from widening a window that ends on a pixel's border.
@@ -104,7 +104,7 @@ typedef struct
   Index offsets[4][TAPS];
 } Support;
 
-void
+INLINE void
 FindSupport(const Image * image, const Position * position, Support * support)
 {
   bool isInterior = true;
@@ -140,11 +140,13 @@ FindSupport(const Image * image, const Position * position, Support * support)
 #  define UNROLL_OUTER
 #endif
 
-#define FOR_TAPS(tap, axis) for (int tap = 0; tap < (axis < INPUT_DIMENSION ? support.taps[axis].count : 1); ++tap)
+// A loop is unrolled only if its length is plainly a constant.
+#define COUNT_OF_TAPS(axis) (HAS_ALL_TAPS ? TAPS : support.taps[axis].count)
+#define FOR_TAPS(tap, axis) for (int tap = 0; tap < (axis < INPUT_DIMENSION ? COUNT_OF_TAPS(axis) : 1); ++tap)
 #define WEIGHT(tap, axis) (axis < INPUT_DIMENSION ? support.taps[axis].weights[tap] : 1)
 #define OFFSET(tap, axis) (axis < INPUT_DIMENSION ? support.offsets[axis][tap] : 0)
 
-Real
+INLINE Real
 SumSeparable(const Image * image, const Position * position)
 {
   Support support;
@@ -183,7 +185,7 @@ SumSeparable(const Image * image, const Position * position)
   return sum;
 }
 
-Output
+INLINE Output
 InterpolateSeparable(const Image * image, const Position * position)
 {
   const Real sum = SumSeparable(image, position);
@@ -191,7 +193,7 @@ InterpolateSeparable(const Image * image, const Position * position)
 }
 
 // The label with the most weight. Each pass weighs one label and finds the next larger, so no table is needed.
-Output
+INLINE Output
 InterpolateLabels(const Image * image, const Position * position)
 {
   Support support;

@@ -6,7 +6,7 @@
 #define MOST_SPLINE_TAPS 6
 
 // De Boor's recurrence, with its divisions left to the end.
-void
+INLINE void
 WeighSplineNodes(int order, Real fraction, Real * weights)
 {
   Real scale = 1;
@@ -34,7 +34,7 @@ WeighSplineNodes(int order, Real fraction, Real * weights)
 }
 
 // The weights' derivatives are the differences of the weights of one order less.
-void
+INLINE void
 WeighSplineSlope(int order, Real fraction, Real * weights)
 {
   WeighSplineNodes(order - 1, fraction, weights);

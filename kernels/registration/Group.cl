@@ -8,13 +8,6 @@
 #define FOR_GROUP(index, count) for (int index = get_local_id(0); index < (count); index += GROUP)
 #define GROUP_KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
 
-// Inlining keeps structures in registers. SPIR is compiled further, and Oclgrind cannot run it once it is inlined.
-#ifdef __SPIR__
-#  define INLINE
-#else
-#  define INLINE __attribute__((always_inline))
-#endif
-
 // Every item must call these, and every item gets the result.
 #define DEFINE_REDUCTION(Name, Combine)                   \
   INLINE Real4 Name(Real4 value, local Real4 * scratch)   \

@@ -13,6 +13,20 @@ namespace itk::ocl
 {
 namespace
 {
+/** Whether the result is the second of a pair. */
+std::int64_t
+PlaceInPair(const AxisKernel & filter, std::int64_t result)
+{
+  return filter.keepsPairs ? result & 1 : 0;
+}
+
+std::int64_t
+FirstSampleOf(const AxisKernel & filter, std::int64_t result)
+{
+  const std::int64_t place = PlaceInPair(filter, result);
+  return (filter.keepsPairs ? (result - place) / 2 : result) * filter.step + filter.offset + place;
+}
+
 void
 ConvolveAxis(Job & job, const Volume & input, const Volume & output, const AxisKernel & filter)
 {
@@ -22,8 +36,10 @@ ConvolveAxis(Job & job, const Volume & input, const Volume & output, const AxisK
   const auto         weightCount = static_cast<cl_int>(filter.weights.size());
 
   // A sliding window saves reads. A GPU reads well only if neighbouring items read near each other.
-  const std::int64_t run = filter.step != 1 ? 1 : inner >= 16 || !job.GetDeviceInfo().IsGpu ? 8 : inner == 1 ? 4 : 1;
-  const cl_long      itemCount = output.ScalarCount() / outputLength * DivideUp(outputLength, run);
+  const std::int64_t window = inner >= 16 || !job.GetDeviceInfo().IsGpu ? 8 : inner == 1 ? 4 : 1;
+  const std::int64_t run = filter.keepsPairs ? 2 : filter.step != 1 ? 1 : window;
+  const auto         skipped = static_cast<cl_int>(PlaceInPair(filter, output.region.index[axis]));
+  const cl_long      itemCount = output.ScalarCount() / outputLength * DivideUp(outputLength + skipped, run);
 
   // In double, integer results are ITK's to the bit; in float, a flat region may truncate one level lower.
   const ScalarType real = ChooseReal(job, input.type, output.type, !IsFloating(output.type));
@@ -32,7 +48,7 @@ ConvolveAxis(Job & job, const Volume & input, const Volume & output, const AxisK
     ProgramSource({ kernels::Convolve }),
     "Convolve",
     PixelDefines(job, input, output, real).Set("RUN", run).Set("MIRRORS", filter.mirrors).Set("IS_DENSE", inner == 1));
-  const cl_long firstSample = output.region.index[axis] * filter.step + filter.offset - input.region.index[axis];
+  const cl_long firstSample = FirstSampleOf(filter, output.region.index[axis] - skipped) - input.region.index[axis];
   kernel.SetArguments(FirstItem,
                       input,
                       output,
@@ -42,7 +58,8 @@ ConvolveAxis(Job & job, const Volume & input, const Volume & output, const AxisK
                       cl_long{ input.region.size[axis] },
                       outputLength,
                       firstSample,
-                      cl_long{ filter.step },
+                      cl_long{ filter.step == 1 ? run : filter.step },
+                      skipped,
                       itemCount);
   LaunchItems(kernel, itemCount, GroupSize(kernel, 256), run * (32 + 4 * weightCount));
 }
@@ -50,9 +67,9 @@ ConvolveAxis(Job & job, const Volume & input, const Volume & output, const AxisK
 Region
 SupportOf(Region block, const AxisKernel & filter)
 {
-  block.index[filter.axis] = block.index[filter.axis] * filter.step + filter.offset;
-  block.size[filter.axis] =
-    (block.size[filter.axis] - 1) * filter.step + static_cast<std::int64_t>(filter.weights.size());
+  const std::int64_t last = FirstSampleOf(filter, block.End(filter.axis) - 1);
+  block.index[filter.axis] = FirstSampleOf(filter, block.index[filter.axis]);
+  block.size[filter.axis] = last - block.index[filter.axis] + static_cast<std::int64_t>(filter.weights.size());
   return block;
 }
 } // namespace

@@ -14,7 +14,6 @@ namespace
 /** A quarter of a second on a small integrated GPU. */
 constexpr std::int64_t MostCostPerLaunch = std::int64_t{ 1 } << 34;
 
-
 /** The bits that hold an integer's magnitude, or all of a floating type's. */
 std::int64_t
 ValueBits(ScalarType type)
@@ -65,7 +64,10 @@ PixelDefines(const Job & job, const Layout & input, const Layout & output, Scala
 std::string
 ProgramSource(std::initializer_list<const char *> sources)
 {
-  std::string program = kernels::Pixel;
+  constexpr std::size_t usualLength = 1 << 15;
+  std::string           program;
+  program.reserve(usualLength);
+  program += kernels::Pixel;
   for (const char * source : sources)
   {
     program += source;
@@ -78,10 +80,10 @@ SendReals(Job & job, const std::vector<double> & values, ScalarType real)
 {
   if (real == ScalarType::Float64)
   {
-    return job.SendParameters(values.data(), real, values.size());
+    return job.SendConstants(values.data(), real, values.size());
   }
   const std::vector<float> rounded(values.begin(), values.end());
-  return job.SendParameters(rounded.data(), real, rounded.size());
+  return job.SendConstants(rounded.data(), real, rounded.size());
 }
 
 std::size_t
@@ -138,16 +140,14 @@ SplitIntoBlocks(const Region & region, std::int64_t costPerPixel, std::int64_t m
 }
 
 void
-LaunchBox(Kernel & kernel, const Extent & items)
+LaunchBox(Kernel & kernel, const Extent & items, std::int64_t groupWidth, unsigned int groupAxis)
 {
-  const auto         groupSize = static_cast<std::int64_t>(GroupSize(kernel, 256));
-  const std::int64_t width = items[1] == 1 ? groupSize : std::min<std::int64_t>(groupSize, 32);
-  const std::int64_t height = groupSize / width;
-  kernel.Launch(
-    cl::NDRange(DivideUp(items[0], width) * width, DivideUp(items[1], height) * height, items[2] * items[3]),
-    cl::NDRange(width, height, 1));
+  const auto groupSize = static_cast<std::int64_t>(GroupSize(kernel, 256));
+  Extent     group{ items[groupAxis] == 1 ? groupSize : std::min(groupSize, groupWidth), 1, 1, 1 };
+  group[groupAxis] = groupSize / group[0];
+  const auto roundUp = [&](unsigned int axis) { return DivideUp(items[axis], group[axis]) * group[axis]; };
+  kernel.Launch(cl::NDRange(roundUp(0), roundUp(1), roundUp(2) * items[3]), cl::NDRange(group[0], group[1], group[2]));
 }
-
 
 cl_long4
 StridesOf(const Layout & layout, const Extent & steps)

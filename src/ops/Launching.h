@@ -60,10 +60,10 @@ LaunchItems(Kernel & kernel, std::int64_t itemCount, std::size_t groupSize, std:
 std::vector<Region>
 SplitIntoBlocks(const Region & region, std::int64_t costPerPixel, std::int64_t mostPixels = INT64_MAX);
 
-/** Runs the kernel over a box of items, in the arrangement that PixelOfItem() undoes. */
+/** Runs the kernel over a box of items, in the arrangement that PixelOfItem() undoes. A group spreads along x and one
+ * more axis, which may be z only if there is no t and the kernel checks z. */
 void
-LaunchBox(Kernel & kernel, const Extent & items);
-
+LaunchBox(Kernel & kernel, const Extent & items, std::int64_t groupWidth = 32, unsigned int groupAxis = 1);
 
 /** The distances between pixels that lie the given steps apart. */
 cl_long4

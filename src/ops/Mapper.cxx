@@ -5,6 +5,7 @@
 
 #include "ops/KernelSources.h"
 #include "ops/NodeBuffer.h"
+#include "ops/Walk.h"
 
 #include <algorithm>
 #include <cmath>
@@ -92,14 +93,22 @@ MatricesOf(const std::vector<Target> & targets)
   return entries;
 }
 
+/** What describes the deformations on the device. */
+struct StageVolumes
+{
+  Volume nodes;
+  Volume shapes;
+  Volume matrices;
+};
+
 class Mapper
 {
 public:
-  Mapper(Job & job, const Volume & output, const MappedKernel & kernel)
+  Mapper(Job & job, const Volume & output, const Grid & grid, const MappedKernel & kernel)
     : m_Job(job)
     , m_Output(output)
+    , m_Grid(grid)
     , m_Kernel(kernel)
-    , m_RunAxis(std::min(output.dimension - 1, 2U))
   {}
 
   /** Does nothing, and says so, if only the host can place the points well enough. */
@@ -121,13 +130,17 @@ public:
     {
       return false;
     }
-    const Volume matrices = SendReals(m_Job, MatricesOf(targets), real);
-    // Kernels take no null buffer, so without stages the matrices stand in.
     const bool   hasStages = !chain.stages.empty();
-    const Volume nodeVolume = hasStages ? nodes->Send(m_Job) : matrices;
-    const Volume shapes =
-      hasStages ? m_Job.SendParameters(nodes->GetShapes().data(), ScalarType::Int64, nodes->GetShapes().size())
-                : matrices;
+    StageVolumes stages;
+    if (hasStages || m_Kernel.readsSlopes)
+    {
+      stages.matrices = SendReals(m_Job, MatricesOf(targets), real);
+    }
+    if (hasStages)
+    {
+      stages.nodes = nodes->Send(m_Job);
+      stages.shapes = m_Job.SendConstants(nodes->GetShapes().data(), ScalarType::Int64, nodes->GetShapes().size());
+    }
     nodes.reset();
 
     std::string  kinds;
@@ -138,23 +151,34 @@ public:
       kinds += std::to_string(kind) + ',';
       cost += 64 + 8 * std::lround(std::pow(std::abs(kind) + 1, m_Output.dimension));
     }
-    const bool hasRuns = m_RunAxis > 0 && cost <= MostCostInRuns;
-    const bool reusesPlanes =
-      hasRuns && hasStages && chain.stages[0].deformation->kind > Deformation::Kind::NearestField &&
-      (m_Output.dimension == 2 || m_Output.dimension == 3) && tables.IsAlignedWith(0, m_RunAxis);
-    const std::int64_t run = !hasRuns ? 1 : reusesPlanes ? 16 : 8;
-    Defines            defines = this->MakeDefines(real, run, nodeVolume.ScalarCount());
-    defines.Set("MAPPED_ON_HOST", 0)
-      .Set("STAGES", static_cast<std::int64_t>(chain.stages.size()))
+    const bool         hasRuns = cost <= MostCostInRuns;
+    const unsigned int dimension = m_Output.dimension;
+    const bool         reusesPlanes = hasRuns && hasStages &&
+                              chain.stages[0].deformation->kind > Deformation::Kind::NearestField &&
+                              (dimension == 2 || dimension == 3) && tables.IsAlignedWith(0, dimension - 1);
+    const Walk walk = !hasRuns ? Walk::ByPixel(dimension)
+                      : reusesPlanes
+                        ? Walk::AcrossPlanes(dimension)
+                        : Walk::Following(m_Job, dimension, targets.back().route.affine.After(m_Grid.indexToPoint));
+    Defines    defines = this->MakeDefines(real, walk, stages.nodes.ScalarCount());
+    defines.Set("STAGES", static_cast<std::int64_t>(chain.stages.size()))
       .Set("STAGE_KINDS", kinds + '0')
       .Set("REUSES_PLANES", reusesPlanes);
-    Kernel kernel = this->MakeKernel(defines);
+
 
     const std::vector<Region> blocks = SplitIntoBlocks(m_Output.region, cost);
     Job::Steps                steps(m_Job, blocks.size());
     for (const Region & block : blocks)
     {
-      this->Launch(kernel, block, run, real, { tables.Send(m_Job, block, real), nodeVolume, shapes, matrices });
+      if (const auto slopes = real == ScalarType::Float32 ? tables.FindSlopes(block) : std::nullopt)
+      {
+        this->Launch(Defines(defines).Set("TERMS", "SLOPES"), block, walk, real, *slopes, stages);
+      }
+      else
+      {
+        this->Launch(
+          Defines(defines).Set("TERMS", "TABLES"), block, walk, real, tables.Send(m_Job, block, real), stages);
+      }
       steps.Next();
     }
     return true;
@@ -163,9 +187,9 @@ public:
   void
   MapOnHost(const Region & region) const
   {
-    Defines defines = this->MakeDefines(m_Kernel.real, 1, 0);
-    defines.Set("MAPPED_ON_HOST", 1).Set("STAGES", 0).Set("STAGE_KINDS", 0).Set("REUSES_PLANES", 0);
-    Kernel kernel = this->MakeKernel(defines);
+    const Walk walk = Walk::ByPixel(m_Output.dimension);
+    Defines    defines = this->MakeDefines(m_Kernel.real, walk, 0);
+    defines.Set("TERMS", "POSITIONS").Set("STAGES", 0).Set("STAGE_KINDS", 0).Set("REUSES_PLANES", 0);
 
     const std::vector<Region> blocks =
       SplitIntoBlocks(region, m_Kernel.costPerPixel, HostMappedPixels(m_Output.region));
@@ -175,57 +199,50 @@ public:
       const Volume positions = SendHostPositions(m_Job, block, m_Kernel.stockLine, m_Kernel.target, m_Kernel.real);
       // This frees the host's copy, and the kernel then runs while the host maps the next block.
       m_Job.Wait();
-      this->Launch(kernel, block, 1, m_Kernel.real, { positions, positions, positions, positions });
+      this->Launch(defines, block, walk, m_Kernel.real, positions, {});
       steps.Next();
     }
   }
 
 private:
   Defines
-  MakeDefines(ScalarType real, std::int64_t run, std::int64_t nodeScalars) const
+  MakeDefines(ScalarType real, const Walk & walk, std::int64_t nodeScalars) const
   {
     Defines defines = PixelDefines(m_Job, m_Kernel.input, m_Output, real, nodeScalars);
     defines.Set("DIMENSION", m_Output.dimension)
       .Set("INPUT_DIMENSION", m_Kernel.target.dimension)
       .Set("COMPONENTS", m_Output.components);
-    return defines.Set("RUN_AXIS", m_RunAxis).Set("RUN", run).Append(m_Kernel.defines);
+    return defines.Set("RUN_AXIS", walk.runAxis).Set("RUN", walk.runLength).Append(m_Kernel.defines);
   }
 
-  Kernel
-  MakeKernel(const Defines & defines) const
-  {
-    return { m_Job,
-             ProgramSource({ kernels::Block, kernels::Position, kernels::Spline, kernels::Deform, kernels::Mapping }) +
-               m_Kernel.source,
-             m_Kernel.name,
-             defines };
-  }
-
+  template <typename TTerms>
   void
-  Launch(Kernel &                      kernel,
-         const Region &                block,
-         std::int64_t                  run,
-         ScalarType                    real,
-         const std::array<Volume, 4> & mapping) const
+  Launch(const Defines &      defines,
+         const Region &       block,
+         const Walk &         walk,
+         ScalarType           real,
+         const TTerms &       terms,
+         const StageVolumes & stages) const
   {
-    kernel.SetArguments(m_Output,
-                        cl_long{ m_Output.OffsetOf(block.index) },
-                        StridesOf(m_Output),
-                        ToInt4(block.size),
-                        mapping[0],
-                        mapping[1],
-                        mapping[2],
-                        mapping[3]);
+    Kernel kernel(m_Job,
+                  ProgramSource({ kernels::Block,
+                                  kernels::Position,
+                                  kernels::Spline,
+                                  kernels::Deform,
+                                  kernels::Mapping,
+                                  m_Kernel.source.c_str() }),
+                  m_Kernel.name,
+                  defines);
+    kernel.SetArguments(m_Output, cl_long{ m_Output.OffsetOf(block.index) }, StridesOf(m_Output), ToInt4(block.size));
+    kernel.AddArguments(terms, IfAny{ stages.nodes }, IfAny{ stages.shapes }, IfAny{ stages.matrices });
     m_Kernel.addArguments(kernel, real);
-    Extent items = block.size;
-    items[m_RunAxis] = DivideUp(items[m_RunAxis], run);
-    LaunchBox(kernel, items);
+    walk.Launch(kernel, block.size);
   }
 
   Job &                m_Job;
   const Volume &       m_Output;
+  const Grid &         m_Grid;
   const MappedKernel & m_Kernel;
-  unsigned int         m_RunAxis;
 };
 } // namespace
 
@@ -251,7 +268,7 @@ void
 RunMapped(Job & job, const Volume & output, Footprint & footprint, const MappedKernel & kernel)
 {
   const Chain & chain = footprint.GetChain();
-  const Mapper  mapper(job, output, kernel);
+  const Mapper  mapper(job, output, footprint.GetMapping().output, kernel);
   if (chain.isOpaque)
   {
     if (!kernel.stockLine)

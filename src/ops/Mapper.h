@@ -20,6 +20,8 @@ struct MappedKernel
   /** The least precision that the pixels need. The mapping may need more. */
   ScalarType   real{ ScalarType::Float32 };
   std::int64_t costPerPixel{};
+  /** Whether it reads the matrices even where there are no stages. */
+  bool readsSlopes{};
   /** Adds the kernel's own arguments. */
   std::function<void(Kernel &, ScalarType real)> addArguments;
 

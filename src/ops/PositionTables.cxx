@@ -24,6 +24,9 @@ constexpr double TableTieWindow = 1e-2;
 /** Narrow, because each plane costs the host dearly. */
 constexpr double PlaneTieWindow = 1e-6;
 
+/** The rounding of so many slopes in fixed point adds up to 4e-6 of a pixel. */
+constexpr std::int64_t MostSlopeSteps = 1 << 15;
+
 /** With 32 bits of fraction. NaN goes far outside. */
 std::int64_t
 ToFixedPoint(double value)
@@ -54,6 +57,22 @@ bool
 PositionTables::Row::IsNearTie(double position, double window) const
 {
   return isAligned && target->ties.distanceToTie(axis, position) < window;
+}
+
+bool
+PositionTables::Row::NeedsTable(const Region & block) const
+{
+  if (!isAligned)
+  {
+    return false;
+  }
+  const double drift = std::remainder(slopes[carrier] * 0x1p32, 1) * static_cast<double>(block.size[carrier]);
+  bool         needsTable = std::abs(drift) > 0.25;
+  for (Extent pixel = block.index; !needsTable && pixel[carrier] < block.End(carrier); ++pixel[carrier])
+  {
+    needsTable = this->IsNearTie(this->At(pixel), TableTieWindow);
+  }
+  return needsTable;
 }
 
 PositionTables::PositionTables(const Grid & output, std::vector<Target> targets)
@@ -154,6 +173,24 @@ PositionTables::Send(Job & job, const Region & block, ScalarType real) const
     AppendTerms(row, block, terms);
   }
   return SendCoordinates(job, terms, real);
+}
+
+auto
+PositionTables::FindSlopes(const Region & block) const -> std::optional<Slopes>
+{
+  if (m_Targets.size() > 1 ||
+      std::accumulate(block.size.begin(), block.size.end(), std::int64_t{ -4 }) > MostSlopeSteps ||
+      std::any_of(m_Rows.begin(), m_Rows.end(), [&block](const Row & row) { return row.NeedsTable(block); }))
+  {
+    return {};
+  }
+  Slopes found{};
+  for (const Row & row : m_Rows)
+  {
+    std::transform(row.slopes.begin(), row.slopes.end(), found[row.axis].begin(), ToFixedPoint);
+    found[row.axis].back() = ToFixedPoint(row.At(block.index) - row.target->corner[row.axis]);
+  }
+  return found;
 }
 
 Volume

@@ -7,6 +7,8 @@
 #include "ops/Chain.h"
 #include "ops/TieRules.h"
 
+#include <optional>
+
 /** \file
  * The positions that a kernel starts from: tables of affine terms, or positions mapped on the host. */
 
@@ -47,6 +49,14 @@ public:
   Volume
   Send(Job & job, const Region & block, ScalarType real) const;
 
+  /** In place of the tables of one target in fixed point: for each coordinate, its slope along each axis and its value
+   * at the block's first pixel. */
+  using Slopes = std::array<std::array<std::int64_t, MaximumDimension + 1>, MaximumDimension>;
+
+  /** Empty where multiples of the slopes would not place the pixels as well as the tables do. */
+  std::optional<Slopes>
+  FindSlopes(const Region & block) const;
+
 private:
   /** One coordinate of one target. */
   struct Row
@@ -64,6 +74,9 @@ private:
     At(const Extent & pixel) const;
     bool
     IsNearTie(double position, double window) const;
+    /** Whether the row needs a table to land on pixels or on the right side of ties. */
+    bool
+    NeedsTable(const Region & block) const;
   };
 
   static void

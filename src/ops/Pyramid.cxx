@@ -3,10 +3,10 @@
 
 #include "itkOclPyramidOps.h"
 
-#include "itkOclConvolveOps.h"
+#include "ops/Decimate.h"
 
 #include <algorithm>
-#include <numeric>
+#include <optional>
 
 namespace itk::ocl
 {
@@ -15,7 +15,7 @@ namespace
 /** The stock pyramids leave DiscreteGaussianImageFilter's width at its default. */
 constexpr unsigned int MaximumKernelWidth = 32;
 
-/** The reduction as a choice of pixels along each axis, where that gives the stock result. */
+/** The reduction as a choice of pixels along each axis, unless the resampler's rules for the border apply. */
 std::optional<Decimation>
 AsDecimation(const Layout & source, const Layout & level, const Reduction & reduction)
 {
@@ -30,9 +30,14 @@ AsDecimation(const Layout & source, const Layout & level, const Reduction & redu
 
   Region span = decimation.lattice.SpanOf(level.region);
   std::transform(span.size.begin(), span.size.end(), beyond.begin(), span.size.begin(), std::plus<>());
-  // An integer level averages pixels that were truncated first. At the border, the resampler's rules apply.
-  const bool truncatesFirst = !IsFloating(level.type) && beyond != Extent{};
-  return truncatesFirst || !source.region.Contains(span) ? std::nullopt : std::optional(decimation);
+  return source.region.Contains(span) ? std::optional(decimation) : std::nullopt;
+}
+
+/** An integer level averages pixels that were truncated first, so the averaging cannot join the smoothing. */
+bool
+TruncatesBeforeAveraging(const Layout & level, const Decimation & decimation)
+{
+  return !IsFloating(level.type) && decimation.isMidway != Decimation().isMidway;
 }
 
 Pass
@@ -42,20 +47,44 @@ Reduce(const Layout & smoothed, const Layout & level, const Reduction & reductio
                                 : Resample(smoothed, level, reduction.mapping, {});
 }
 
-void
-Decimate(AxisKernel & kernel, const Decimation & decimation)
+/** Makes passes that smooth the source into the given layout, and decimate as they go. */
+using DecimatingSmoother = std::function<Passes(const Layout &, const Decimation &)>;
+
+/** Smooths only the pixels that the level takes or averages, where that is possible and saves work. */
+std::optional<Passes>
+SmoothKeptPixels(const Layout &             source,
+                 const Layout &             level,
+                 const Reduction &          reduction,
+                 const DecimatingSmoother & smooth)
 {
-  kernel.step = decimation.lattice.step[kernel.axis];
-  kernel.offset += decimation.lattice.offset[kernel.axis];
-  if (decimation.isMidway[kernel.axis])
+  std::optional<Decimation> decimation = AsDecimation(source, level, reduction);
+  if (decimation && !TruncatesBeforeAveraging(level, *decimation))
   {
-    kernel.weights.push_back(0);
-    std::adjacent_difference(kernel.weights.begin(),
-                             kernel.weights.end(),
-                             kernel.weights.begin(),
-                             [](double a, double b) { return (a + b) / 2; });
-    kernel.weights.front() /= 2;
+    return smooth(level, *decimation);
   }
+  if (!decimation || !FitsFloat(level.type) ||
+      *std::max_element(reduction.factors.begin(), reduction.factors.end()) <= 2)
+  {
+    return std::nullopt;
+  }
+
+  Layout                  pairs = level;
+  std::vector<AxisKernel> means;
+  for (unsigned int axis = source.dimension; axis-- > 0;)
+  {
+    if (decimation->isMidway[axis])
+    {
+      pairs.region.index[axis] *= 2;
+      pairs.region.size[axis] *= 2;
+      means.push_back({ axis, { 0.5, 0.5 }, 0, 2 });
+    }
+  }
+  decimation->keepsPairs = true;
+  Passes passes = smooth(pairs, *decimation);
+  // These means are exact in float.
+  Append(passes, Convolve(pairs, level.With(ScalarType::Float32), means));
+  passes.back().output.type = level.type;
+  return passes;
 }
 } // namespace
 
@@ -74,21 +103,28 @@ MakeDiscreteLevel(const Layout &      source,
                   double              maximumError,
                   const Reduction &   reduction)
 {
-  const std::optional<Decimation> decimation = AsDecimation(source, level, reduction);
-  std::vector<AxisKernel>         kernels;
+  std::vector<AxisKernel> kernels;
   for (unsigned int axis = source.dimension; axis-- > 0;)
   {
     kernels.push_back(GaussianKernel(axis, variances[axis], maximumError, MaximumKernelWidth));
-    if (decimation)
-    {
-      Decimate(kernels.back(), *decimation);
-    }
   }
 
+  const auto smooth = [&](const Layout & kept, const Decimation & decimation) {
+    std::vector<AxisKernel> decimating;
+    for (const AxisKernel & kernel : kernels)
+    {
+      decimating.push_back(Decimate(kernel, decimation));
+    }
+    return Convolve(source, kept, decimating);
+  };
   Passes passes = CastUnlessLossless(source, level.type);
-  Append(passes, Convolve(source, decimation ? level : source.With(level.type), kernels));
-  if (!decimation)
+  if (const std::optional<Passes> shortcut = SmoothKeptPixels(source, level, reduction, smooth))
   {
+    Append(passes, *shortcut);
+  }
+  else
+  {
+    Append(passes, Convolve(source, source.With(level.type), kernels));
     passes.push_back(Reduce(passes.back().output, level, reduction));
   }
   return passes;
@@ -112,9 +148,12 @@ MakeRecursiveLevel(const Layout &    source,
   {
     return { Reduce(source, level, reduction) };
   }
-  if (const std::optional<Decimation> decimation = AsDecimation(source, level, reduction))
+  const auto smooth = [&](const Layout & kept, const Decimation & decimation) {
+    return SmoothRecursively(source, kept, sigmas, maximumLocalBytes, decimation);
+  };
+  if (const std::optional<Passes> shortcut = SmoothKeptPixels(source, level, reduction, smooth))
   {
-    return SmoothRecursively(source, level, sigmas, maximumLocalBytes, *decimation);
+    return *shortcut;
   }
   Passes passes = SmoothRecursively(source, source.With(level.type), sigmas, maximumLocalBytes);
   passes.push_back(Reduce(passes.back().output, level, reduction));

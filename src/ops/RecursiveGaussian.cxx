@@ -3,7 +3,7 @@
 
 #include "itkOclRecursiveOps.h"
 
-#include "itkOclConvolveOps.h"
+#include "ops/Decimate.h"
 #include "ops/Launching.h"
 #include "ops/RecursivePass.h"
 
@@ -42,6 +42,34 @@ MakeRecursivePass(const Layout &                                           outpu
   pass.margin[gaussian.axis] = MarginOf(gaussian.sigma, isCoarse ? SigmasForFloat : SigmasForDouble);
   pass.worksInPlace = true;
   return pass;
+}
+
+/** Whether the kernel takes the means of pixels 0 and 1, 2 and 3, and so on to the line's end. */
+bool
+Halves(const AxisKernel & kernel, const Region & input, const Region & output)
+{
+  const unsigned int axis = kernel.axis;
+  return kernel.step == 2 && kernel.offset == 0 && kernel.weights.size() == 2 &&
+         input.index[axis] == 2 * output.index[axis] && input.size[axis] / 2 == output.size[axis];
+}
+
+/** Makes a recursive pass store only the means of its pairs of results. */
+void
+FuseHalving(Pass & pass, unsigned int axis)
+{
+  pass.inputFor = [axis](Region block) {
+    block.index[axis] *= 2;
+    // An odd line's last pixel is in no pair, but counts in the smoothing.
+    block.size[axis] = 2 * block.size[axis] + 1;
+    return block;
+  };
+  pass.scratchBytes = [whole = pass.scratchBytes, inputFor = pass.inputFor](const Job & job, const Region & block) {
+    return whole(job, inputFor(block));
+  };
+  pass.output.region.index[axis] /= 2;
+  pass.output.region.size[axis] /= 2;
+  pass.margin[axis] = DivideUp(pass.margin[axis], 2);
+  pass.worksInPlace = false;
 }
 } // namespace
 
@@ -113,15 +141,16 @@ SmoothRecursively(const Layout &     input,
     {
       passes.push_back(MakeRecursivePass(current, { axis, sigmas[axis] }, options));
     }
-    if (decimation.lattice.step[axis] != 1 || input.region.size[axis] != output.region.size[axis])
+    const AxisKernel choice = Decimate({ axis, { 1 } }, decimation);
+    if (sigmas[axis] > 0 && axis > 0 && Halves(choice, input.region, output.region))
     {
-      const std::vector<double> weights = decimation.isMidway[axis] ? std::vector{ 0.5, 0.5 } : std::vector{ 1.0 };
-      Append(passes,
-             Convolve(current,
-                      output.With(between),
-                      { { axis, weights, decimation.lattice.offset[axis], decimation.lattice.step[axis] } }));
-      current = passes.back().output;
+      FuseHalving(passes.back(), axis);
     }
+    else if (choice.step != 1 || input.region.size[axis] != output.region.size[axis])
+    {
+      Append(passes, Convolve(current, output.With(between), { choice }));
+    }
+    current = passes.empty() ? current : passes.back().output;
   }
   if (passes.empty())
   {

@@ -141,6 +141,7 @@ RunRecursivePass(Job &                        job,
   Tiling  tiling = FitLocalBuffer(job, inner, options);
   Defines defines = PixelDefines(job, input, output, real);
   defines.Set("SEGMENT", tiling.segmentLength).Set("STAGED", tiling.isStaged).Set("ROUNDED", options.rounded);
+  defines.Set("HALVES", output.region.size[gaussian.axis] != length);
   const std::string source = ProgramSource({ kernels::Recursive });
   Kernel            filter(job, source, "FilterTiles", defines);
   tiling.items = static_cast<std::int64_t>(GroupSize(filter, tiling.items));

@@ -19,7 +19,7 @@ struct RecursivePassOptions
 std::uint64_t
 ScratchOfRecursivePass(const Job & job, const Layout & layout, unsigned int axis, const RecursivePassOptions & options);
 
-/** Runs Recursive.cl between two volumes of one region. */
+/** Runs Recursive.cl. The output has the input's region, or half its length for the means of pairs of results. */
 void
 RunRecursivePass(Job &                        job,
                  const Volume &               input,

@@ -100,6 +100,7 @@ ChooseInterpolator(const Job & job, ScalarType output, const Interpolation & int
   kernel.real = keepsValues ? ScalarType::Float32 : ChooseReal(job, kernel.input.type, output);
   kernel.costPerPixel = CostOfInterpolating(kernel.input, interpolation);
   kernel.source = kernels::Interpolate;
+  kernel.defines.Set("IS_LINEAR", interpolation.kind == InterpolatorKind::Linear);
   if (taps == 1 || interpolation.kind == InterpolatorKind::Linear)
   {
     kernel.defines.Set("INTERPOLATE", taps == 1 ? "InterpolateNearest" : "InterpolateLinear");
@@ -114,7 +115,8 @@ ChooseInterpolator(const Job & job, ScalarType output, const Interpolation & int
                      isSpline                    ? "WeighSpline"
                      : IsGaussian(interpolation) ? "WeighGaussian"
                                                  : "WeighSinc")
-    .Set("MIRRORS", isSpline);
+    .Set("MIRRORS", isSpline)
+    .Set("HAS_ALL_TAPS", !IsGaussian(interpolation));
   kernel.defines.Set("WINDOW", windows.at(static_cast<std::size_t>(interpolation.window)))
     .Set("PADS_WITH_ZERO", interpolation.padsWithZero);
 }
@@ -168,7 +170,7 @@ RunResample(Job &                 job,
 
   std::vector<char> defaultBytes = interpolation.defaultPixel;
   defaultBytes.resize(output.components * SizeOf(output.type));
-  const Volume defaultPixel = job.SendParameters(defaultBytes.data(), output.type, output.components);
+  const Volume defaultPixel = job.SendConstants(defaultBytes.data(), output.type, output.components);
   kernel.addArguments = [&](Kernel & launch, ScalarType real) {
     launch.AddArguments(input, ToInt4(input.region.size), StridesOf(input), defaultPixel);
     launch.AddReals(real, { interpolation.sigmas.begin(), interpolation.sigmas.end() });

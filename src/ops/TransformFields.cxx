@@ -79,6 +79,7 @@ RunJacobians(Job & job, const Volume & output, Footprint & footprint)
   Route slope = chain.exit;
   slope.affine.offset = {};
   MappedKernel kernel = FieldKernel(job, "SampleJacobians", output, slope, 1);
+  kernel.readsSlopes = true;
   kernel.costPerPixel = 2048 * static_cast<std::int64_t>(chain.stages.size() + 1);
   RunMapped(job, output, footprint, kernel);
 }

@@ -56,8 +56,7 @@ InitialTransform::SendDeformations(const Launcher & launcher) const
 {
   if (m_Chain.stages.empty())
   {
-    const Volume unused = launcher.Allocate(ScalarType::Int64, 1);
-    return { unused, unused };
+    return {};
   }
   const NodeBuffer nodes(m_Chain, this->ListNodes(), m_Dimension, ScalarType::Float32);
   return { launcher.Send(nodes.GetShapes()), nodes.Send(launcher.GetJob()) };

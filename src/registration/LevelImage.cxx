@@ -150,8 +150,7 @@ ReadLevelRecipe(const Options & options, const std::string & side, std::size_t n
 
 LevelImage::LevelImage(const Launcher & launcher, ImageStore & store, const LevelRecipe & recipe)
   : grid(GridAfter(recipe.image->grid, recipe.level.steps))
-  , mask(recipe.mask ? MakeMask(store, recipe) : launcher.Allocate(ScalarType::UInt8, 1))
-  , cells(launcher.Allocate(ScalarType::Int32, 1))
+  , mask(recipe.mask ? MakeMask(store, recipe) : Volume())
   , box(grid.region)
 {
   if (recipe.mask)
@@ -178,7 +177,7 @@ LevelImage::FindRanges(const Launcher & launcher, const LevelRecipe & recipe)
   const int    groups = GroupsForLines(launcher, grid.region.size);
   const Volume extremes = launcher.Allocate(ScalarType::Float32, 4 * groups);
   Kernel       kernel = MakeSurveyKernel(launcher, "FindExtremes");
-  kernel.SetArguments(pixels, ToInt4(grid.region.size), maskShape, mask, extremes);
+  kernel.SetArguments(pixels, ToInt4(grid.region.size), maskShape, IfAny{ mask }, extremes);
   launcher.Launch(kernel, groups);
 
   Coordinates most{ -HUGE_VAL, -HUGE_VAL, -HUGE_VAL, -HUGE_VAL };

@@ -53,7 +53,7 @@ SendPointPairs(const LevelSetting & setting, const Grid & fixed, const Grid & mo
     indices.push_back(ToFloat4(fixed.pointToIndex(inputs.fixedPoints[pair])));
     indices.push_back(ToFloat4(moving.pointToIndex(inputs.movingPoints[pair])));
   }
-  return setting.launcher.Send(indices);
+  return indices.empty() ? Volume() : setting.launcher.Send(indices);
 }
 } // namespace
 
@@ -128,9 +128,10 @@ Term::MakeScene() const
 void
 Term::SetWorld(Kernel & kernel, const Sampling & sampling) const
 {
-  kernel.SetArguments(
-    sampling, m_Scene, m_Fixed.pixels, m_Moving.pixels, m_Fixed.mask, m_Moving.mask, m_Fixed.cells, m_Points, m_Routes);
-  kernel.AddArguments(m_Setting.initialDeformations[0], m_Setting.initialDeformations[1], m_Setting.parameters);
+  const auto & [shapes, nodes] = m_Setting.initialDeformations;
+  kernel.SetArguments(sampling, m_Scene, m_Fixed.pixels, m_Moving.pixels);
+  kernel.AddArguments(IfAny{ m_Fixed.mask }, IfAny{ m_Moving.mask }, IfAny{ m_Fixed.cells }, IfAny{ m_Points });
+  kernel.AddArguments(m_Routes, IfAny{ shapes }, IfAny{ nodes }, m_Setting.parameters);
 }
 
 Term::Sampling

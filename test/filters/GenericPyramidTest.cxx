@@ -77,6 +77,39 @@ TEST(GenericPyramid, AgreesWithItsStockComposition)
   SweepGeneric<itk::Image<short, 4>, itk::Image<float, 4>>();
 }
 
+/** Factors of 2 average inside the recursive kernel, and integer levels smooth only the pairs that they average. */
+template <typename TImage>
+void
+ExpectEvenFactorsToAgree(const std::vector<itk::SizeValueType> & size)
+{
+  const auto input = MakeImage<TImage>(size);
+  const auto ours = itk::OclGenericMultiResolutionPyramidImageFilter<TImage, TImage>::New();
+  ours->SetInput(input);
+  ours->SetNumberOfLevels(4);
+  const auto host = RunOnHost(*ours);
+  OclRuntime::SetForceSeparateMemory(true);
+  for (const std::uint64_t budget : { 0, 1 << 17 })
+  {
+    OclRuntime::SetMemoryLimit(budget);
+    ours->Modified();
+    ours->Update();
+    for (unsigned int level = 0; level < 3; ++level)
+    {
+      EXPECT_TRUE(Matches(SnapshotOfLevel(*ours->GetOutput(level)),
+                          Snapshot(*host->GetOutput(level)),
+                          SmoothingTolerance(Snapshot(*input), 2)))
+        << "level " << level << ", budget " << budget;
+    }
+  }
+}
+
+TEST(GenericPyramid, EvenFactorsOnLinesOfSeveralTiles)
+{
+  ExpectEvenFactorsToAgree<Volume>({ 9, 8, 1301 });
+  ExpectEvenFactorsToAgree<Volume>({ 10, 1100, 9 });
+  ExpectEvenFactorsToAgree<itk::Image<short, 3>>({ 17, 16, 403 });
+}
+
 TEST(GenericPyramid, BrainIsSmoothedThenResampled)
 {
   OclRuntime::SetForceSeparateMemory(true);

@@ -107,6 +107,27 @@ TEST(Resample, LongLinesKeepTheirPrecision)
   EXPECT_TRUE(twins.Agree(twins.SparingTies(InterpolationTolerance(Snapshot(*input)))));
 }
 
+TEST(Resample, EveryTurnOfAVolume)
+{
+  // The work items walk the output in another way for each of these.
+  using Volume = itk::Image<float, 3>;
+  const auto                  input = MakeImage<Volume>({ 41, 37, 35 });
+  const ResampleTwins<Volume> twins(input);
+  for (const bool imitatesGpu : { false, true })
+  {
+    itk::OclRuntime::SetForceSeparateMemory(imitatesGpu);
+    for (const auto & [axis, angle] :
+         { std::pair(0, 1.55), { 1, 0.5 }, { 1, 1.55 }, { 2, 0.2 }, { 2, 0.5 }, { 2, 1.55 } })
+    {
+      const auto turn = itk::AffineTransform<double, 3>::New();
+      turn->SetCenter(itk::Point<double, 3>(std::array{ 20.1, 18.2, 17.3 }));
+      turn->Rotate((axis + 1) % 3, (axis + 2) % 3, angle);
+      twins.Configure([&](auto & filter) { filter.SetTransform(turn); });
+      EXPECT_TRUE(twins.Agree(InterpolationTolerance(Snapshot(*input)))) << angle << " about axis " << axis;
+    }
+  }
+}
+
 TEST(Resample, OutputFarOutsideIsTheDefault)
 {
   const ResampleTwins<Volume> twins(MakeImage<Volume>({ 9, 8, 7 }));

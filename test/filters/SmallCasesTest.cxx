@@ -4,6 +4,7 @@
 #include "support/Resampling.h"
 #include "support/Transforms.h"
 
+#include "itkOclGenericMultiResolutionPyramidImageFilter.h"
 #include "itkOclMultiResolutionPyramidImageFilter.h"
 #include "itkOclSmoothingRecursiveGaussianImageFilter.h"
 
@@ -41,6 +42,23 @@ TEST(SmallCases, PyramidLevels)
     });
     EXPECT_TRUE(twins.Agree(SmoothingTolerance(Snapshot(*input))));
   }
+}
+
+TEST(SmallCases, HalvingRecursion)
+{
+  const auto input = MakeImage<Volume>({ 4, 37, 6 });
+  const auto pyramid = itk::OclGenericMultiResolutionPyramidImageFilter<Volume, Volume>::New();
+  pyramid->SetInput(input);
+  pyramid->Update();
+  const auto smoother = itk::SmoothingRecursiveGaussianImageFilter<Volume>::New();
+  smoother->SetInput(input);
+  smoother->SetSigma(1);
+  const auto resampler = itk::ResampleImageFilter<Volume, Volume>::New();
+  resampler->SetInput(smoother->GetOutput());
+  resampler->SetOutputParametersFromImage(pyramid->GetOutput(0));
+  resampler->Update();
+  EXPECT_TRUE(
+    Matches(Snapshot(*pyramid->GetOutput(0)), Snapshot(*resampler->GetOutput()), SmoothingTolerance(Snapshot(*input))));
 }
 
 TEST(SmallCases, Resampling)
