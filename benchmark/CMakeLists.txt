@@ -1,6 +1,8 @@
 add_executable(OclImagingBenchmark Main.cxx Measure.cxx Workloads.cxx)
 find_package(CLI11 REQUIRED)
 target_link_libraries(OclImagingBenchmark PRIVATE OclImaging CLI11::CLI11)
+# GCC wrongly warns of ITK's NeighborhoodOperator in 2D.
+target_compile_options(OclImagingBenchmark PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds>)
 
 oclimaging_use_itk_io()
 add_executable(OclImagingRegistrationBenchmark Registration.cxx)

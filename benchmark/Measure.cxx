@@ -5,10 +5,10 @@
 
 #include "itkOclGatherOps.h"
 
-#include "itkIndexRange.h"
-
+#include <algorithm>
 #include <chrono>
-#include <random>
+#include <cmath>
+#include <utility>
 
 namespace benchmark
 {
@@ -32,26 +32,33 @@ MedianTime(int repeats, const TAction & action)
   return times.at(times.size() / 2);
 }
 
-template <typename TFilter>
 double
-LargestDifference(TFilter & ours, itk::ImageSource<HostImage> & stock)
+LargestDifference(const Filter & ours, const Filter & stock)
 {
-  double largest = 0;
-  for (unsigned int output = 0; output < stock.GetNumberOfIndexedOutputs(); ++output)
+  const std::vector<Pixels> found = ours.getOutputs();
+  const std::vector<Pixels> expected = stock.getOutputs();
+  double                    largest = 0;
+  for (std::size_t output = 0; output < expected.size(); ++output)
   {
-    const HostImage & expected = *stock.GetOutput(output);
-    if (ours.GetOutput(output)->GetBufferedRegion() != expected.GetBufferedRegion())
+    if (found.at(output).layout.region != expected[output].layout.region)
     {
       return HUGE_VAL;
     }
-    const float * value = ours.GetOutput(output)->GetBufferPointer();
-    std::for_each_n(
-      expected.GetBufferPointer(), expected.GetBufferedRegion().GetNumberOfPixels(), [&](double reference) {
-        const double difference = std::abs(*value++ - reference);
-        largest = std::isnan(difference) ? HUGE_VAL : std::max(largest, difference);
-      });
+    for (std::int64_t pixel = 0; pixel < expected[output].layout.ScalarCount(); ++pixel)
+    {
+      const double difference = std::abs(found[output][pixel] - expected[output][pixel]);
+      largest = std::isnan(difference) ? HUGE_VAL : std::max(largest, difference);
+    }
   }
   return largest;
+}
+
+Filter
+MakeAndUpdate(const std::function<Filter()> & make)
+{
+  Filter filter = make();
+  filter.update();
+  return filter;
 }
 
 void
@@ -62,36 +69,11 @@ RestartPeak()
 }
 } // namespace
 
-HostImage::Pointer
-MakeVolume(const itk::Size<3> & size)
-{
-  auto image = HostImage::New();
-  image->SetRegions(size);
-  image->Allocate();
-  std::array<std::vector<double>, 3> waves;
-  for (unsigned int axis = 0; axis < 3; ++axis)
-  {
-    for (itk::SizeValueType index = 0; index < size[axis]; ++index)
-    {
-      const double fromFace = std::min(index, size[axis] - 1 - index);
-      waves[axis].push_back(
-        size[axis] == 1 ? 1 : std::clamp(fromFace / 8 - 1, 0.0, 1.0) * (0.8 + 0.2 * std::sin(0.07 * index + axis)));
-    }
-  }
-  std::minstd_rand noise(1);
-  float *          pixel = image->GetBufferPointer();
-  for (const auto & index : itk::ZeroBasedIndexRange<3>(size))
-  {
-    *pixel++ = static_cast<float>(waves[0][index[0]] * waves[1][index[1]] * waves[2][index[2]] * (800 + noise() % 200));
-  }
-  return image;
-}
-
 double
-TimeCopy(const HostImage & input, int repeats)
+TimeCopy(const Pixels & input, int repeats)
 {
   itk::ocl::Job          job("copy");
-  const itk::ocl::Volume from = job.ReadHost(itk::ocl::LayoutOf(input), input.GetBufferPointer());
+  const itk::ocl::Volume from = job.ReadHost(input.layout, input.values);
   const itk::ocl::Volume to = job.Allocate(from);
   // Several in a row, so that the wait for the device does not count.
   constexpr int copies = 10;
@@ -108,59 +90,42 @@ TimeCopy(const HostImage & input, int repeats)
 }
 
 Result
-Measure(const Workload & workload, const HostImage & input, int repeats, int stockRepeats)
+Measure(const Workload & workload, const Pixels & input, int repeats, int stockRepeats)
 {
-  Result     result;
-  const auto update = [&input](const auto & make) {
-    auto filter = make(&input);
-    filter->Update();
-    return filter;
-  };
-
+  Result result;
   RestartPeak();
-  const auto    hostToHost = update(workload.hostToHost);
+  const auto    hostToHost = MakeAndUpdate(workload.hostToHost);
   std::uint64_t peak = OclRuntime::GetStatistics().PeakBytes;
-  result.hostToHost = MedianTime(repeats, [&] { return update(workload.hostToHost); });
+  result.hostToHost = MedianTime(repeats, [&] { return MakeAndUpdate(workload.hostToHost); });
 
   RestartPeak();
   const std::uint64_t heldAlready = OclRuntime::GetStatistics().LiveBytes;
-  const auto          residentInput = DeviceImage::New();
-  residentInput->Graft(&input);
-  residentInput->MoveToDevice();
-  const auto resident = workload.resident(residentInput);
-  const auto updateResident = [&] {
-    // Nothing that depends on the input may be reused.
-    residentInput->Modified();
-    resident->GetOutput()->UpdateOnDevice();
+  const Filter        resident = MakeAndUpdate(workload.resident);
+  result.resident = MedianTime(repeats, [&] {
+    resident.update();
     return 0;
-  };
-  updateResident();
-  result.resident = MedianTime(repeats, updateResident);
+  });
   peak = std::max(peak, OclRuntime::GetStatistics().PeakBytes - heldAlready);
-  result.peakMemory = static_cast<double>(peak) / static_cast<double>(itk::ocl::LayoutOf(input).Bytes());
-
+  result.peakMemory = static_cast<double>(peak) / static_cast<double>(input.layout.Bytes());
 
   const std::uint64_t limit = OclRuntime::GetMemoryLimit();
-  const std::uint64_t quarter =
-    std::max<std::uint64_t>(itk::ocl::LayoutOf(input).Bytes() / 4, itk::ocl::SmallestBudget);
+  const std::uint64_t quarter = std::max<std::uint64_t>(input.layout.Bytes() / 4, itk::ocl::SmallestBudget);
   OclRuntime::SetMemoryLimit(quarter);
   // This also evicts what the runs above left on the device.
-  const auto inBlocks = update(workload.hostToHost);
+  const auto inBlocks = MakeAndUpdate(workload.hostToHost);
   RestartPeak();
-  result.inBlocks = MedianTime(repeats, [&] { return update(workload.hostToHost); });
+  result.inBlocks = MedianTime(repeats, [&] { return MakeAndUpdate(workload.hostToHost); });
   result.keptBudget = OclRuntime::GetStatistics().PeakBytes <= quarter;
   OclRuntime::SetMemoryLimit(limit);
 
   if (stockRepeats > 0)
   {
-    FilterPointer<HostImage> stock;
-    result.stock = MedianTime(stockRepeats, [&] { return std::exchange(stock, update(workload.stock)); });
-    const float * const pixels = input.GetBufferPointer();
-    const double        range = *std::max_element(pixels, pixels + input.GetBufferedRegion().GetNumberOfPixels());
-    result.largestError = std::max({ LargestDifference(*hostToHost, *stock),
-                                     LargestDifference(*resident, *stock),
-                                     LargestDifference(*inBlocks, *stock) }) /
-                          range;
+    Filter stock;
+    result.stock = MedianTime(stockRepeats, [&] { return std::exchange(stock, MakeAndUpdate(workload.stock)); });
+    result.largestError = std::max({ LargestDifference(hostToHost, stock),
+                                     LargestDifference(resident, stock),
+                                     LargestDifference(inBlocks, stock) }) /
+                          Range;
   }
   return result;
 }

@@ -4,33 +4,10 @@
 #ifndef benchmark_Measure_h
 #define benchmark_Measure_h
 
-#include "itkOclImage.h"
-
-#include "itkImageToImageFilter.h"
-
-#include <functional>
+#include "Workloads.h"
 
 namespace benchmark
 {
-using HostImage = itk::Image<float, 3>;
-using DeviceImage = itk::OclImage<float, 3>;
-
-template <typename TImage>
-using FilterPointer = typename itk::ImageToImageFilter<TImage, TImage>::Pointer;
-
-/** Each function makes a new filter, set up for the input. */
-struct Workload
-{
-  std::string                                                    name;
-  std::function<FilterPointer<HostImage>(const HostImage *)>     stock;
-  std::function<FilterPointer<HostImage>(const HostImage *)>     hostToHost;
-  std::function<FilterPointer<DeviceImage>(const DeviceImage *)> resident;
-  /** As a share of the input's range. */
-  double tolerance;
-};
-
-std::vector<Workload>
-AllWorkloads(const HostImage & input);
 
 /** Times are medians, in milliseconds. */
 struct Result
@@ -46,17 +23,13 @@ struct Result
   double largestError{};
 };
 
-/** Smooth structure under noise, which fades to zero at the faces so that no tie at an edge shows. */
-HostImage::Pointer
-MakeVolume(const itk::Size<3> & size);
-
 /** A kernel that reads and writes the volume once. */
 double
-TimeCopy(const HostImage & input, int repeats);
+TimeCopy(const Pixels & input, int repeats);
 
 /** With no stock repeats, the stock filter is neither timed nor compared. */
 Result
-Measure(const Workload & workload, const HostImage & input, int repeats, int stockRepeats);
+Measure(const Workload & workload, const Pixels & input, int repeats, int stockRepeats);
 } // namespace benchmark
 
 #endif

@@ -20,6 +20,8 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import known_warps
+
 Point = list[float]
 NIFTI_HEADER_BYTES = 352
 
@@ -91,11 +93,26 @@ class Comparison:
         flags += ["-fMask", f"{image}_baseline_mask.mha", "-fp", points[0], "-mp", points[1]]
         return Case(name, flags, parameters, self.mean_miss(*points))
 
-    def lung(self) -> Iterator[Case]:
+    def lung_stages(self) -> list[Path]:
         files = self.data / "params/elastix-testing"
-        yield self.lung_case(
-            "Lung", [files / f"parameters.3D.{stage}.ASGD.001.txt" for stage in ("NC.affine", "MI.bspline")]
-        )
+        usual = [files / f"parameters.3D.{stage}.ASGD.001.txt" for stage in ("NC.affine", "MI.bspline")]
+        return self.options.stages or usual
+
+    def lung(self) -> Iterator[Case]:
+        yield self.lung_case("Lung", self.lung_stages())
+
+    def warps(self) -> Iterator[Case]:
+        """Lungs under known maps, on which to choose settings."""
+        for seed in (1, 2, 3):
+            pair = self.work / f"warp{seed}"
+            if not (pair / "moving.txt").exists():
+                known_warps.make_pair(self.data / "images/lung3d", pair, seed, self.options.transformix)
+            yield Case(
+                f"Warp{seed}",
+                ["-f", pair / "fixed.mha", "-m", pair / "moving.mha", "-fMask", pair / "mask.mha"],
+                self.lung_stages(),
+                self.mean_miss(pair / "fixed.txt", pair / "moving.txt"),
+            )
 
     def presets(self) -> Iterator[Case]:
         """Each on the lungs, and from the same linear result if it deforms."""
@@ -193,6 +210,9 @@ class Comparison:
             for case in getattr(self, name)():
                 seeds = self.options.seeds
                 ours, our_cells = self.summarize(case, "ours", self.options.ours, seeds)
+                if self.options.elastix_seeds == 0:
+                    print(f"| {case.name} | {our_cells} | | | |", flush=True)
+                    continue
                 real, real_cells = self.summarize(
                     case, "elastix", self.options.elastix, self.options.elastix_seeds or seeds
                 )
@@ -201,14 +221,15 @@ class Comparison:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cases", nargs="+", choices=["w5", "lung", "slices", "dice", "presets"])
+    parser.add_argument("cases", nargs="+", choices=["w5", "lung", "warps", "slices", "dice", "presets"])
     parser.add_argument("--work", type=Path, required=True, help="a folder for the runs")
     parser.add_argument("--data", type=Path, required=True, help="the folder of ITK_OCL_TEST_DATA")
     parser.add_argument("--w5", type=Path, default=Path("w5"), help="from OclImagingRegistrationBenchmark --save")
     parser.add_argument("--templates", type=Path, default=Path("/usr/share/mricron/templates"))
     parser.add_argument("--presets", nargs="*", default=[], help="names of Slicer's parameter files")
+    parser.add_argument("--stages", nargs="*", type=Path, help="parameter files for lung and warps")
     parser.add_argument("--seeds", type=int, default=5)
-    parser.add_argument("--elastix-seeds", type=int, help="if fewer")
+    parser.add_argument("--elastix-seeds", type=int, help="if fewer; 0 leaves elastix out")
     parser.add_argument("--ours", default="elastix-ocl")
     parser.add_argument("--elastix", default="elastix")
     parser.add_argument("--transformix", default="transformix")
