@@ -9,7 +9,6 @@
 #include "itkVersion.h"
 
 #include <algorithm>
-#include <charconv>
 #include <chrono>
 #include <csignal>
 #include <iostream>
@@ -35,18 +34,6 @@ AllFlagsOf(const Command & command)
       { "-threads", "N", "The most CPU threads that ITK may use" },
       { "-priority", "NAME", "Has no effect, as in " + command.Name + " outside Windows" } });
   return all;
-}
-
-void
-LimitThreads(const std::string & text)
-{
-  ThreadIdType       count = 0;
-  const char * const end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, count).ptr != end || count == 0)
-  {
-    throw CommandLineError("-threads must be followed by a whole number above 0");
-  }
-  MultiThreaderBase::SetGlobalMaximumNumberOfThreads(count);
 }
 
 int
@@ -98,7 +85,7 @@ Command::Main(const std::vector<std::string> & arguments) const
     flags.Require("-out");
     if (flags.Has("-threads"))
     {
-      LimitThreads(flags.Get("-threads"));
+      MultiThreaderBase::SetGlobalMaximumNumberOfThreads(flags.GetCount("-threads"));
     }
     return RunWithLog(*this, flags, arguments);
   }

@@ -8,6 +8,7 @@
 #include "itkOclParameterMap.h"
 
 #include <algorithm>
+#include <charconv>
 
 namespace itk::ocl::apps
 {
@@ -53,6 +54,12 @@ Flags::Flags(const Definitions & definitions, const std::vector<std::string> & a
       throw CommandLineError(given + " is given twice");
     }
   }
+  RequireNoGaps();
+}
+
+void
+Flags::RequireNoGaps() const
+{
   for (const auto & [name, values] : m_Values)
   {
     if (const std::size_t last = values.rbegin()->first; last >= values.size())
@@ -69,6 +76,19 @@ Flags::Require(const std::string & name) const
   {
     throw CommandLineError(name + " is required");
   }
+}
+
+unsigned int
+Flags::GetCount(const std::string & name) const
+{
+  const std::string  text = Get(name);
+  unsigned int       count = 0;
+  const char * const end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, count).ptr != end || count == 0)
+  {
+    throw CommandLineError(name + " must be followed by a whole number above 0");
+  }
+  return count;
 }
 
 std::vector<std::string>

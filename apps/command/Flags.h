@@ -56,6 +56,21 @@ public:
   void
   Require(const std::string & name) const;
 
+  /** Throws CommandLineError if a numbered flag skips a number. */
+  void
+  RequireNoGaps() const;
+
+  /** Adds a value, or replaces one. The number is 0 unless the flag repeats. */
+  void
+  Set(const std::string & name, std::size_t number, const std::string & value)
+  {
+    m_Values[name][number] = value;
+  }
+
+  /** Throws CommandLineError unless the value is a whole number above 0. */
+  unsigned int
+  GetCount(const std::string & name) const;
+
   /** Empty if the flag was not given. */
   std::string
   Get(const std::string & name) const

@@ -14,13 +14,18 @@ Log::Log(const std::string & level)
   : m_Level(level.empty() ? "info" : level)
 {}
 
+Log::Log(const std::string & level, std::function<void(const std::string &)> passOnWarning)
+  : Log(level)
+{
+  m_PassOnWarning = std::move(passOnWarning);
+}
+
 void
 Log::Inform(const std::string & message)
 {
   if (m_Level == "info")
   {
-    std::cout << message << std::endl;
-    Append(message + '\n');
+    Print(std::cout, message + '\n');
   }
 }
 
@@ -35,17 +40,28 @@ Log::Warn(const std::string & message)
 {
   if (m_Level == "info" || m_Level == "warning")
   {
-    const std::string line = "warning: " + message + '\n';
-    std::cerr << line;
-    Append(line);
+    Print(std::cerr, "warning: " + message + '\n');
+    if (m_PassOnWarning)
+    {
+      m_PassOnWarning(message);
+    }
   }
 }
 
 void
 Log::Fail(const std::string & message)
 {
-  std::cerr << ErrorLine(message);
-  Append(ErrorLine(message));
+  Print(std::cerr, ErrorLine(message));
+}
+
+void
+Log::Print(std::ostream & stream, const std::string & lines)
+{
+  if (!m_PassOnWarning)
+  {
+    stream << lines << std::flush;
+  }
+  Append(lines);
 }
 
 void

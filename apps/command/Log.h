@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <string>
 
 namespace itk::ocl::apps
@@ -17,6 +18,9 @@ class Log
 public:
   /** Takes the value of -loglevel. Empty means info. */
   explicit Log(const std::string & level);
+
+  /** A log that prints nothing, and passes its warnings on. */
+  Log(const std::string & level, std::function<void(const std::string &)> passOnWarning);
 
   void
   Inform(const std::string & message);
@@ -44,11 +48,14 @@ public:
 
 private:
   void
+  Print(std::ostream & stream, const std::string & lines);
+  void
   Append(const std::string & lines);
 
-  std::string   m_Level;
-  std::string   m_Text;
-  std::ofstream m_File;
+  std::string                              m_Level;
+  std::string                              m_Text;
+  std::ofstream                            m_File;
+  std::function<void(const std::string &)> m_PassOnWarning;
 };
 } // namespace itk::ocl::apps
 

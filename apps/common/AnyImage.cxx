@@ -3,6 +3,7 @@
 
 #include "common/AnyImage.h"
 
+#include "common/HostMemory.h"
 #include "common/Messages.h"
 
 #include <limits>
@@ -51,6 +52,7 @@ AnyImage::AnyImage(Grid grid, const PixelFormat & format)
     throw std::runtime_error("there is not enough host memory for " + FormatSize(m_Grid) + " pixels of " +
                              NameOf(format.Type));
   }
+  AskForHugePages(m_Buffer.get(), GetSizeInBytes());
 }
 
 std::size_t

@@ -4,6 +4,7 @@
 #include "common/ComponentType.h"
 
 #include "common/Messages.h"
+#include "common/Parallel.h"
 
 #include <algorithm>
 #include <array>
@@ -66,13 +67,15 @@ ConvertValue(TSource value)
   }
   else if constexpr (std::is_floating_point_v<TSource>)
   {
-    const double rounded = std::round(static_cast<double>(value));
+    // The cast then rounds as std::round does, which is a slow call.
+    constexpr double justBelowHalf = 0.49999999999999994;
+    const double     shifted = value + std::copysign(justBelowHalf, value);
     // As a double, the greatest 64-bit integer rounds up to a value that no longer fits.
-    if (rounded >= static_cast<double>(Limits::max()))
+    if (shifted >= static_cast<double>(Limits::max()))
     {
       return Limits::max();
     }
-    return std::isnan(rounded) ? 0 : static_cast<TTarget>(std::max<double>(rounded, Limits::min()));
+    return std::isnan(shifted) ? 0 : static_cast<TTarget>(std::max<double>(shifted, Limits::min()));
   }
   else
   {
@@ -153,17 +156,20 @@ FromIOComponent(IOComponentEnum type)
 void
 ConvertValues(const void * source, ValueLayout from, void * target, ValueLayout to, std::size_t count)
 {
-  std::visit(
-    [=](auto sourceZero, auto targetZero) {
-      using TargetType = decltype(targetZero);
-      const auto * in = static_cast<const decltype(sourceZero) *>(source);
-      auto *       out = static_cast<TargetType *>(target);
-      for (std::size_t i = 0; i < count; ++i)
-      {
-        out[i * to.Stride] = ConvertValue<TargetType>(in[i * from.Stride]);
-      }
-    },
-    Describe(from.Type).Zero,
-    Describe(to.Type).Zero);
+  const auto convert = [=](std::size_t first, std::size_t end) {
+    std::visit(
+      [=](auto sourceZero, auto targetZero) {
+        using TargetType = decltype(targetZero);
+        const auto * in = static_cast<const decltype(sourceZero) *>(source);
+        auto *       out = static_cast<TargetType *>(target);
+        for (std::size_t i = first; i < end; ++i)
+        {
+          out[i * to.Stride] = ConvertValue<TargetType>(in[i * from.Stride]);
+        }
+      },
+      Describe(from.Type).Zero,
+      Describe(to.Type).Zero);
+  };
+  SplitAmongThreads(count, convert);
 }
 } // namespace itk::ocl::apps

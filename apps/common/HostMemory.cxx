@@ -5,11 +5,13 @@
 
 #include "itksys/SystemTools.hxx"
 
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
 #include <limits>
+#include <memory>
 #include <sstream>
 
 namespace itk::ocl::apps
@@ -61,6 +63,18 @@ RoomInControlGroup(const fs::path & root, const ControlGroupFiles & files, fs::p
   return room;
 }
 } // namespace
+
+void
+AskForHugePages([[maybe_unused]] void * buffer, [[maybe_unused]] std::size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t hugePage = std::size_t{ 2 } << 20;
+  if (std::align(hugePage, hugePage, buffer, bytes))
+  {
+    madvise(buffer, bytes - bytes % hugePage, MADV_HUGEPAGE);
+  }
+#endif
+}
 
 std::optional<double>
 ParseByteCount(const std::string & text)

@@ -14,6 +14,10 @@ namespace itk::ocl::apps
 double
 FindAvailableMemory(const std::filesystem::path & root = "/");
 
+/** For a large buffer that is about to be filled: the first touch of small pages takes longer than the filling. */
+void
+AskForHugePages(void * buffer, std::size_t bytes);
+
 /** "512M", "1.5 GiB": each unit is 1024 times the one before. Empty unless it is such a size, and above 0. */
 std::optional<double>
 ParseByteCount(const std::string & text);

@@ -8,7 +8,9 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <fstream>
 #include <utility>
 
 namespace itk::ocl::apps
@@ -78,6 +80,16 @@ OutputFolder::~OutputFolder()
 }
 
 void
+OutputFolder::AddText(const fs::path & name, const std::string & text) const
+{
+  std::ofstream stream(m_Hidden / name, std::ios::binary);
+  if (!(stream << text << std::flush))
+  {
+    throw std::system_error(errno, std::generic_category(), "cannot write " + Quote(m_Path / name));
+  }
+}
+
+PathList
 OutputFolder::Commit(const PathList & inputs)
 {
   const Leftovers uninterrupted;
@@ -113,5 +125,8 @@ OutputFolder::Commit(const PathList & inputs)
     }
     throw;
   }
+  PathList names(files.size());
+  std::transform(files.begin(), files.end(), names.begin(), [](const fs::path & file) { return file.filename(); });
+  return names;
 }
 } // namespace itk::ocl::apps

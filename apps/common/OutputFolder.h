@@ -39,6 +39,9 @@ public:
     return m_Hidden;
   }
 
+  void
+  AddText(const std::filesystem::path & name, const std::string & text) const;
+
   /** Throws if Commit() would refuse to replace the file of that name. */
   void
   RequireReplaceable(const std::filesystem::path & name, const PathList & inputs) const;
@@ -46,8 +49,9 @@ public:
   /** Makes the folder if need be, and moves the files into it, replacing those of the same names.
    *
    * Throws, and changes nothing, when that would replace one of `inputs` (see FilesOfImage).
+   * Returns the names of the files.
    */
-  void
+  PathList
   Commit(const PathList & inputs);
 
 private:

@@ -25,7 +25,7 @@ struct ProgressState
   double                                StepWidth{ 1 }; ///< The innermost step's share of the job.
 };
 
-ProgressState progressState;
+thread_local ProgressState progressState;
 
 std::string
 ProgressText()

@@ -14,7 +14,7 @@ class ProcessObject;
 namespace itk::ocl::apps
 {
 /** Shows "<label>: 42%" on stderr, if that is a terminal and the job has run for two seconds, and erases it at the end.
- * Only one may exist at a time. */
+ * It follows the steps of its own thread. Only one may exist at a time. */
 class ProgressLine
 {
 public:

@@ -5,6 +5,7 @@
 
 #include "common/Completeness.h"
 #include "common/DicomSeries.h"
+#include "common/ForkServer.h"
 #include "common/Messages.h"
 #include "common/ReadableName.h"
 #include "common/ReaderGuard.h"
@@ -224,21 +225,55 @@ ReadFolder(const fs::path & folder, ReaderGuard & guard)
   return slices.size() == 1 ? std::move(slices.front()) : StackSlices(slices);
 }
 
+std::string
+DescribeFailure(const fs::path & path, const std::exception & error)
+{
+  return "cannot read " + Quote(path) + ": " + DescribeError(error);
+}
+
+std::string
+DescribeCrash(const fs::path & path)
+{
+  return DescribeFailure(path, DamagedFileError("ITK's reader crashed on it"));
+}
+
 /** Calls read(guard), and names the file in any error. */
 template <typename TRead>
 auto
 ReadUnderGuard(const fs::path & path, const TRead & read)
 {
-  const std::string failure = "cannot read " + Quote(path) + ": ";
+
   try
   {
     RequireReadable(path);
-    ReaderGuard guard(failure + DamagedFileError("ITK's reader crashed on it").what());
+    ReaderGuard guard(DescribeCrash(path));
     return read(guard);
   }
   catch (const std::exception & error)
   {
-    throw std::runtime_error(failure + DescribeError(error));
+    throw std::runtime_error(DescribeFailure(path, error));
+  }
+}
+
+AnyImage
+ReadInOtherProcess(const fs::path & path)
+{
+  const Channel child = ForkServer::Start([](const Channel & parent) {
+    std::optional<AnyImage> image;
+    if (parent.SendOutcomeOf([&] { image = ReadImage(parent.ReceiveText()); }) && image)
+    {
+      parent.SendImage(*image);
+    }
+  });
+  try
+  {
+    child.SendText(path);
+    child.ReceiveOutcome();
+    return child.ReceiveImage();
+  }
+  catch (const ChannelClosed &)
+  {
+    throw std::runtime_error(DescribeCrash(path));
   }
 }
 } // namespace
@@ -246,6 +281,10 @@ ReadUnderGuard(const fs::path & path, const TRead & read)
 AnyImage
 ReadImage(const fs::path & path)
 {
+  if (ForkServer::IsRunning())
+  {
+    return ReadInOtherProcess(path);
+  }
   return ReadUnderGuard(path, [&](ReaderGuard & guard) {
     return fs::is_directory(path) ? ReadFolder(path, guard) : ReadFile(ReadableName(path).Get(), guard);
   });

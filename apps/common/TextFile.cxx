@@ -33,12 +33,20 @@ ToUtf8(const std::string & bytes)
 std::vector<std::string>
 SplitIntoLines(const std::string & bytes)
 {
+  std::vector<std::string> lines = SplitIntoUntrimmedLines(bytes);
+  std::transform(lines.begin(), lines.end(), lines.begin(), Trim);
+  return lines;
+}
+
+std::vector<std::string>
+SplitIntoUntrimmedLines(const std::string & bytes)
+{
   const std::string        text = ToUtf8(bytes);
   std::vector<std::string> lines;
   for (std::size_t start = 0; start < text.size();)
   {
     const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
-    lines.push_back(Trim(text.substr(start, end - start)));
+    lines.push_back(text.substr(start, end - start));
     start = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
   }
   return lines;

@@ -13,6 +13,10 @@ namespace itk::ocl::apps
 std::vector<std::string>
 SplitIntoLines(const std::string & bytes);
 
+/** The same, where a tab at the start of a line matters. */
+std::vector<std::string>
+SplitIntoUntrimmedLines(const std::string & bytes);
+
 std::string
 Trim(std::string text);
 } // namespace itk::ocl::apps

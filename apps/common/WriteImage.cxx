@@ -3,6 +3,7 @@
 
 #include "common/WriteImage.h"
 
+#include "common/ForkServer.h"
 #include "common/IsolatedWrite.h"
 #include "common/Messages.h"
 #include "common/Progress.h"
@@ -11,6 +12,7 @@
 #include "itkImageIOFactory.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <iostream>
 #include <string_view>
@@ -75,6 +77,25 @@ StageFile(const AnyImage & image, const Grid & grid, const Box & box, const fs::
   });
 }
 
+void
+StageWholeFile(const AnyImage & image, const fs::path & staged, bool compress)
+{
+  if (!ForkServer::IsRunning())
+  {
+    StageFile(image, image.GetGrid(), BoxOf(image.GetGrid()), staged, compress);
+    return;
+  }
+  const Channel child = ForkServer::Start([](const Channel & parent) {
+    const AnyImage received = parent.ReceiveImage();
+    const fs::path file = parent.ReceiveText();
+    parent.SendOutcomeOf([&] { StageWholeFile(received, file, parent.Receive<bool>()); });
+  });
+  child.SendImage(image);
+  child.SendText(staged);
+  child.Send(compress);
+  child.ReceiveOutcome();
+}
+
 /** Calls work(staged file), and gives the final name in any error: a std::system_error if the storage is at fault. */
 template <typename TWork>
 auto
@@ -100,7 +121,7 @@ AnyImage
 WriteAndReadBack(const AnyImage & image, const OutputFolder & folder, const fs::path & name, bool compress = false)
 {
   return WithStagedFile(folder, name, [&](const fs::path & staged) {
-    StageFile(image, image.GetGrid(), BoxOf(image.GetGrid()), staged, compress);
+    StageWholeFile(image, staged, compress);
     AnyImage stored = ReadImage(staged);
     if (stored.GetNumberOfPixels() != image.GetNumberOfPixels())
     {
@@ -205,10 +226,9 @@ WarnOfLostGeometry(const Grid & written, const Grid & stored, const fs::path & p
                                                   isNear);
   }
 
-  static bool hasWarned = false;
-  if (!hasWarned && !(keepsSpacing && keepsOrigin && keepsDirection))
+  static std::atomic<bool> hasWarned{ false };
+  if (!(keepsSpacing && keepsOrigin && keepsDirection) && !hasWarned.exchange(true))
   {
-    hasWarned = true;
     std::cerr << "warning: the format of " << Quote(path) << " loses the image's "
               << (!keepsDirection ? "direction"
                   : !keepsSpacing ? "spacing"
@@ -231,11 +251,17 @@ RequireWritable(const fs::path & path, const Grid & grid, const PixelFormat & fo
 }
 
 void
+WriteCheckedImage(const AnyImage & image, OutputFolder & folder, const fs::path & name, bool compress)
+{
+  WarnOfLostGeometry(
+    image.GetGrid(), WriteAndReadBack(image, folder, name, compress).GetGrid(), folder.GetPath() / name);
+}
+
+void
 WriteImage(const AnyImage & image, OutputFolder & folder, const fs::path & name, bool compress)
 {
-  const fs::path path = folder.GetPath() / name;
-  RequireWritable(path, image.GetGrid(), image.GetPixelFormat());
-  WarnOfLostGeometry(image.GetGrid(), WriteAndReadBack(image, folder, name, compress).GetGrid(), path);
+  RequireWritable(folder.GetPath() / name, image.GetGrid(), image.GetPixelFormat());
+  WriteCheckedImage(image, folder, name, compress);
 }
 
 void

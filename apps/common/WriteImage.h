@@ -23,6 +23,10 @@ RequireWritable(const std::filesystem::path & path, const Grid & grid, const Pix
 void
 WriteImage(const AnyImage & image, OutputFolder & folder, const std::filesystem::path & name, bool compress = false);
 
+/** The same, after RequireWritable() has passed for such an image and extension. */
+void
+WriteCheckedImage(const AnyImage & image, OutputFolder & folder, const std::filesystem::path & name, bool compress);
+
 /** Writes one image, completely or not at all. Makes its folder if need be, and never replaces one of `inputs`. */
 void
 WriteImage(const AnyImage & image, const std::filesystem::path & path, const PathList & inputs);

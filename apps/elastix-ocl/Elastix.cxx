@@ -10,6 +10,7 @@
 #include "common/Messages.h"
 #include "common/Progress.h"
 #include "common/WriteImage.h"
+#include "resampling/TransformFiles.h"
 
 #include "itkOclDeviceScope.h"
 #include "itkOclJob.h"
@@ -45,10 +46,11 @@ public:
     }
   }
 
-  void
+  PathList
   Run()
   {
     m_Registrar.Run([this](Registrar::Event event) { this->Handle(event); });
+    return m_Results;
   }
 
   AnyImage
@@ -95,7 +97,10 @@ private:
         break;
       case Registrar::Event::StageEnd:
         m_Log.Inform("Final metric value  = " + FormatFixed(status.metricValue, 6));
-        files.Finish(m_Registrar);
+        for (const std::filesystem::path & name : files.Finish(m_Registrar))
+        {
+          m_Results.push_back(name);
+        }
         m_Log.Inform("Time used for running elastix with this parameter file: " +
                      FormatFixed(SecondsSince(m_StageStart), 3) + "s.");
         break;
@@ -123,6 +128,7 @@ private:
   Log &                            m_Log;
   Registrar                        m_Registrar;
   std::deque<StageFiles>           m_Stages;
+  PathList                         m_Results;
   std::vector<RegistrationStatus>  m_Iterations;
   std::vector<std::vector<double>> m_Curves;
   std::size_t                      m_Warned{};
@@ -132,20 +138,11 @@ private:
 };
 } // namespace
 
-void
-RunElastix(const Flags & flags, Log & log)
+PathList
+RegisterPair(const ParameterFiles & parameters, const Flags & flags, Log & log)
 {
-  const auto         start = Clock::now();
-  const ProgressLine progress("elastix-ocl");
-  PairFiles          pair;
-  pair.ReadMaps(flags);
-
-  // Starting the device takes longer than reading. If it fails, it fails again later, after the files' own faults.
-  const std::future<void> started = std::async(std::launch::async, [&pair] {
-    const DeviceScope scope(Registrar::FindDevice(pair.Maps));
-    const Job         job("elastix-ocl");
-  });
-  pair.ReadRest(flags, log);
+  const auto      start = Clock::now();
+  const PairFiles pair(parameters, flags, log);
   RegistrationRun run(flags, pair, log);
 
   const std::filesystem::path report = std::filesystem::path(flags.Get("-out")) / flags.Get("-report");
@@ -154,14 +151,30 @@ RunElastix(const Flags & flags, Log & log)
     OutputFolder(flags.Get("-out")).RequireReplaceable(report.filename(), pair.Inputs);
   }
   log.StartFile(std::filesystem::path(flags.Get("-out")) / "elastix.log");
-  started.wait();
   const DeviceScope scope(Registrar::FindDevice(pair.Maps));
-  run.Run();
+  PathList          results = run.Run();
   if (flags.Has("-report"))
   {
     const ProgressStep uncounted(0);
     WriteImage(run.DrawReport(), report, pair.Inputs);
+    results.push_back(report.filename());
   }
   log.Inform("Total time elapsed: " + FormatFixed(SecondsSince(start), 3) + "s.");
+  return results;
+}
+
+void
+RunElastix(const Flags & flags, Log & log)
+{
+  const ProgressLine   progress("elastix-ocl");
+  const ParameterFiles parameters(flags);
+
+  // Starting the device takes longer than all the reading. If it fails, it fails again after the files' own faults.
+  const std::future<void> started = std::async(std::launch::async, [&parameters] {
+    const DeviceScope scope(Registrar::FindDevice(parameters.Maps));
+    const Job         job("elastix-ocl");
+  });
+  RegisterTransformTypes();
+  RegisterPair(parameters, flags, log);
 }
 } // namespace itk::ocl::apps

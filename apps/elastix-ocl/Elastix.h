@@ -4,12 +4,16 @@
 #ifndef OclImaging_apps_elastix_ocl_Elastix_h
 #define OclImaging_apps_elastix_ocl_Elastix_h
 
-#include "command/Flags.h"
-#include "command/Log.h"
+#include "PairFiles.h"
 
 namespace itk::ocl::apps
 {
-/** Reads and checks every input, and then runs the stages. Each stage writes all its files or none. */
+/** Reads and checks every input, and then runs the stages. Each stage writes all its files or none.
+ * Returns the names of the results. */
+PathList
+RegisterPair(const ParameterFiles & parameters, const Flags & flags, Log & log);
+
+/** Registers the pair that the command line names. */
 void
 RunElastix(const Flags & flags, Log & log);
 } // namespace itk::ocl::apps

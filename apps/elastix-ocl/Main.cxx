@@ -1,6 +1,7 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
+#include "Batch.h"
 #include "Elastix.h"
 
 #include "command/Command.h"
@@ -24,15 +25,24 @@ const Flags::Definitions definitions{
   { "-t0", "FILE", "The transform parameter file to start from" },
   { "-fp", "FILE", "Points of the fixed image, for CorrespondingPointsEuclideanDistanceMetric" },
   { "-mp", "FILE", "The corresponding points of the moving image" },
-  { "-report", "NAME.png", "Checkerboards before and after, and the metric's curve, in the output folder" }
+  { "-report", "NAME.png", "Checkerboards before and after, and the metric's curve, in the output folder" },
+  { "-batch", "TABLE", "Registers a pair for each row, such as fixed.mha,moving.mha, into a folder of its own" },
+  { "-jobs", "N", "How many pairs of a batch run at once. Default: 8 on a GPU, and 2 on a CPU" }
 };
 
 void
 RequireComplete(const Flags & flags)
 {
-  for (const char * name : { "-f", "-m", "-p" })
+  if (!flags.Has("-batch"))
   {
-    flags.Require(name);
+    flags.Require("-f");
+    flags.Require("-m");
+  }
+  flags.Require("-p");
+  if (flags.Has("-jobs"))
+  {
+    flags.Require("-batch");
+    flags.GetCount("-jobs");
   }
   const std::filesystem::path report = flags.Get("-report");
   if (flags.Has("-report") && (report.has_parent_path() || report.extension() != ".png"))
@@ -49,10 +59,12 @@ main(int argc, char ** argv)
   using namespace itk::ocl::apps;
   const Command command{ "elastix",
                          "Registers images on an OpenCL device, from elastix's parameter files.",
-                         "-f IMAGE -m IMAGE -p FILE [-p FILE]... -out FOLDER [FLAG VALUE]...",
+                         "(-f IMAGE -m IMAGE | -batch TABLE) -p FILE [-p FILE]... -out FOLDER [FLAG VALUE]...",
                          "ITK_OCL_DEVICE chooses the device, and ITK_OCL_MEMORY_LIMIT its budget.",
                          definitions,
                          RequireComplete,
-                         RunElastix };
+                         [](const Flags & flags, Log & log) {
+                           (flags.Has("-batch") ? RunBatch : RunElastix)(flags, log);
+                         } };
   return command.Main({ argv + 1, argv + argc });
 }

@@ -38,8 +38,7 @@ DescribeImages(const std::vector<AnyImage> & images, unsigned int dimension)
 }
 } // namespace
 
-void
-PairFiles::ReadMaps(const Flags & flags)
+ParameterFiles::ParameterFiles(const Flags & flags)
 {
   for (const std::string & name : flags.GetAll("-p"))
   {
@@ -47,13 +46,16 @@ PairFiles::ReadMaps(const Flags & flags)
                            !std::filesystem::is_regular_file(name);
     Maps.push_back(isBuiltIn ? OclDefaultParameterMap(name) : OclParameterMap::Read(name));
     MapNames.push_back(Quote(name));
-    Inputs.emplace_back(name);
   }
 }
 
-void
-PairFiles::ReadRest(const Flags & flags, Log & log)
+PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, Log & log)
+  : ParameterFiles(parameters)
 {
+  for (const std::string & name : flags.GetAll("-p"))
+  {
+    Inputs.emplace_back(name);
+  }
   const auto readImages = [&](const char * flag, std::vector<AnyImage> & images) {
     for (const std::string & file : flags.GetAll(flag))
     {

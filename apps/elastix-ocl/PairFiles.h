@@ -13,22 +13,24 @@
 
 namespace itk::ocl::apps
 {
-/** What one registration reads. */
-struct PairFiles
+/** The files of -p, which also say what device to start. */
+struct ParameterFiles
 {
-  /** The parameter files alone, which say what device to start. */
-  void
-  ReadMaps(const Flags & flags);
+  explicit ParameterFiles(const Flags & flags);
 
-  void
-  ReadRest(const Flags & flags, Log & log);
+  std::vector<OclParameterMap> Maps;
+  std::vector<std::string>     MapNames;
+};
+
+/** What one registration reads. */
+struct PairFiles : ParameterFiles
+{
+  PairFiles(const ParameterFiles & parameters, const Flags & flags, Log & log);
 
   /** It refers to the images. */
   RegistrationRequest
   MakeRequest() const;
 
-  std::vector<OclParameterMap>     Maps;
-  std::vector<std::string>         MapNames;
   unsigned int                     Dimension{};
   std::vector<AnyImage>            Fixed;
   std::vector<AnyImage>            Moving;

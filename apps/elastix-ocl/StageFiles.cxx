@@ -3,15 +3,12 @@
 
 #include "StageFiles.h"
 
-#include "common/IsolatedWrite.h"
 #include "common/Messages.h"
 #include "common/Progress.h"
 #include "common/WriteImage.h"
 #include "resampling/Geometry.h"
 #include "resampling/TransformFiles.h"
 #include "resampling/TransformImages.h"
-
-#include <fstream>
 
 namespace itk::ocl::apps
 {
@@ -123,19 +120,8 @@ StageFiles::Asks(const char * key, bool fallback, unsigned int level) const
 }
 
 void
-StageFiles::AddText(const std::string & name, const std::string & text)
-{
-  std::ofstream stream(m_Folder.GetStagingPath() / name, std::ios::binary);
-  if (!(stream << text << std::flush))
-  {
-    throw std::system_error(errno, std::generic_category(), "cannot write " + Quote(m_Folder.GetPath() / name));
-  }
-}
-
-void
 StageFiles::AddTransform(const std::string & name, OclParameterMap map)
 {
-
   for (const char * key : { "InitialTransformParameterFileName", "InitialTransformParametersFileName" })
   {
     if (!m_InitialName.empty())
@@ -143,7 +129,8 @@ StageFiles::AddTransform(const std::string & name, OclParameterMap map)
       map.Set(key, { m_InitialName });
     }
   }
-  AddText(name, map.Format(m_Extension == ".toml" ? OclParameterMap::Syntax::Toml : OclParameterMap::Syntax::Text));
+  m_Folder.AddText(name,
+                   map.Format(m_Extension == ".toml" ? OclParameterMap::Syntax::Toml : OclParameterMap::Syntax::Text));
 }
 
 OclTransformChain
@@ -160,7 +147,7 @@ void
 StageFiles::AddResult(const std::string & name, const OclTransformChain & chain)
 {
   const ProgressStep uncounted(0);
-  WriteImage(MakeResultImage(chain, m_Result, m_Pair.Moving.front()), m_Folder, name, m_Result.IsCompressed);
+  WriteCheckedImage(MakeResultImage(chain, m_Result, m_Pair.Moving.front()), m_Folder, name, m_Result.IsCompressed);
 }
 
 void
@@ -174,14 +161,7 @@ StageFiles::AddItkTransform(const std::string & name, OclAnyTransform::Pointer t
                " is a displacement field on the fixed image's grid");
     transform = ToFieldTransform(SampleTransform(*transform, TransformQuantity::Displacement, grid, grid));
   }
-  try
-  {
-    WriteInChildProcess([&] { OclWriteTransformFile(*transform, m_Folder.GetStagingPath() / name); });
-  }
-  catch (const std::system_error & error)
-  {
-    throw std::system_error(error.code(), "cannot write " + Quote(m_Folder.GetPath() / name));
-  }
+  WriteItkTransform(*transform, m_Folder, name);
 }
 
 void
@@ -202,7 +182,7 @@ StageFiles::AddLevel(const Registrar & registrar, const std::string & iterationT
   const unsigned int level = registrar.GetStatus().level;
   if (Asks("WriteIterationInfo", true))
   {
-    AddText(NameOf("IterationInfo", ".txt", level), iterationTable);
+    m_Folder.AddText(NameOf("IterationInfo", ".txt", level), iterationTable);
   }
   if (Asks("WriteTransformParametersEachResolution", false, level))
   {
@@ -216,7 +196,7 @@ StageFiles::AddLevel(const Registrar & registrar, const std::string & iterationT
   }
 }
 
-void
+PathList
 StageFiles::Finish(const Registrar & registrar)
 {
   // The next stage's file names this one's.
@@ -238,6 +218,6 @@ StageFiles::Finish(const Registrar & registrar)
   {
     AddResult(NameOf(m_Result.Name, m_Result.Extension), MakeChain(registrar.GetTransformMaps()));
   }
-  m_Folder.Commit(m_Pair.Inputs);
+  return m_Folder.Commit(m_Pair.Inputs);
 }
 } // namespace itk::ocl::apps

@@ -24,7 +24,8 @@ public:
   void
   AddLevel(const Registrar & registrar, const std::string & iterationTable);
 
-  void
+  /** Returns the names of the files. */
+  PathList
   Finish(const Registrar & registrar);
 
 private:
@@ -34,8 +35,6 @@ private:
   bool
   Asks(const char * key, bool fallback, unsigned int level = 0) const;
 
-  void
-  AddText(const std::string & name, const std::string & text);
   void
   AddTransform(const std::string & name, OclParameterMap map);
   void

@@ -3,6 +3,8 @@
 
 #include "resampling/ResampleImage.h"
 
+#include "common/HostMemory.h"
+#include "common/Parallel.h"
 #include "common/Progress.h"
 #include "resampling/ResampleComponent.h"
 
@@ -19,7 +21,9 @@ TruncateIf(bool condition, TReal * values, std::size_t count)
 {
   if (condition)
   {
-    std::transform(values, values + count, values, [](TReal value) { return std::trunc(value); });
+    SplitAmongThreads(count, [values](std::size_t first, std::size_t end) {
+      std::transform(values + first, values + end, values + first, [](TReal value) { return std::trunc(value); });
+    });
   }
 }
 
@@ -37,6 +41,7 @@ void
 ResampleValues(const ComponentJob & job)
 {
   const auto fill = [&](TReal * values) {
+    AskForHugePages(values, job.Input.GetNumberOfPixels() * sizeof(TReal));
     job.Input.GetComponent(job.Component, values);
     TruncateIf(job.Types.TruncatesInput, values, job.Input.GetNumberOfPixels());
   };

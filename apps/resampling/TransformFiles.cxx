@@ -3,6 +3,8 @@
 
 #include "resampling/TransformFiles.h"
 
+#include "common/ForkServer.h"
+#include "common/IsolatedWrite.h"
 #include "common/Messages.h"
 #include "common/ReadImage.h"
 #include "common/ReaderGuard.h"
@@ -11,12 +13,16 @@
 #include "itkImage.h"
 
 #include <algorithm>
+#include <mutex>
 
 namespace itk::ocl::apps
 {
 namespace
 {
 namespace fs = std::filesystem;
+
+/** HDF5 is not thread-safe. */
+std::mutex transformFileMutex;
 
 template <unsigned int VDimension>
 DataObject::Pointer
@@ -65,11 +71,50 @@ ReadField(const fs::path & file)
 }
 } // namespace
 
+void
+RegisterTransformTypes()
+{
+  OclMakeTransform("TranslationTransform_double_2_2", {}, { 0, 0 });
+}
+
 OclAnyTransform::Pointer
 ReadItkTransform(const fs::path & file)
 {
-  const ReaderGuard guard(Quote(file) + ": it is damaged (ITK's reader crashed on it)");
+  const std::string crash = Quote(file) + ": it is damaged (ITK's reader crashed on it)";
+  if (!ForkServer::IsRunning())
+  {
+    const ReaderGuard guard(crash);
+    return OclReadTransformFile(file);
+  }
+
+  // A file that another process has read without harm needs no guard.
+  const Channel child = ForkServer::Start(
+    [](const Channel & parent) { parent.SendOutcomeOf([&] { ReadItkTransform(parent.ReceiveText()); }); });
+  try
+  {
+    child.SendText(file);
+    child.ReceiveOutcome();
+  }
+  catch (const ChannelClosed &)
+  {
+    throw std::runtime_error(crash);
+  }
+  const std::lock_guard lock(transformFileMutex);
   return OclReadTransformFile(file);
+}
+
+void
+WriteItkTransform(OclAnyTransform & transform, const OutputFolder & folder, const fs::path & name)
+{
+  try
+  {
+    const std::lock_guard lock(transformFileMutex);
+    WriteInChildProcess([&] { OclWriteTransformFile(transform, folder.GetStagingPath() / name); });
+  }
+  catch (const std::system_error & error)
+  {
+    throw std::system_error(error.code(), "cannot write " + Quote(folder.GetPath() / name));
+  }
 }
 
 OclAnyTransform::Pointer

@@ -5,13 +5,21 @@
 #define apps_resampling_TransformFiles_h
 
 #include "common/AnyImage.h"
-#include "common/ImageFiles.h"
+#include "common/OutputFolder.h"
 
 #include "itkOclTransformChain.h"
 
 // The library's readers, with the programs' guards against damaged files.
 namespace itk::ocl::apps
 {
+/** Adds the transforms to ITK's factories now, which the first use of one would do otherwise. */
+void
+RegisterTransformTypes();
+
+/** Adds the file to those that the folder will commit. */
+void
+WriteItkTransform(OclAnyTransform & transform, const OutputFolder & folder, const std::filesystem::path & name);
+
 OclAnyTransform::Pointer
 ReadItkTransform(const std::filesystem::path & file);
 

@@ -9,8 +9,9 @@ add_executable(OclImagingRegistrationTests
   Reference.cxx)
 target_link_libraries(OclImagingRegistrationTests PRIVATE OclImagingElastix OclImagingTestSupport ${CMAKE_DL_LIBS})
 if(TARGET elastix-ocl)
-  target_sources(OclImagingRegistrationTests PRIVATE ElastixProgramTest.cxx)
-  target_compile_definitions(OclImagingRegistrationTests PRIVATE "ELASTIX_PROGRAM=\"$<TARGET_FILE:elastix-ocl>\"")
+  target_sources(OclImagingRegistrationTests PRIVATE BatchTest.cxx ElastixProgramTest.cxx)
+  target_compile_definitions(OclImagingRegistrationTests PRIVATE
+    "ELASTIX_PROGRAM=\"$<TARGET_FILE:elastix-ocl>\"" "PRESETS=\"${PROJECT_SOURCE_DIR}/presets\"")
   target_link_libraries(OclImagingRegistrationTests PRIVATE OclImagingProgramTest OclImagingAppsResampling)
   add_dependencies(OclImagingRegistrationTests elastix-ocl)
 endif()

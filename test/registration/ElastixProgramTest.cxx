@@ -1,24 +1,14 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "apps/ProgramTest.h"
-#include "common/ReadImage.h"
-#include "common/WriteImage.h"
-#include "registration/Phantom.h"
+#include "registration/ElastixProgram.h"
 
-#include <fstream>
-#include <set>
+#include "common/ReadImage.h"
 
 namespace test::registration
 {
 namespace
 {
-namespace fs = std::filesystem;
-namespace apps = ocl::apps;
-using ocl::apps_test::Load;
-using ocl::apps_test::Outcome;
-using ocl::apps_test::Save;
-
 std::vector<double>
 PixelsOf(const fs::path & file)
 {
@@ -27,74 +17,6 @@ PixelsOf(const fs::path & file)
   image.GetComponent(0, values.data());
   return values;
 }
-
-std::set<std::string>
-NamesIn(const fs::path & folder)
-{
-  std::set<std::string> names;
-  for (const auto & entry : fs::directory_iterator(folder))
-  {
-    names.insert(entry.path().filename());
-  }
-  return names;
-}
-
-class ElastixProgram : public ocl::apps_test::ProgramTest
-{
-protected:
-  void
-  SetUp() override
-  {
-    ProgramTest::SetUp();
-    const apps::Grid grid{ { 64, 1, -32, { 1, 0 } }, { 60, 1, -30, { 0, 1 } } };
-    for (const auto & [name, shift] : { std::pair("fixed.mha", 3.0), std::pair("moving.mha", 0.0) })
-    {
-      Picture picture({ 64, 60 }, { 1, 1 });
-      picture.Fill([shift = shift](const Coordinates & point) { return Phantom({ point[0] + shift, point[1] }); });
-      apps::AnyImage image(grid, { apps::ComponentType::Float32 });
-      image.SetComponent(0, picture.pixels.data());
-      apps::WriteImage(image, name, {});
-    }
-    Stage("rigid").Write("rigid.txt");
-  }
-
-  Outcome
-  Elastix(const std::string & arguments, const std::string & setup = "") const
-  {
-    return RunProgram(ELASTIX_PROGRAM, arguments, setup);
-  }
-
-  /** Of real transformix, between the points that it maps and those of the other file. */
-  double
-  MeanMiss(const std::string & transform,
-           const std::string & fixedPoints,
-           const std::string & movingPoints,
-           unsigned int        dimension) const
-  {
-    EXPECT_EQ(RunProgram("transformix", "-out . -tp " + transform + " -def " + fixedPoints).Status, 0);
-    const auto    wanted = itk::OclPointFile::Read(movingPoints, dimension).Points;
-    std::ifstream lines("outputpoints.txt");
-    double        sum = 0;
-    for (const std::vector<double> & point : wanted)
-    {
-      std::string line;
-      std::getline(lines, line);
-      std::istringstream numbers(line.substr(line.find("OutputPoint = [") + 15));
-      double             squares = 0;
-      for (const double coordinate : point)
-      {
-        double found = NAN;
-        numbers >> found;
-        squares += std::pow(found - coordinate, 2);
-      }
-      sum += std::sqrt(squares);
-    }
-    return sum / wanted.size();
-  }
-
-  const std::string pair = "-f fixed.mha -m moving.mha ";
-  const std::string data = std::getenv("ITK_OCL_TEST_DATA") ? std::getenv("ITK_OCL_TEST_DATA") : "";
-};
 } // namespace
 
 TEST_F(ElastixProgram, WritesTheFilesOfElastixBehindItsName)
@@ -301,5 +223,29 @@ TEST_F(ElastixProgram, MatchesElastixOnTheLungs)
                      images + "CT_3D_lung_moving_point_set_corrected.txt",
                      3),
             1.05 * elastixError);
+}
+
+TEST_F(ElastixProgram, FinePresetBeatsElastixOnTheLungsWithoutFolding)
+{
+  if (data.empty())
+  {
+    GTEST_SKIP() << "ITK_OCL_TEST_DATA is not set";
+  }
+  const std::string images = data + "/images/lung3d/";
+  ASSERT_EQ(Elastix("-out out -f " + images + "3DCT_lung_baseline.mha -m " + images + "3DCT_lung_followup.mha -fMask " +
+                    images +
+                    "3DCT_lung_baseline_mask.mha -p " PRESETS "/fine-affine.txt -p " PRESETS "/fine-bspline.txt")
+              .Errors,
+            "");
+
+  constexpr double elastixBest = 1.59;
+  EXPECT_LT(MeanMiss("out/TransformParameters.1.txt",
+                     images + "CT_3D_lung_fixed_point_set_corrected.txt",
+                     images + "CT_3D_lung_moving_point_set_corrected.txt",
+                     3),
+            elastixBest);
+  ASSERT_EQ(RunProgram("transformix", "-out . -tp out/TransformParameters.1.txt -jac all").Status, 0);
+  const std::vector<double> growth = PixelsOf("spatialJacobian.mhd");
+  EXPECT_GT(*std::min_element(growth.begin(), growth.end()), 0);
 }
 } // namespace test::registration

@@ -1,0 +1,134 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "common/Table.h"
+
+#include "common/Messages.h"
+#include "common/TextFile.h"
+
+#include <algorithm>
+#include <fstream>
+#include <sstream>
+#include <system_error>
+
+namespace itk::ocl::apps
+{
+namespace
+{
+/** In the order in which they are tried. */
+constexpr std::string_view Separators = "\t,; ";
+
+std::vector<Row>
+SplitIntoRows(const std::vector<std::string> & lines, char separator)
+{
+  std::vector<Row> rows;
+  for (std::size_t next = 0; next < lines.size();)
+  {
+    Row         row{ next + 1, { "" } };
+    std::string text = lines[next++];
+    bool        isQuoted = false;
+    if (Trim(text).rfind('#', 0) == 0)
+    {
+      continue;
+    }
+    for (std::size_t i = 0; i < text.size(); ++i)
+    {
+      std::string & cell = row.Cells.back();
+      if (text[i] == '"' && isQuoted && text[i + 1] == '"')
+      {
+        cell += text[i++];
+      }
+      else if (text[i] == '"' && (isQuoted || Trim(cell).empty()))
+      {
+        isQuoted = !isQuoted;
+      }
+      else if (text[i] != separator || isQuoted)
+      {
+        cell += text[i];
+      }
+      else if (separator != ' ' || !cell.empty())
+      {
+        row.Cells.emplace_back();
+      }
+      while (isQuoted && i + 1 == text.size() && next < lines.size())
+      {
+        text += '\n' + lines[next++];
+      }
+    }
+    row.IsCutShort = isQuoted;
+    std::transform(row.Cells.begin(), row.Cells.end(), row.Cells.begin(), Trim);
+    while (!row.Cells.empty() && row.Cells.back().empty())
+    {
+      row.Cells.pop_back();
+    }
+    if (!row.Cells.empty() || row.IsCutShort)
+    {
+      rows.push_back(std::move(row));
+    }
+  }
+  return rows;
+}
+
+std::vector<std::string>
+ReadLines(const std::filesystem::path & file)
+{
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream || std::filesystem::is_directory(file))
+  {
+    throw std::system_error(stream ? EISDIR : errno, std::generic_category(), "cannot read " + Quote(file));
+  }
+  std::ostringstream bytes;
+  bytes << stream.rdbuf();
+  std::vector<std::string> lines = SplitIntoUntrimmedLines(bytes.str());
+  if (std::any_of(
+        lines.begin(), lines.end(), [](const std::string & line) { return line.find('\0') != std::string::npos; }))
+  {
+    throw std::runtime_error(Quote(file) + " is not text; save the table as CSV");
+  }
+  return lines;
+}
+
+/** With one separator. */
+Table
+SplitTable(const std::vector<std::string> &                 lines,
+           char                                             separator,
+           const std::function<bool(const std::string &)> & isKeyTitle)
+{
+  Table      table{ {}, SplitIntoRows(lines, separator) };
+  const auto header = std::find_if(table.Rows.begin(), table.Rows.end(), [&](const Row & row) {
+    return std::any_of(row.Cells.begin(), row.Cells.end(), isKeyTitle);
+  });
+  if (header != table.Rows.end())
+  {
+    table.Header = *header;
+    table.Rows.erase(table.Rows.begin(), header + 1);
+  }
+  return table;
+}
+} // namespace
+
+Table
+ReadTable(const std::filesystem::path & file, const std::function<bool(const std::string &)> & isKeyTitle)
+{
+  const std::vector<std::string> lines = ReadLines(file);
+  std::vector<Table>             readings;
+  for (const char separator : Separators)
+  {
+    readings.push_back(SplitTable(lines, separator, isKeyTitle));
+  }
+  auto table =
+    std::find_if(readings.begin(), readings.end(), [](const Table & one) { return !one.Header.Cells.empty(); });
+  if (table == readings.end())
+  {
+    table = std::find_if(readings.begin(), readings.end() - 1, [](const Table & one) {
+      return !one.Rows.empty() && one.Rows.front().Cells.size() > 1;
+    });
+  }
+  if (!table->Rows.empty() && table->Rows.back().IsCutShort)
+  {
+    throw std::runtime_error(Quote(file) + ", line " + std::to_string(table->Rows.back().Line) +
+                             ": a quotation mark is not closed");
+  }
+  return std::move(*table);
+}
+} // namespace itk::ocl::apps

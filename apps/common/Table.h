@@ -1,0 +1,39 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef apps_common_Table_h
+#define apps_common_Table_h
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace itk::ocl::apps
+{
+struct Row
+{
+  std::size_t Line{};
+  /** Trimmed, without their quotation marks, and without the empty ones at the end. */
+  std::vector<std::string> Cells;
+  /** Whether the file ends within its quotation marks. */
+  bool IsCutShort{};
+};
+
+struct Table
+{
+  /** No cells if there is no header. */
+  Row              Header;
+  std::vector<Row> Rows;
+};
+
+/** Reads a table as a spreadsheet or a person saves it: with tabs, commas, semicolons or blanks between the cells.
+ *
+ * The header is the first row with a cell that isKeyTitle() accepts, and what stands above it is dropped. So are empty
+ * rows, and lines that start with #.
+ */
+Table
+ReadTable(const std::filesystem::path & file, const std::function<bool(const std::string &)> & isKeyTitle);
+} // namespace itk::ocl::apps
+
+#endif

@@ -1,0 +1,175 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "Batch.h"
+
+#include "Elastix.h"
+#include "IterationTable.h"
+#include "PairList.h"
+#include "Receipt.h"
+
+#include "common/ForkServer.h"
+#include "common/Messages.h"
+#include "resampling/TransformFiles.h"
+
+#include "itkMultiThreaderBase.h"
+#include "itkOclDeviceScope.h"
+#include "itkOclException.h"
+#include "itkOclRuntime.h"
+
+#include <atomic>
+#include <chrono>
+#include <future>
+#include <mutex>
+#include <set>
+
+namespace itk::ocl::apps
+{
+namespace
+{
+using Clock = std::chrono::steady_clock;
+
+std::string
+FormatTimeSince(Clock::time_point start)
+{
+  return FormatFixed(std::chrono::duration<double>(Clock::now() - start).count(), 2) + " s";
+}
+
+/** One registration keeps only a small part of a GPU busy. A CPU needs a second one just to hide the files. */
+unsigned int
+ChooseJobCount(const Flags & flags)
+{
+  const unsigned int usual = OclRuntime::GetDevice().IsGpu ? 8 : 2;
+  return flags.Has("-jobs") ? flags.GetCount("-jobs") : usual;
+}
+
+class Batch
+{
+public:
+  Batch(const Flags & flags, Log & log)
+    : m_Log(log)
+    , m_Parameters(flags)
+    , m_Pairs(ReadPairList(flags, log))
+  {}
+
+  void
+  Run(const Flags & flags)
+  {
+    const auto        start = Clock::now();
+    const auto        device = Registrar::FindDevice(m_Parameters.Maps);
+    const DeviceScope scope(device);
+    const auto        lanes = static_cast<unsigned int>(std::min<std::size_t>(ChooseJobCount(flags), m_Pairs.size()));
+    m_Log.StartFile(std::filesystem::path(flags.Get("-out")) / "elastix.log");
+    m_Log.Inform("Registering " + std::to_string(m_Pairs.size()) + " pairs on " + OclRuntime::GetDevice().Name + ", " +
+                 std::to_string(lanes) + " at a time");
+
+    std::atomic<std::size_t>       next{ 0 };
+    std::vector<std::future<void>> workers;
+    for (unsigned int lane = 0; lane < lanes; ++lane)
+    {
+      workers.push_back(std::async(std::launch::async, [&, lane] {
+        const DeviceScope ownScope(device);
+        const LaneScope   laneScope(lane, lanes);
+        for (std::size_t index = next++; index < m_Pairs.size(); index = next++)
+        {
+          this->Handle(m_Pairs[index], lanes > 1);
+        }
+      }));
+    }
+    std::for_each(workers.begin(), workers.end(), [](std::future<void> & worker) { worker.get(); });
+
+    for (const ListedPair * pair : m_TooLargeForLane)
+    {
+      OclRuntime::ReleaseIdleMemory();
+      this->Handle(*pair, false);
+    }
+    m_Log.Inform(std::to_string(m_Registered) + " registered, " + std::to_string(m_Skipped) + " skipped and " +
+                 std::to_string(m_Failed) + " failed, in " + FormatTimeSince(start));
+    if (m_Failed > 0)
+    {
+      throw std::runtime_error(std::to_string(m_Failed) + " of " + std::to_string(m_Pairs.size()) +
+                               " pairs failed; mend them and run the command again, which skips the others");
+    }
+  }
+
+private:
+  void
+  Handle(const ListedPair & pair, bool sharesDevice)
+  {
+    const auto                  start = Clock::now();
+    const std::filesystem::path folder = pair.Arguments.Get("-out");
+    const std::string place = Quote(pair.Arguments.Get("-batch")) + ", line " + std::to_string(pair.Line) + ": ";
+    Log log(pair.Arguments.Get("-loglevel"), [&](const std::string & warning) { this->WarnOnce(place, warning); });
+    try
+    {
+      if (!pair.Fault.empty())
+      {
+        throw std::runtime_error(pair.Fault);
+      }
+      const Receipt receipt(pair.Arguments, m_Parameters);
+      if (receipt.IsIssued())
+      {
+        this->Count(m_Skipped, "Skipped " + Quote(folder) + ", which is finished");
+        return;
+      }
+      receipt.Withdraw();
+      receipt.Issue(RegisterPair(m_Parameters, pair.Arguments, log));
+      this->Count(m_Registered, "Finished " + Quote(folder) + " in " + FormatTimeSince(start));
+    }
+    catch (const std::exception & error)
+    {
+      const std::lock_guard lock(m_Mutex);
+      if (sharesDevice && dynamic_cast<const OclOutOfMemoryError *>(&error))
+      {
+        m_TooLargeForLane.push_back(&pair);
+        return;
+      }
+      ++m_Failed;
+      log.Fail(DescribeError(error));
+      m_Log.Fail(place + DescribeError(error));
+    }
+  }
+
+  void
+  Count(std::size_t & counter, const std::string & message)
+  {
+    const std::lock_guard lock(m_Mutex);
+    ++counter;
+    m_Log.Inform('[' + std::to_string(m_Registered + m_Skipped + m_Failed) + '/' + std::to_string(m_Pairs.size()) +
+                 "] " + message);
+  }
+
+  /** Most warnings are about the parameter files, and so are the same for every pair. */
+  void
+  WarnOnce(const std::string & place, const std::string & warning)
+  {
+    const std::lock_guard lock(m_Mutex);
+    if (m_Warnings.insert(warning).second)
+    {
+      m_Log.Warn(place + warning);
+    }
+  }
+
+  Log &                           m_Log;
+  const ParameterFiles            m_Parameters;
+  const std::vector<ListedPair>   m_Pairs;
+  std::mutex                      m_Mutex; ///< For the log and all below.
+  std::vector<const ListedPair *> m_TooLargeForLane;
+  std::set<std::string>           m_Warnings;
+  std::size_t                     m_Registered{};
+  std::size_t                     m_Skipped{};
+  std::size_t                     m_Failed{};
+};
+} // namespace
+
+void
+RunBatch(const Flags & flags, Log & log)
+{
+  const ForkServer files;
+  // A fork stops ITK's pool under the feet of other threads, and drivers fork to compile.
+  MultiThreaderBase::SetGlobalDefaultThreader(MultiThreaderBase::ThreaderEnum::Platform);
+  // ITK's list of factories must not grow while other threads search it.
+  RegisterTransformTypes();
+  Batch(flags, log).Run(flags);
+}
+} // namespace itk::ocl::apps

@@ -1,0 +1,26 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef OclImaging_apps_elastix_ocl_PairList_h
+#define OclImaging_apps_elastix_ocl_PairList_h
+
+#include "command/Flags.h"
+#include "command/Log.h"
+
+namespace itk::ocl::apps
+{
+struct ListedPair
+{
+  /** The command line's, with those of the row in their place. -out is the pair's own folder. */
+  Flags       Arguments;
+  std::size_t Line{};
+  /** Why the row cannot be used, if it cannot. */
+  std::string Fault;
+};
+
+/** Reads the table that -batch names. docs/batches.md describes it. Throws if no row could be trusted. */
+std::vector<ListedPair>
+ReadPairList(const Flags & flags, Log & log);
+} // namespace itk::ocl::apps
+
+#endif

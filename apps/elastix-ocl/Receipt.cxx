@@ -1,0 +1,109 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "Receipt.h"
+
+#include "common/Messages.h"
+#include "common/OutputFolder.h"
+#include "resampling/TransformFiles.h"
+
+#include <fstream>
+#include <set>
+#include <sstream>
+
+namespace itk::ocl::apps
+{
+namespace
+{
+namespace fs = std::filesystem;
+
+PathList
+FindFilesOf(const std::string & flag, const fs::path & file)
+{
+  try
+  {
+    return flag == "-t0" ? FilesOfChain(ReadChain(file)) : FilesOfImage(file);
+  }
+  catch (const std::exception &)
+  {
+    // The registration will say what is wrong with it.
+    return {};
+  }
+}
+
+/** Reading an image to hash it would cost a good part of registering it. */
+std::string
+DescribeFiles(const PathList & files)
+{
+  std::string text;
+  for (const fs::path & file : std::set(files.begin(), files.end()))
+  {
+    if (std::error_code missing; fs::is_regular_file(file, missing))
+    {
+      text += "  " + Quote(fs::canonical(file)) + ", " + std::to_string(fs::file_size(file)) + " bytes, time " +
+              std::to_string(fs::last_write_time(file).time_since_epoch().count()) + '\n';
+    }
+  }
+  return text;
+}
+} // namespace
+
+Receipt::Receipt(const Flags & flags, const ParameterFiles & parameters)
+  : m_File(fs::path(flags.Get("-out")) / "finished.txt")
+{
+  for (const char * flag : { "-f", "-m", "-fMask", "-mMask", "-fp", "-mp", "-t0" })
+  {
+    for (const std::string & file : flags.GetAll(flag))
+    {
+      m_Inputs += flag + (' ' + Quote(fs::weakly_canonical(fs::absolute(file)))) + '\n';
+      m_Inputs += DescribeFiles(FindFilesOf(flag, file));
+    }
+  }
+  // By their content, because scripts write these afresh for each run.
+  for (const OclParameterMap & map : parameters.Maps)
+  {
+    m_Inputs += "-p\n" + map.Format();
+  }
+  m_Inputs += "-report " + Quote(flags.Get("-report")) + "\nResults:\n";
+}
+
+bool
+Receipt::IsIssued() const
+{
+  std::ifstream stream(m_File, std::ios::binary);
+  std::string   inputs(m_Inputs.size(), '\0');
+  if (!stream.read(inputs.data(), static_cast<std::streamsize>(inputs.size())) || inputs != m_Inputs)
+  {
+    return false;
+  }
+  for (std::string name; std::getline(stream, name);)
+  {
+    if (!fs::exists(m_File.parent_path() / name))
+    {
+      return false;
+    }
+  }
+  return true;
+}
+
+void
+Receipt::Withdraw() const
+{
+  // A folder that cannot be written gets its error from the results.
+  std::error_code ignored;
+  fs::remove(m_File, ignored);
+}
+
+void
+Receipt::Issue(const PathList & results) const
+{
+  std::string text = m_Inputs;
+  for (const fs::path & name : results)
+  {
+    text += name.string() + '\n';
+  }
+  OutputFolder folder(m_File.parent_path());
+  folder.AddText(m_File.filename(), text);
+  folder.Commit({});
+}
+} // namespace itk::ocl::apps

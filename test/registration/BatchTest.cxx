@@ -1,0 +1,142 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "registration/ElastixProgram.h"
+
+namespace test::registration
+{
+namespace
+{
+using Names = std::set<std::string>;
+
+class Batch : public ElastixProgram
+{
+protected:
+  Outcome
+  RunTable(const std::string & table, const std::string & flags = "", const std::string & setup = "") const
+  {
+    Save("pairs.csv", table);
+    return Elastix("-batch pairs.csv -p rigid.txt -out out " + flags, setup);
+  }
+
+  static std::vector<double>
+  ParametersIn(const fs::path & folder)
+  {
+    return OclParameterMap::Read(folder / "TransformParameters.0.txt").GetNumbers("TransformParameters");
+  }
+};
+} // namespace
+
+TEST_F(Batch, EachPairGetsTheResultOfARunOfItsOwn)
+{
+  ASSERT_EQ(Elastix(pair + "-p rigid.txt -out forth").Errors, "");
+  ASSERT_EQ(Elastix("-f moving.mha -m fixed.mha -p rigid.txt -out back").Errors, "");
+  const Outcome outcome =
+    RunTable("fixed.mha,moving.mha\nmoving.mha,fixed.mha\nfixed.mha,moving.mha,again\n", "-jobs 3");
+  EXPECT_EQ(outcome.Status, 0);
+  EXPECT_EQ(outcome.Errors, "");
+  EXPECT_TRUE(Mentions(outcome.Output, { "3 at a time", "3 registered, 0 skipped and 0 failed" }));
+  EXPECT_EQ(NamesIn("out"), (Names{ "again", "elastix.log", "fixed-to-moving", "moving-to-fixed" }));
+  for (const auto & [folder, alone] :
+       { std::pair("out/moving-to-fixed", "forth"), { "out/again", "forth" }, { "out/fixed-to-moving", "back" } })
+  {
+    EXPECT_EQ(ParametersIn(folder), ParametersIn(alone));
+    EXPECT_EQ(Load(fs::path(folder) / "result.0.raw"), Load(fs::path(alone) / "result.0.raw"));
+  }
+  EXPECT_NE(ParametersIn("forth"), ParametersIn("back"));
+}
+
+TEST_F(Batch, BadPairsStopNoOthersAndARerunDoesOnlyThem)
+{
+  const std::string image = Load("moving.mha");
+  Save("cut.mha", image.substr(0, image.size() / 2));
+  Save("noise.dcm", std::string(128, '\0') + "DICM" + std::string(400, '\xfe'));
+  const std::string table = "fixed,moving\nfixed.mha,absent.mha\nfixed.mha,cut.mha\nfixed.mha,noise.dcm\nfixed.mha\n"
+                            "fixed.mha,moving.mha\n";
+  const Outcome     first = RunTable(table);
+  EXPECT_EQ(first.Status, 1);
+  EXPECT_TRUE(Mentions(first.Errors, { "line 2", "absent.mha", "line 3", "line 4", "line 5", "4 of 5 pairs failed" }));
+  EXPECT_TRUE(Mentions(first.Output, { "1 registered, 0 skipped and 4 failed" }));
+
+  Save("absent.mha", image);
+  Save("cut.mha", image);
+  EXPECT_TRUE(Mentions(RunTable(table).Output, { "2 registered, 1 skipped and 2 failed" }));
+  EXPECT_EQ(ParametersIn("out/cut-to-fixed"), ParametersIn("out/moving-to-fixed"));
+}
+
+TEST_F(Batch, APairIsFinishedOnlyWhileItsInputsAndResultsStand)
+{
+  const auto expectRedone = [this](const char * why) {
+    EXPECT_TRUE(Mentions(RunTable("fixed.mha moving.mha p").Output, { "1 registered, 0 skipped" })) << why;
+    EXPECT_TRUE(Mentions(RunTable("fixed.mha moving.mha p").Output, { "0 registered, 1 skipped" })) << why;
+  };
+  expectRedone("a first run");
+  fs::remove("out/p/result.0.raw");
+  expectRedone("a lost result");
+  fs::last_write_time("moving.mha", fs::last_write_time("moving.mha") - std::chrono::hours(1));
+  expectRedone("another image");
+  Stage("rigid", "(MaximumNumberOfIterations 7)").Write("rigid.txt");
+  expectRedone("other parameters");
+
+  Save("rigid.txt", "// Saved again\n" + Load("rigid.txt"));
+  EXPECT_TRUE(Mentions(RunTable("fixed.mha moving.mha p").Output, { "1 skipped" }));
+}
+
+TEST_F(Batch, TablesAsPeopleSaveThem)
+{
+  fs::copy_file("moving.mha", "a, b.mha");
+  ASSERT_EQ(RunTable("fixed.mha,\"a, b.mha\",p\n").Errors, "");
+  for (const char * table : { "\xEF\xBB\xBF"
+                              "fixed,moving,out\r\nfixed.mha,\"a, b.mha\",p\r\n",
+                              "Study 7;;\n;;\nOutput;Moving Image;Fixed Image\np;a, b.mha;fixed.mha\n;;\n",
+                              "# A comment\n-f\t-m\t-out\nfixed.mha \t a, b.mha\tp",
+                              "fixed.mha   \"a, b.mha\"  p\n\n" })
+  {
+    const Outcome outcome = RunTable(table);
+    EXPECT_EQ(outcome.Errors, "") << table;
+    EXPECT_TRUE(Mentions(outcome.Output, { "0 registered, 1 skipped and 0 failed" })) << table;
+  }
+  EXPECT_TRUE(Mentions(RunTable("fixed,moving,age\nfixed.mha,moving.mha,61\n").Errors, { "'age' is not used" }));
+}
+
+TEST_F(Batch, OneFixedImageAndSubjectsWithOneFileName)
+{
+  for (const char * subject : { "cohort/s1", "cohort/s2" })
+  {
+    fs::create_directories(subject);
+    fs::copy_file("moving.mha", fs::path(subject) / "t1.mha");
+  }
+  Save("cohort/list.txt", "s1/t1.mha\ns2\\t1.mha\n");
+  EXPECT_EQ(Elastix("-batch cohort/list.txt -f fixed.mha -p rigid.txt -out out").Errors, "");
+  EXPECT_EQ(NamesIn("out"), (Names{ "elastix.log", "s1_t1-to-fixed", "s2_t1-to-fixed" }));
+}
+
+TEST_F(Batch, TablesThatCannotBeTrustedAreRefused)
+{
+  for (const auto & [table, cause] :
+       { std::pair("fixed,moving\n", "lists no pair"),
+         { "fixed.mha,moving.mha,p\nmoving.mha,fixed.mha,p/\n", "also the folder of line 1" },
+         { "fixed,moving,Moving image\na,b,c\n", "two columns stand for -m" },
+         { "fixed.mha,\"moving.mha\n", "quotation mark is not closed" } })
+  {
+    const Outcome outcome = RunTable(table);
+    EXPECT_EQ(outcome.Status, 1) << table;
+    EXPECT_TRUE(Mentions(outcome.Errors, { "pairs.csv", cause }));
+    EXPECT_FALSE(fs::exists("out"));
+  }
+  EXPECT_EQ(RunTable("fixed.mha,moving.mha", "-jobs 0").Status, 2);
+}
+
+TEST_F(Batch, APairTooLargeForItsShareRunsAlone)
+{
+  std::string table;
+  for (char name = 'a'; name < 'i'; ++name)
+  {
+    table += std::string("fixed.mha,moving.mha,") + name + '\n';
+  }
+  ASSERT_EQ(Elastix(pair + "-p rigid.txt -out small", "ITK_OCL_MEMORY_LIMIT=32K").Status, 1);
+  const Outcome outcome = RunTable(table, "-jobs 8", "ITK_OCL_MEMORY_LIMIT=256K");
+  EXPECT_EQ(outcome.Errors, "");
+  EXPECT_TRUE(Mentions(outcome.Output, { "8 registered" }));
+}
+} // namespace test::registration
