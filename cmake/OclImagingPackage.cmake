@@ -5,6 +5,7 @@ set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/OclImaging")
 
 install(DIRECTORY include/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/OclImaging")
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/OclImaging")
+install(DIRECTORY presets DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/OclImaging")
 install(EXPORT OclImagingTargets NAMESPACE OclImaging:: DESTINATION "${package_dir}")
 
 get_property(OclImaging_EXPORTED_LIBRARIES GLOBAL PROPERTY OclImaging_EXPORTED_LIBRARIES)
