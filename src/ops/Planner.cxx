@@ -140,6 +140,23 @@ ChooseJointPasses(const Job & job, const std::vector<Itinerary> & itineraries, s
   return lowest < costApart ? best : std::vector<std::size_t>(itineraries.size());
 }
 
+/** Empty if some pixel of some stage does not fit. */
+std::optional<std::vector<Stage>>
+CutAll(const Job & job, const std::vector<Stage> & stages, std::uint64_t room)
+{
+  std::vector<Stage> plan;
+  for (const Stage & whole : stages)
+  {
+    std::optional<Stage> stage = CutToFit(job, whole, room, plan.empty() ? nullptr : &plan.back());
+    if (!stage)
+    {
+      return {};
+    }
+    plan.push_back(std::move(*stage));
+  }
+  return plan;
+}
+
 [[noreturn]] void
 RefuseStages(const Job & job, const std::vector<Stage> & stages, std::uint64_t room)
 {
@@ -181,16 +198,25 @@ PlanStages(const Job & job, const Layout & source, const std::vector<const Produ
     }
   }
 
-  std::vector<Stage> plan;
-  for (const Stage & whole : stages)
+  if (std::optional<std::vector<Stage>> plan = CutAll(job, stages, room))
   {
-    std::optional<Stage> stage = CutToFit(job, whole, room, plan.empty() ? nullptr : &plan.back());
-    if (!stage)
-    {
-      RefuseStages(job, stages, room);
-    }
-    plan.push_back(std::move(*stage));
+    return std::move(*plan);
   }
-  return plan;
+
+  // The estimates look at few blocks, and can miss one that does not fit. Single passes need the least.
+  stages.clear();
+  for (const Itinerary & itinerary : itineraries)
+  {
+    for (std::size_t pass = 0; pass < itinerary.CountPasses(); ++pass)
+    {
+      stages.push_back(itinerary.StageOf(pass, pass + 1));
+    }
+  }
+  std::optional<std::vector<Stage>> plan = CutAll(job, stages, room);
+  if (!plan)
+  {
+    RefuseStages(job, stages, room);
+  }
+  return std::move(*plan);
 }
 } // namespace itk::ocl

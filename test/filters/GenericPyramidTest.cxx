@@ -80,7 +80,7 @@ TEST(GenericPyramid, AgreesWithItsStockComposition)
 /** Factors of 2 average inside the recursive kernel, and integer levels smooth only the pairs that they average. */
 template <typename TImage>
 void
-ExpectEvenFactorsToAgree(const std::vector<itk::SizeValueType> & size)
+ExpectEvenFactorsToAgree(std::initializer_list<std::int64_t> size)
 {
   const auto input = MakeImage<TImage>(size);
   const auto ours = itk::OclGenericMultiResolutionPyramidImageFilter<TImage, TImage>::New();

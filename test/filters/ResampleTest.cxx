@@ -110,7 +110,6 @@ TEST(Resample, LongLinesKeepTheirPrecision)
 TEST(Resample, EveryTurnOfAVolume)
 {
   // The work items walk the output in another way for each of these.
-  using Volume = itk::Image<float, 3>;
   const auto                  input = MakeImage<Volume>({ 41, 37, 35 });
   const ResampleTwins<Volume> twins(input);
   for (const bool imitatesGpu : { false, true })
