@@ -7,6 +7,7 @@
 #include "common/TextFile.h"
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 #include <sstream>
 #include <system_error>
@@ -45,6 +46,7 @@ SplitIntoRows(const std::vector<std::string> & lines, char separator)
       else if (text[i] != separator || isQuoted)
       {
         cell += text[i];
+        row.HasStrayQuote |= text[i] == '"';
       }
       else if (separator != ' ' || !cell.empty())
       {
@@ -90,9 +92,7 @@ ReadLines(const std::filesystem::path & file)
 
 /** With one separator. */
 Table
-SplitTable(const std::vector<std::string> &                 lines,
-           char                                             separator,
-           const std::function<bool(const std::string &)> & isKeyTitle)
+SplitTable(const std::vector<std::string> & lines, char separator, const CellTest & isKeyTitle)
 {
   Table      table{ {}, SplitIntoRows(lines, separator) };
   const auto header = std::find_if(table.Rows.begin(), table.Rows.end(), [&](const Row & row) {
@@ -105,10 +105,25 @@ SplitTable(const std::vector<std::string> &                 lines,
   }
   return table;
 }
+
+/** The signs that a separator is the right one, from the strongest down. */
+std::array<bool, 4>
+RateReading(const Table & table, const CellTest & isKnownValue)
+{
+  if (!table.Header.Cells.empty() || table.Rows.empty() || table.Rows.front().Cells.empty())
+  {
+    return { !table.Header.Cells.empty() };
+  }
+  const Row & first = table.Rows.front();
+  return { false,
+           std::any_of(first.Cells.begin(), first.Cells.end(), isKnownValue),
+           !first.HasStrayQuote,
+           first.Cells.size() > 1 };
+}
 } // namespace
 
 Table
-ReadTable(const std::filesystem::path & file, const std::function<bool(const std::string &)> & isKeyTitle)
+ReadTable(const std::filesystem::path & file, const CellTest & isKeyTitle, const CellTest & isKnownValue)
 {
   const std::vector<std::string> lines = ReadLines(file);
   std::vector<Table>             readings;
@@ -116,14 +131,9 @@ ReadTable(const std::filesystem::path & file, const std::function<bool(const std
   {
     readings.push_back(SplitTable(lines, separator, isKeyTitle));
   }
-  auto table =
-    std::find_if(readings.begin(), readings.end(), [](const Table & one) { return !one.Header.Cells.empty(); });
-  if (table == readings.end())
-  {
-    table = std::find_if(readings.begin(), readings.end() - 1, [](const Table & one) {
-      return !one.Rows.empty() && one.Rows.front().Cells.size() > 1;
-    });
-  }
+  const auto table = std::max_element(readings.begin(), readings.end(), [&](const Table & one, const Table & other) {
+    return RateReading(one, isKnownValue) < RateReading(other, isKnownValue);
+  });
   if (!table->Rows.empty() && table->Rows.back().IsCutShort)
   {
     throw std::runtime_error(Quote(file) + ", line " + std::to_string(table->Rows.back().Line) +

@@ -18,6 +18,8 @@ struct Row
   std::vector<std::string> Cells;
   /** Whether the file ends within its quotation marks. */
   bool IsCutShort{};
+  /** Whether a quotation mark stands in the middle of a cell. */
+  bool HasStrayQuote{};
 };
 
 struct Table
@@ -27,13 +29,15 @@ struct Table
   std::vector<Row> Rows;
 };
 
+using CellTest = std::function<bool(const std::string &)>;
+
 /** Reads a table as a spreadsheet or a person saves it: with tabs, commas, semicolons or blanks between the cells.
  *
  * The header is the first row with a cell that isKeyTitle() accepts, and what stands above it is dropped. So are empty
- * rows, and lines that start with #.
+ * rows, and lines that start with #. Without a header, a cell that isKnownValue() accepts tells the separator.
  */
 Table
-ReadTable(const std::filesystem::path & file, const std::function<bool(const std::string &)> & isKeyTitle);
+ReadTable(const std::filesystem::path & file, const CellTest & isKeyTitle, const CellTest & isKnownValue);
 } // namespace itk::ocl::apps
 
 #endif

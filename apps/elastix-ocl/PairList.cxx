@@ -226,7 +226,11 @@ RequireOwnFolders(const std::vector<ListedPair> & pairs, const Flags & flags)
 std::vector<ListedPair>
 ReadPairList(const Flags & flags, Log & log)
 {
-  const Table               table = ReadTable(flags.Get("-batch"), NamesAnImage);
+  const auto exists = [&](const std::string & cell) {
+    std::error_code ignored;
+    return !cell.empty() && fs::exists(FindListedFile(cell, flags.Get("-batch")), ignored);
+  };
+  const Table               table = ReadTable(flags.Get("-batch"), NamesAnImage, exists);
   const std::vector<Column> columns = FindColumns(table.Header, flags, log);
   if (table.Rows.empty())
   {

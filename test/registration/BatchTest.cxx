@@ -109,6 +109,10 @@ TEST_F(Batch, OneFixedImageAndSubjectsWithOneFileName)
   Save("cohort/list.txt", "s1/t1.mha\ns2\\t1.mha\n");
   EXPECT_EQ(Elastix("-batch cohort/list.txt -f fixed.mha -p rigid.txt -out out").Errors, "");
   EXPECT_EQ(NamesIn("out"), (Names{ "elastix.log", "s1_t1-to-fixed", "s2_t1-to-fixed" }));
+
+  fs::copy_file("moving.mha", "Doe, J 2.mha");
+  EXPECT_EQ(RunTable("Doe, J 2.mha\n", "-f fixed.mha").Errors, "");
+  EXPECT_TRUE(fs::exists("out/Doe, J 2-to-fixed/finished.txt"));
 }
 
 TEST_F(Batch, TablesThatCannotBeTrustedAreRefused)
@@ -134,8 +138,8 @@ TEST_F(Batch, APairTooLargeForItsShareRunsAlone)
   {
     table += std::string("fixed.mha,moving.mha,") + name + '\n';
   }
-  ASSERT_EQ(Elastix(pair + "-p rigid.txt -out small", "ITK_OCL_MEMORY_LIMIT=32K").Status, 1);
-  const Outcome outcome = RunTable(table, "-jobs 8", "ITK_OCL_MEMORY_LIMIT=256K");
+  ASSERT_EQ(Elastix(pair + "-p rigid.txt -out small", "ITK_OCL_MEMORY_LIMIT=128K").Status, 1);
+  const Outcome outcome = RunTable(table, "-jobs 8", "ITK_OCL_MEMORY_LIMIT=1M");
   EXPECT_EQ(outcome.Errors, "");
   EXPECT_TRUE(Mentions(outcome.Output, { "8 registered" }));
 }
