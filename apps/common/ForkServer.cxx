@@ -74,6 +74,11 @@ Serve(int orders)
   dup2(nowhere, STDERR_FILENO);
   // The children then leave no zombies.
   std::signal(SIGCHLD, SIG_IGN);
+  // These reach the whole group. If they ended a task first, the program would take its file for damaged.
+  for (const int interruption : { SIGINT, SIGTERM, SIGHUP })
+  {
+    std::signal(interruption, SIG_IGN);
+  }
   while (true)
   {
     Order                 order;

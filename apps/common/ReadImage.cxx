@@ -242,7 +242,6 @@ template <typename TRead>
 auto
 ReadUnderGuard(const fs::path & path, const TRead & read)
 {
-
   try
   {
     RequireReadable(path);

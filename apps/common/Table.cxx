@@ -19,6 +19,14 @@ namespace
 /** In the order in which they are tried. */
 constexpr std::string_view Separators = "\t,; ";
 
+/** A spreadsheet's first column may be titled #, and hold #1, #2 and so on. */
+bool
+IsComment(const std::string & line)
+{
+  const std::size_t end = line.find_first_not_of("0123456789", 1);
+  return line.rfind('#', 0) == 0 && (end == std::string::npos || end != line.find_first_of("\t,;"));
+}
+
 std::vector<Row>
 SplitIntoRows(const std::vector<std::string> & lines, char separator)
 {
@@ -28,7 +36,7 @@ SplitIntoRows(const std::vector<std::string> & lines, char separator)
     Row         row{ next + 1, { "" } };
     std::string text = lines[next++];
     bool        isQuoted = false;
-    if (Trim(text).rfind('#', 0) == 0)
+    if (IsComment(Trim(text)))
     {
       continue;
     }
@@ -92,14 +100,13 @@ ReadLines(const std::filesystem::path & file)
 
 /** With one separator. */
 Table
-SplitTable(const std::vector<std::string> & lines, char separator, const CellTest & isKeyTitle)
+SplitTable(const std::vector<std::string> & lines, char separator, const RowTest & isHeader)
 {
-  Table      table{ {}, SplitIntoRows(lines, separator) };
-  const auto header = std::find_if(table.Rows.begin(), table.Rows.end(), [&](const Row & row) {
-    return std::any_of(row.Cells.begin(), row.Cells.end(), isKeyTitle);
-  });
+  Table      table{ {}, {}, SplitIntoRows(lines, separator) };
+  const auto header = std::find_if(table.Rows.begin(), table.Rows.end(), isHeader);
   if (header != table.Rows.end())
   {
+    table.Preamble.assign(table.Rows.begin(), header);
     table.Header = *header;
     table.Rows.erase(table.Rows.begin(), header + 1);
   }
@@ -123,13 +130,13 @@ RateReading(const Table & table, const CellTest & isKnownValue)
 } // namespace
 
 Table
-ReadTable(const std::filesystem::path & file, const CellTest & isKeyTitle, const CellTest & isKnownValue)
+ReadTable(const std::filesystem::path & file, const RowTest & isHeader, const CellTest & isKnownValue)
 {
   const std::vector<std::string> lines = ReadLines(file);
   std::vector<Table>             readings;
   for (const char separator : Separators)
   {
-    readings.push_back(SplitTable(lines, separator, isKeyTitle));
+    readings.push_back(SplitTable(lines, separator, isHeader));
   }
   const auto table = std::max_element(readings.begin(), readings.end(), [&](const Table & one, const Table & other) {
     return RateReading(one, isKnownValue) < RateReading(other, isKnownValue);

@@ -24,20 +24,23 @@ struct Row
 
 struct Table
 {
+  /** What stands above the header. */
+  std::vector<Row> Preamble;
   /** No cells if there is no header. */
   Row              Header;
   std::vector<Row> Rows;
 };
 
 using CellTest = std::function<bool(const std::string &)>;
+using RowTest = std::function<bool(const Row &)>;
 
 /** Reads a table as a spreadsheet or a person saves it: with tabs, commas, semicolons or blanks between the cells.
  *
- * The header is the first row with a cell that isKeyTitle() accepts, and what stands above it is dropped. So are empty
- * rows, and lines that start with #. Without a header, a cell that isKnownValue() accepts tells the separator.
+ * The header is the first row that isHeader() accepts. Without one, a cell that isKnownValue() accepts tells the
+ * separator. Empty rows are dropped, and so are lines that start with #, unless it starts a cell such as #1.
  */
 Table
-ReadTable(const std::filesystem::path & file, const CellTest & isKeyTitle, const CellTest & isKnownValue);
+ReadTable(const std::filesystem::path & file, const RowTest & isHeader, const CellTest & isKnownValue);
 } // namespace itk::ocl::apps
 
 #endif

@@ -43,6 +43,24 @@ ChooseJobCount(const Flags & flags)
   return flags.Has("-jobs") ? flags.GetCount("-jobs") : usual;
 }
 
+/** With fewer stages than before, an old file would pass for the final result. */
+void
+WarnOfStaleResults(const std::filesystem::path & folder, const PathList & earlier, const PathList & results, Log & log)
+{
+  std::string names;
+  for (const std::filesystem::path & name : earlier)
+  {
+    if (std::find(results.begin(), results.end(), name) == results.end() && std::filesystem::exists(folder / name))
+    {
+      names += (names.empty() ? "" : ", ") + Quote(name);
+    }
+  }
+  if (!names.empty())
+  {
+    log.Warn(Quote(folder) + " still holds files of an earlier run: " + names);
+  }
+}
+
 class Batch
 {
 public:
@@ -112,8 +130,10 @@ private:
         this->Count(m_Skipped, "Skipped " + Quote(folder) + ", which is finished");
         return;
       }
-      receipt.Withdraw();
-      receipt.Issue(RegisterPair(m_Parameters, pair.Arguments, log));
+      PathList       earlier;
+      const PathList results = RegisterPair(m_Parameters, pair.Arguments, log, [&] { earlier = receipt.Withdraw(); });
+      WarnOfStaleResults(folder, earlier, results, log);
+      receipt.Issue(results);
       this->Count(m_Registered, "Finished " + Quote(folder) + " in " + FormatTimeSince(start));
     }
     catch (const std::exception & error)

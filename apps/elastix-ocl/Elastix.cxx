@@ -139,7 +139,10 @@ private:
 } // namespace
 
 PathList
-RegisterPair(const ParameterFiles & parameters, const Flags & flags, Log & log)
+RegisterPair(const ParameterFiles &        parameters,
+             const Flags &                 flags,
+             Log &                         log,
+             const std::function<void()> & afterChecks)
 {
   const auto      start = Clock::now();
   const PairFiles pair(parameters, flags, log);
@@ -150,6 +153,7 @@ RegisterPair(const ParameterFiles & parameters, const Flags & flags, Log & log)
   {
     OutputFolder(flags.Get("-out")).RequireReplaceable(report.filename(), pair.Inputs);
   }
+  afterChecks();
   log.StartFile(std::filesystem::path(flags.Get("-out")) / "elastix.log");
   const DeviceScope scope(Registrar::FindDevice(pair.Maps));
   PathList          results = run.Run();
@@ -175,6 +179,6 @@ RunElastix(const Flags & flags, Log & log)
     const Job         job("elastix-ocl");
   });
   RegisterTransformTypes();
-  RegisterPair(parameters, flags, log);
+  RegisterPair(parameters, flags, log, [] {});
 }
 } // namespace itk::ocl::apps

@@ -8,10 +8,13 @@
 
 namespace itk::ocl::apps
 {
-/** Reads and checks every input, and then runs the stages. Each stage writes all its files or none.
+/** Reads and checks every input, calls afterChecks(), and runs the stages. Each stage writes all its files or none.
  * Returns the names of the results. */
 PathList
-RegisterPair(const ParameterFiles & parameters, const Flags & flags, Log & log);
+RegisterPair(const ParameterFiles &        parameters,
+             const Flags &                 flags,
+             Log &                         log,
+             const std::function<void()> & afterChecks);
 
 /** Registers the pair that the command line names. */
 void

@@ -7,13 +7,15 @@
 #include "common/Table.h"
 
 #include <algorithm>
-#include <set>
+#include <regex>
 
 namespace itk::ocl::apps
 {
 namespace
 {
 namespace fs = std::filesystem;
+
+constexpr const char * HeaderAdvice = "start the table with titles such as fixed, moving, fixed mask and out";
 
 /** The flag that a column stands for. */
 struct Column
@@ -47,6 +49,8 @@ ParseTitle(const std::string & title)
   {
     word += std::isalnum(letter) ? std::string(1, static_cast<char>(std::tolower(letter))) : "";
   }
+  static const std::regex filler("(path|file|filename|dir|folder)$");
+  word = std::regex_replace(word, filler, "");
   if (const auto found = single.find(word); found != single.end())
   {
     return { found->second };
@@ -64,6 +68,17 @@ NamesAnImage(const std::string & cell)
   const auto [flag, number] = ParseTitle(cell);
   return (flag == "-f" || flag == "-m") && number == 0 && (cell.front() == '-' || cell.size() > 4) &&
          cell.find_first_of("./,;\t") == std::string::npos;
+}
+
+bool
+IsHeader(const Row & row)
+{
+  const auto has = [&row](const char * flag) {
+    return std::any_of(row.Cells.begin(), row.Cells.end(), [flag](const std::string & cell) {
+      return ParseTitle(cell).Flag == flag && cell.find_first_of("./,;\t") == std::string::npos;
+    });
+  };
+  return std::any_of(row.Cells.begin(), row.Cells.end(), NamesAnImage) || (has("-f") && has("-m"));
 }
 
 std::string
@@ -92,7 +107,7 @@ FindColumns(const Row & header, const Flags & flags, Log & log)
   for (const std::string & title : header.Cells)
   {
     const Column column = ParseTitle(title);
-    if (column.Flag.empty() && !title.empty())
+    if (column.Flag.empty() && !title.empty() && title != "#")
     {
       log.Warn(place + "the column " + Quote(title) + " is not used");
     }
@@ -106,14 +121,27 @@ FindColumns(const Row & header, const Flags & flags, Log & log)
   return columns;
 }
 
-/** From the list's folder or else the working one. A list from Windows has backslashes. */
+fs::path
+WholePathOf(const std::string & name)
+{
+  const fs::path path = fs::absolute(name).lexically_normal();
+  return path.has_filename() ? path : path.parent_path();
+}
+
+/** A list from Windows has backslashes. */
+fs::path
+WithSlashes(std::string cell)
+{
+  std::replace(cell.begin(), cell.end(), '\\', '/');
+  return cell;
+}
+
+/** From the list's folder or else the working one. */
 fs::path
 FindListedFile(const std::string & cell, const fs::path & list)
 {
-  std::string slashed = cell;
-  std::replace(slashed.begin(), slashed.end(), '\\', '/');
-  for (const fs::path & file :
-       { list.parent_path() / cell, fs::path(cell), list.parent_path() / slashed, fs::path(slashed) })
+  const fs::path slashed = WithSlashes(cell);
+  for (const fs::path & file : { list.parent_path() / cell, fs::path(cell), list.parent_path() / slashed, slashed })
   {
     if (std::error_code ignored; fs::exists(file, ignored))
     {
@@ -123,22 +151,68 @@ FindListedFile(const std::string & cell, const fs::path & list)
   return list.parent_path() / cell;
 }
 
+/** The image's folders as they are written, and its name without the extension. Other rows have no say in it, so that
+ * a list can grow between runs. */
+std::string
+NameImage(const fs::path & written, const fs::path & found)
+{
+  fs::path image = written.lexically_normal();
+  if (std::error_code ignored; !fs::is_directory(found, ignored))
+  {
+    image = (image.extension() == ".gz" ? image.replace_extension() : image).replace_extension();
+  }
+  // Two of these must fit in a file name.
+  constexpr std::size_t longest = 120;
+  std::string           name;
+  for (const fs::path & part : image.relative_path())
+  {
+    name += part.empty() || part == ".." ? "" : (name.empty() ? "" : "_") + part.string();
+  }
+  while (name.size() > longest && name.find('_') != std::string::npos)
+  {
+    name.erase(0, name.find('_') + 1);
+  }
+  return name;
+}
+
 ListedPair
 ReadRow(const Row & row, const std::vector<Column> & columns, const Flags & flags)
 {
-  ListedPair pair{ flags, row.Line, {} };
+  ListedPair                         pair{ flags, row.Line, {} };
+  std::map<std::string, std::string> names;
+  for (const char * flag : { "-f", "-m" })
+  {
+    const fs::path image = WholePathOf(flags.Has(flag) ? flags.Get(flag) : ".");
+    names[flag] = NameImage(image.filename(), image);
+  }
+  std::string folder;
   for (std::size_t index = 0; index < std::min(row.Cells.size(), columns.size()); ++index)
   {
     const auto & [flag, number] = columns[index];
-    if (const std::string & cell = row.Cells[index]; !cell.empty() && !flag.empty())
+    const std::string & cell = row.Cells[index];
+    if (flag == "-out")
     {
-      pair.Arguments.Set(
-        flag, number, flag == "-out" ? fs::path(flags.Get("-out")) / cell : FindListedFile(cell, flags.Get("-batch")));
+      folder = cell;
+    }
+    else if (!cell.empty() && !flag.empty())
+    {
+      const fs::path file = FindListedFile(cell, flags.Get("-batch"));
+      pair.Arguments.Set(flag, number, file);
+      names[flag] = number == 0 ? NameImage(WithSlashes(cell), file) : names[flag];
     }
   }
+  pair.Arguments.Set(
+    "-out", 0, flags.Get("-out") / WithSlashes(folder.empty() ? names["-m"] + "-to-" + names["-f"] : folder));
+
   if (row.Cells.size() > columns.size())
   {
-    pair.Fault = "the row has more cells than there are columns; put a name that holds a separator in quotation marks";
+    pair.Fault = "the row has more cells than there are columns; add a header, or put a name that holds a separator in "
+                 "quotation marks";
+    return pair;
+  }
+  if (std::error_code ignored; fs::is_regular_file(FindListedFile(folder, flags.Get("-batch")), ignored))
+  {
+    pair.Fault = Quote(folder) + " is a file, in the column of the output folders; " + HeaderAdvice;
     return pair;
   }
   try
@@ -154,70 +228,47 @@ ReadRow(const Row & row, const std::vector<Column> & columns, const Flags & flag
   return pair;
 }
 
-fs::path
-WholePathOf(const std::string & name)
-{
-  const fs::path path = fs::absolute(name).lexically_normal();
-  return path.has_filename() ? path : path.parent_path();
-}
-
-/** For each pair, the name of that flag's image without its extension and, if asked, with the folders that differ. */
-std::vector<std::string>
-NameImages(const std::vector<ListedPair *> & pairs, const char * flag, bool withFolders)
-{
-  fs::path common = WholePathOf(pairs.front()->Arguments.Get(flag)).parent_path();
-  for (const ListedPair * pair : pairs)
-  {
-    const fs::path folder = WholePathOf(pair->Arguments.Get(flag)).parent_path();
-    while (*folder.lexically_relative(common).begin() == "..")
-    {
-      common = common.parent_path();
-    }
-  }
-  std::vector<std::string> names;
-  for (const ListedPair * pair : pairs)
-  {
-    fs::path image = WholePathOf(pair->Arguments.Get(flag));
-    if (std::error_code ignored; !fs::is_directory(image, ignored))
-    {
-      image = (image.extension() == ".gz" ? image.replace_extension() : image).replace_extension();
-    }
-    std::string & name = names.emplace_back(withFolders ? image.lexically_relative(common) : image.filename());
-    std::replace(name.begin(), name.end(), '/', '_');
-  }
-  return names;
-}
-
-void
-NameFolders(const std::vector<ListedPair *> & pairs, const fs::path & out)
-{
-  for (const bool withFolders : { false, true })
-  {
-    const std::vector<std::string> fixed = NameImages(pairs, "-f", withFolders);
-    const std::vector<std::string> moving = NameImages(pairs, "-m", withFolders);
-    std::set<fs::path>             folders;
-    for (std::size_t index = 0; index < pairs.size(); ++index)
-    {
-      pairs[index]->Arguments.Set("-out", 0, *folders.insert(out / (moving[index] + "-to-" + fixed[index])).first);
-    }
-    if (folders.size() == pairs.size())
-    {
-      return;
-    }
-  }
-}
-
 void
 RequireOwnFolders(const std::vector<ListedPair> & pairs, const Flags & flags)
 {
-  std::map<fs::path, std::string> users{ { WholePathOf(flags.Get("-out")), "the batch's log" } };
+  const auto resolve = [](const std::string & folder) {
+    std::error_code failed;
+    const fs::path  resolved = fs::weakly_canonical(WholePathOf(folder), failed);
+    return failed ? WholePathOf(folder) : resolved;
+  };
+  std::map<fs::path, std::string> users{ { resolve(flags.Get("-out")), "the batch's log" } };
   for (const auto & [arguments, line, fault] : pairs)
   {
     const std::string folder = arguments.Get("-out");
-    if (fault.empty() && !users.emplace(WholePathOf(folder), "line " + std::to_string(line)).second)
+    if (fault.empty() && !users.emplace(resolve(folder), "line " + std::to_string(line)).second)
     {
       throw std::runtime_error(PlaceOf(flags.Get("-batch"), line) + Quote(folder) + " is also the folder of " +
-                               users[WholePathOf(folder)] + "; remove the row, or name its folder in a column \"out\"");
+                               users[resolve(folder)] + "; remove the row, or name its folder in a column \"out\"");
+    }
+  }
+}
+
+/** Guards against titles that are taken for a pair, and pairs that are taken for a title. */
+void
+CheckTop(const Table & table, const fs::path & list, const CellTest & exists, Log & log)
+{
+  if (table.Rows.empty())
+  {
+    throw std::runtime_error(Quote(list) + " lists no pair; give each a row, with its fixed and its moving image");
+  }
+  const Row & first = table.Rows.front();
+  const auto  couldBeFile = [&](const std::string & cell) {
+    return cell.find_first_of("./\\") != std::string::npos || exists(cell);
+  };
+  if (table.Header.Cells.empty() && std::none_of(first.Cells.begin(), first.Cells.end(), couldBeFile))
+  {
+    throw std::runtime_error(PlaceOf(list, first.Line) + "the row names no file and no known column; " + HeaderAdvice);
+  }
+  for (const Row & row : table.Preamble)
+  {
+    if (std::any_of(row.Cells.begin(), row.Cells.end(), exists))
+    {
+      log.Warn(PlaceOf(list, row.Line) + "the row stands above the header, and is not used");
     }
   }
 }
@@ -230,28 +281,14 @@ ReadPairList(const Flags & flags, Log & log)
     std::error_code ignored;
     return !cell.empty() && fs::exists(FindListedFile(cell, flags.Get("-batch")), ignored);
   };
-  const Table               table = ReadTable(flags.Get("-batch"), NamesAnImage, exists);
+  const Table table = ReadTable(flags.Get("-batch"), IsHeader, exists);
+  CheckTop(table, flags.Get("-batch"), exists, log);
   const std::vector<Column> columns = FindColumns(table.Header, flags, log);
-  if (table.Rows.empty())
-  {
-    throw std::runtime_error(Quote(flags.Get("-batch")) +
-                             " lists no pair; give each a row, with its fixed and its moving image");
-  }
-
   std::vector<ListedPair>   pairs;
-  std::vector<ListedPair *> unnamed;
   pairs.reserve(table.Rows.size());
   for (const Row & row : table.Rows)
   {
-    if (ListedPair & pair = pairs.emplace_back(ReadRow(row, columns, flags));
-        pair.Fault.empty() && pair.Arguments.Get("-out") == flags.Get("-out"))
-    {
-      unnamed.push_back(&pair);
-    }
-  }
-  if (!unnamed.empty())
-  {
-    NameFolders(unnamed, flags.Get("-out"));
+    pairs.push_back(ReadRow(row, columns, flags));
   }
   RequireOwnFolders(pairs, flags);
   return pairs;

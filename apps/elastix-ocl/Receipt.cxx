@@ -46,6 +46,21 @@ DescribeFiles(const PathList & files)
   }
   return text;
 }
+
+constexpr const char * ResultsTitle = "Results:";
+
+std::string
+DescribeResult(const fs::path & folder, const fs::path & name)
+{
+  std::error_code missing;
+  return std::to_string(fs::file_size(folder / name, missing)) + ' ' + name.string();
+}
+
+fs::path
+NameIn(const std::string & result)
+{
+  return result.substr(result.find(' ') + 1);
+}
 } // namespace
 
 Receipt::Receipt(const Flags & flags, const ParameterFiles & parameters)
@@ -64,7 +79,7 @@ Receipt::Receipt(const Flags & flags, const ParameterFiles & parameters)
   {
     m_Inputs += "-p\n" + map.Format();
   }
-  m_Inputs += "-report " + Quote(flags.Get("-report")) + "\nResults:\n";
+  m_Inputs += "-report " + Quote(flags.Get("-report")) + '\n' + ResultsTitle + '\n';
 }
 
 bool
@@ -76,9 +91,9 @@ Receipt::IsIssued() const
   {
     return false;
   }
-  for (std::string name; std::getline(stream, name);)
+  for (std::string line; std::getline(stream, line);)
   {
-    if (!fs::exists(m_File.parent_path() / name))
+    if (line != DescribeResult(m_File.parent_path(), NameIn(line)))
     {
       return false;
     }
@@ -86,12 +101,23 @@ Receipt::IsIssued() const
   return true;
 }
 
-void
+PathList
 Receipt::Withdraw() const
 {
+  PathList      names;
+  std::ifstream stream(m_File, std::ios::binary);
+  bool          isResult = false;
+  for (std::string line; std::getline(stream, line); isResult = isResult || line == ResultsTitle)
+  {
+    if (isResult)
+    {
+      names.push_back(NameIn(line));
+    }
+  }
   // A folder that cannot be written gets its error from the results.
   std::error_code ignored;
   fs::remove(m_File, ignored);
+  return names;
 }
 
 void
@@ -100,7 +126,7 @@ Receipt::Issue(const PathList & results) const
   std::string text = m_Inputs;
   for (const fs::path & name : results)
   {
-    text += name.string() + '\n';
+    text += DescribeResult(m_File.parent_path(), name) + '\n';
   }
   OutputFolder folder(m_File.parent_path());
   folder.AddText(m_File.filename(), text);

@@ -19,8 +19,8 @@ public:
   bool
   IsIssued() const;
 
-  /** Before the first result is replaced. */
-  void
+  /** Before the first result is replaced. Returns the names of the earlier results. */
+  PathList
   Withdraw() const;
 
   /** After the last result is in place. */

@@ -73,13 +73,21 @@ TEST_F(Batch, APairIsFinishedOnlyWhileItsInputsAndResultsStand)
   expectRedone("a first run");
   fs::remove("out/p/result.0.raw");
   expectRedone("a lost result");
+  Save("out/p/result.0.raw", "");
+  expectRedone("an emptied result");
   fs::last_write_time("moving.mha", fs::last_write_time("moving.mha") - std::chrono::hours(1));
   expectRedone("another image");
   Stage("rigid", "(MaximumNumberOfIterations 7)").Write("rigid.txt");
   expectRedone("other parameters");
 
   Save("rigid.txt", "// Saved again\n" + Load("rigid.txt"));
+  fs::rename("moving.mha", "away.mha");
+  EXPECT_EQ(RunTable("fixed.mha moving.mha p").Status, 1);
+  fs::rename("away.mha", "moving.mha");
   EXPECT_TRUE(Mentions(RunTable("fixed.mha moving.mha p").Output, { "1 skipped" }));
+
+  EXPECT_EQ(RunTable("fixed.mha moving.mha p", "-p rigid.txt").Errors, "");
+  EXPECT_TRUE(Mentions(RunTable("fixed.mha moving.mha p").Errors, { "an earlier run", "TransformParameters.1.txt" }));
 }
 
 TEST_F(Batch, TablesAsPeopleSaveThem)
@@ -89,6 +97,8 @@ TEST_F(Batch, TablesAsPeopleSaveThem)
   for (const char * table : { "\xEF\xBB\xBF"
                               "fixed,moving,out\r\nfixed.mha,\"a, b.mha\",p\r\n",
                               "Study 7;;\n;;\nOutput;Moving Image;Fixed Image\np;a, b.mha;fixed.mha\n;;\n",
+                              "#,m,f,out\n#1,\"a, b.mha\",fixed.mha,p\n",
+                              "moving_path,fixed_path,out_dir\n\"a, b.mha\",fixed.mha,p\n",
                               "# A comment\n-f\t-m\t-out\nfixed.mha \t a, b.mha\tp",
                               "fixed.mha   \"a, b.mha\"  p\n\n" })
   {
@@ -97,6 +107,8 @@ TEST_F(Batch, TablesAsPeopleSaveThem)
     EXPECT_TRUE(Mentions(outcome.Output, { "0 registered, 1 skipped and 0 failed" })) << table;
   }
   EXPECT_TRUE(Mentions(RunTable("fixed,moving,age\nfixed.mha,moving.mha,61\n").Errors, { "'age' is not used" }));
+  EXPECT_TRUE(Mentions(RunTable("moving.mha,fixed.mha\nfixed,moving\nfixed.mha,moving.mha\n").Errors,
+                       { "line 1", "above the header" }));
 }
 
 TEST_F(Batch, OneFixedImageAndSubjectsWithOneFileName)
@@ -110,6 +122,10 @@ TEST_F(Batch, OneFixedImageAndSubjectsWithOneFileName)
   EXPECT_EQ(Elastix("-batch cohort/list.txt -f fixed.mha -p rigid.txt -out out").Errors, "");
   EXPECT_EQ(NamesIn("out"), (Names{ "elastix.log", "s1_t1-to-fixed", "s2_t1-to-fixed" }));
 
+  Save("cohort/list.txt", "s1/t1.mha\ns2/t1.mha\n../moving.mha\n");
+  EXPECT_TRUE(Mentions(Elastix("-batch cohort/list.txt -f fixed.mha -p rigid.txt -out out").Output,
+                       { "1 registered, 2 skipped" }));
+
   fs::copy_file("moving.mha", "Doe, J 2.mha");
   EXPECT_EQ(RunTable("Doe, J 2.mha\n", "-f fixed.mha").Errors, "");
   EXPECT_TRUE(fs::exists("out/Doe, J 2-to-fixed/finished.txt"));
@@ -120,6 +136,7 @@ TEST_F(Batch, TablesThatCannotBeTrustedAreRefused)
   for (const auto & [table, cause] :
        { std::pair("fixed,moving\n", "lists no pair"),
          { "fixed.mha,moving.mha,p\nmoving.mha,fixed.mha,p/\n", "also the folder of line 1" },
+         { "source,target\nmoving.mha,fixed.mha\n", "no known column" },
          { "fixed,moving,Moving image\na,b,c\n", "two columns stand for -m" },
          { "fixed.mha,\"moving.mha\n", "quotation mark is not closed" } })
   {
@@ -129,6 +146,13 @@ TEST_F(Batch, TablesThatCannotBeTrustedAreRefused)
     EXPECT_FALSE(fs::exists("out"));
   }
   EXPECT_EQ(RunTable("fixed.mha,moving.mha", "-jobs 0").Status, 2);
+}
+
+TEST_F(Batch, AMaskIsNotTakenForAFolder)
+{
+  const Outcome outcome = RunTable("fixed.mha,moving.mha,fixed.mha\n");
+  EXPECT_EQ(outcome.Status, 1);
+  EXPECT_TRUE(Mentions(outcome.Errors, { "'fixed.mha' is a file", "fixed mask" }));
 }
 
 TEST_F(Batch, APairTooLargeForItsShareRunsAlone)
