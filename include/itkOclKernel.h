@@ -37,6 +37,14 @@ public:
     return this->Set(name, NameOf(type));
   }
 
+  /** Any other option of the device's compiler. */
+  Defines &
+  AddOption(const std::string & option)
+  {
+    m_Options += option + ' ';
+    return *this;
+  }
+
   Defines &
   Append(const Defines & others)
   {

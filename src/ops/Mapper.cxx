@@ -164,7 +164,11 @@ public:
     defines.Set("STAGES", static_cast<std::int64_t>(chain.stages.size()))
       .Set("STAGE_KINDS", kinds + '0')
       .Set("REUSES_PLANES", reusesPlanes);
-
+    if (reusesPlanes && real == ScalarType::Float32 && m_Job.GetDeviceInfo().Platform == "NVIDIA CUDA")
+    {
+      // Left alone, the compiler takes over 100 registers, and too few items are at work to hide the loads.
+      defines.AddOption("-cl-nv-maxrregcount=80");
+    }
 
     const std::vector<Region> blocks = SplitIntoBlocks(m_Output.region, cost);
     Job::Steps                steps(m_Job, blocks.size());

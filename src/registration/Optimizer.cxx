@@ -3,6 +3,8 @@
 
 #include "registration/Optimizer.h"
 
+#include "runtime/Device.h"
+
 #include <chrono>
 
 namespace itk::ocl::reg
@@ -29,13 +31,17 @@ Iterate(const Cost & cost, const Monitor & monitor, int iterations, const std::f
   int rowBefore = 0;
   for (int done = 0; done < iterations;)
   {
-    const auto start = Clock::now();
-    const int  count = std::min(length, iterations - done);
+    const int count = std::min(length, iterations - done);
     // An iteration must not write the row that it reads.
-    const int firstRow = rowBefore == 0 ? 1 : 0;
-    for (int row = firstRow; row < firstRow + count; rowBefore = row++)
+    const int         firstRow = rowBefore == 0 ? 1 : 0;
+    Clock::time_point start;
     {
-      queue({ { done++, row, rowBefore, 0 } });
+      const std::lock_guard lock(*cost.GetSetting().launcher.GetJob().GetDevice().launching);
+      start = Clock::now();
+      for (int row = firstRow; row < firstRow + count; rowBefore = row++)
+      {
+        queue({ { done++, row, rowBefore, 0 } });
+      }
     }
 
     const std::vector<Record> records = cost.ReadLog(firstRow + count);

@@ -41,6 +41,7 @@ Device::Device(const Device & whole, unsigned int lanes)
   , context(whole.context)
   , laneCount(lanes)
   , programs(whole.programs)
+  , launching(whole.launching)
 {}
 
 cl::CommandQueue

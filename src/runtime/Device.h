@@ -43,6 +43,9 @@ public:
   Staging blockUploads{ context, this->MakeQueue() };
   Staging blockDownloads{ context, this->MakeQueue() };
 
+  /** Shared by the lanes, and held for a long run of launches. A driver serves threads faster in turn than at once. */
+  const std::shared_ptr<std::mutex> launching{ std::make_shared<std::mutex>() };
+
   /** For Turn. */
   std::shared_mutex turn;
   /** Held while waiting for the turn, so that a sole turn is not overtaken for ever. */

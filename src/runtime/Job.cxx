@@ -177,6 +177,11 @@ Job::SendLargeParameters(const Layout & layout, const void * values)
 void
 Job::ReceiveParameters(const Volume & volume, void * values) const
 {
+  // While a read waits for the kernels, NVIDIA's driver shuts out the other lanes.
+  if (m_Device.laneCount > 1)
+  {
+    this->Check(m_Device.Drain(), "waiting for " + volume.Describe());
+  }
   this->Check(m_Device.queue.enqueueReadBuffer(volume.buffer->handle, CL_TRUE, 0, volume.Bytes(), values),
               "receiving " + volume.Describe());
 }
