@@ -7,6 +7,9 @@ include(cmake/OclImagingOptions.cmake)
 include(cmake/OclImagingBuildSettings.cmake)
 include(cmake/OclImagingDependencies.cmake)
 include(cmake/OclImagingLibrary.cmake)
+if(SKBUILD AND is_top_level)
+  include(cmake/OclImagingWheel.cmake)
+endif()
 
 if(OclImaging_AS_ITK_MODULE)
   # ITK adds src/, test/ and wrapping/, and writes the package.

@@ -1,0 +1,54 @@
+# Copyright The OclImaging Authors
+# SPDX-License-Identifier: Apache-2.0
+
+"""Methods of OclRegistrationMethod. They take and give Python's own types."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import itk
+import numpy as np
+
+from .parameter_map import OclParameterMap, Path, Stage, all_to_native, from_native
+from .transform_chain import OclTransformChain
+
+
+def SetParameterMaps(self: Any, maps: Stage | Iterable[Stage]) -> None:
+    """A parameter file or a dictionary for each stage."""
+    self._SetParameterMaps(all_to_native(maps))
+
+
+def GetParameterMaps(self: Any) -> list[OclParameterMap]:
+    return [from_native(entries) for entries in self._GetParameterMaps()]
+
+
+def GetTransformParameterMaps(self: Any) -> list[OclParameterMap]:
+    """The result, for `itk.OclTransformChain`: the maps of the initial transform, and then one for each stage."""
+    return [from_native(entries) for entries in self._GetTransformParameterMaps()]
+
+
+def SetInitialTransformChain(self: Any, chain: OclTransformChain | Path | Iterable[Stage] | None) -> None:
+    """An earlier elastix result, in place of an initial transform."""
+    if chain is not None and not isinstance(chain, OclTransformChain):
+        chain = OclTransformChain(chain)
+    self._SetInitialTransformChain(chain and chain.native)
+
+
+def SetCorrespondingPoints(self: Any, fixed_points: Any, moving_points: Any) -> None:
+    """Physical points in ITK's order of axes, one in each row."""
+    dimension = self.GetOutput().GetImageDimension()
+    self._SetCorrespondingPoints(_as_points(fixed_points, dimension), _as_points(moving_points, dimension))
+
+
+def Update(self: Any) -> None:
+    """Runs the registration. Other Python threads go on meanwhile."""
+    # A filter upstream may be written in Python, and would need the lock.
+    self._UpdateInputs()
+    self._UpdateWithoutGil()
+
+
+def _as_points(points: Any, dimension: int) -> list[Any]:
+    rows = np.asarray(points, dtype=np.float64)
+    if rows.size and rows.shape[1:] != (dimension,):
+        raise ValueError(f"The points have the shape {rows.shape}. Give a row of {dimension} numbers for each.")
+    return [itk.Point[itk.D, dimension](row) for row in rows.tolist()]

@@ -1,0 +1,45 @@
+# Copyright The OclImaging Authors
+# SPDX-License-Identifier: Apache-2.0
+
+"""The result of an elastix registration."""
+
+import os
+import pathlib
+import warnings
+from collections.abc import Iterable
+from typing import Any
+
+import itk
+from itk import itkOclRegistrationMethodPython as native
+
+from .parameter_map import OclParameterMap, Path, Stage, all_to_native, from_native
+
+
+class OclTransformChain:
+    """elastix's transform maps, and the ITK transform that they describe.
+
+    It is made from the last transform file, which names the earlier ones, or from the maps in the order of the stages.
+    """
+
+    def __init__(self, source: Path | Iterable[Stage]) -> None:
+        self.native = native.itkOclTransformChain(
+            os.fspath(source) if isinstance(source, str | os.PathLike) else all_to_native(source)
+        )
+        for warning in self.native.GetWarnings():
+            warnings.warn(warning, stacklevel=2)
+
+    def GetMaps(self) -> list[OclParameterMap]:
+        return [from_native(entries) for entries in self.native.GetMaps()]
+
+    def GetTransform(self) -> Any:
+        """A CompositeTransform, from points of the fixed image to points of the moving image."""
+        return itk.CompositeTransform[itk.D, self.native.GetDimension()].cast(self.native.MakeComposite())
+
+    def UsesDirectionCosines(self) -> bool:
+        """If not, the transform is meant for copies of both images whose direction is the identity."""
+        return bool(self.native.UsesDirectionCosines())
+
+    def Write(self, folder: Path) -> pathlib.Path:
+        """Writes TransformParameters.0.txt and so on, for transformix. Returns the last file."""
+        os.makedirs(folder, exist_ok=True)
+        return pathlib.Path(self.native.Write(os.fspath(folder)))

@@ -1,0 +1,5 @@
+%extend @swig_class@ {
+  %pythoncode %{
+    from itk.oclimaging.filter_methods import GetInput, GetOutput, __internal_call__
+  %}
+}
