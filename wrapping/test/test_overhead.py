@@ -14,6 +14,15 @@ import pytest
 ROUNDS = 5
 
 
+def make_volume():
+    """Like the benchmark's, with its margin of zeros: a CPU is slower where the recursion dies away."""
+    volume = 1000 - np.random.default_rng(1).integers(200, size=(400, 512, 512), dtype=np.uint8).astype(np.float32)
+    for axis, index in enumerate(reversed(np.indices(volume.shape, sparse=True))):
+        from_face = np.minimum(index, index.max() - index)
+        volume *= np.clip(from_face / 8 - 1, 0, 1) * (0.8 + 0.2 * np.sin(0.07 * index + axis))
+    return volume
+
+
 def time_cpp(benchmark):
     """Its column "Host to host", in milliseconds."""
     command = [benchmark, "W1", "--repeats", "1", "--stock-repeats", "0"]
@@ -32,7 +41,7 @@ def time_python(volume):
 
 def test_smoothing_costs_at_most_a_tenth_more():
     benchmark = os.environ.get("ITK_OCL_TEST_BENCHMARK") or pytest.skip("ITK_OCL_TEST_BENCHMARK is not set")
-    array = np.random.default_rng(1).random((400, 512, 512), dtype=np.float32) * 200 + 800
+    array = make_volume()
     volume = itk.image_view_from_array(array)
     # In turn, and the best of each, so that other work on the machine does not count.
     rounds = np.array([(time_cpp(benchmark), time_python(volume), time_python(array)) for _ in range(ROUNDS)])
