@@ -110,10 +110,10 @@ MakeDiscreteLevel(const Layout &      source,
   }
 
   const auto smooth = [&](const Layout & kept, const Decimation & decimation) {
-    std::vector<AxisKernel> decimating;
-    for (const AxisKernel & kernel : kernels)
+    std::vector<AxisKernel> decimating = kernels;
+    for (AxisKernel & kernel : decimating)
     {
-      decimating.push_back(Decimate(kernel, decimation));
+      kernel = Decimate(kernel, decimation);
     }
     return Convolve(source, kept, decimating);
   };

@@ -94,8 +94,7 @@ TEST_F(Batch, TablesAsPeopleSaveThem)
 {
   fs::copy_file("moving.mha", "a, b.mha");
   ASSERT_EQ(RunTable("fixed.mha,\"a, b.mha\",p\n").Errors, "");
-  for (const char * table : { "\xEF\xBB\xBF"
-                              "fixed,moving,out\r\nfixed.mha,\"a, b.mha\",p\r\n",
+  for (const char * table : { "\uFEFFfixed,moving,out\r\nfixed.mha,\"a, b.mha\",p\r\n",
                               "Study 7;;\n;;\nOutput;Moving Image;Fixed Image\np;a, b.mha;fixed.mha\n;;\n",
                               "#,m,f,out\n#1,\"a, b.mha\",fixed.mha,p\n",
                               "moving_path,fixed_path,out_dir\n\"a, b.mha\",fixed.mha,p\n",
