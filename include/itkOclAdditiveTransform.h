@@ -63,6 +63,14 @@ public:
     return isLinear ? TransformCategoryEnum::Linear : TransformCategoryEnum::UnknownTransformCategory;
   }
 
+  /** Throws. ITK's writers ask for this name, and would then store the second transform alone. */
+  std::string
+  GetTransformTypeAsString() const override
+  {
+    itkExceptionMacro("ITK's transform files cannot hold a sum of transforms. Write elastix's transform files, or "
+                      "sample the transform as a displacement field.");
+  }
+
   /** The latest change to this object or to either transform. */
   ModifiedTimeType
   GetMTime() const override

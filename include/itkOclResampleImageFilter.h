@@ -83,7 +83,7 @@ protected:
       execution.Refuse(std::string("this ") + this->GetInterpolator()->GetNameOfClass() +
                        (this->GetExtrapolator() ? ", or the extrapolator," : "") +
                        " has no device form for these images. Use one of ITK's own interpolators, not a subclass, and "
-                       "no extrapolator but the nearest neighbour.");
+                       "no extrapolator but the nearest neighbour. B-spline coefficients must be float or double.");
     }
 
     if (pixels.region.PixelCount() > 0)

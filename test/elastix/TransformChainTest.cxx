@@ -3,6 +3,7 @@
 
 #include "Support.h"
 
+#include "itkOclAdditiveTransform.h"
 #include "itkOclPointMapping.h"
 #include "itkOclTransformChain.h"
 
@@ -250,6 +251,8 @@ TEST_F(TransformFile, HoldsAChain)
   };
   EXPECT_TRUE(Mentions(writeError(ChainOf({ shift, RandomSpline(1, 2) }), "x.h5"), { "not cubic" }));
   EXPECT_TRUE(Mentions(writeError(ChainOf({ shift, shift + "(HowToCombineTransforms Add)" }), "x.h5"), { "a sum" }));
+  EXPECT_TRUE(Mentions(ErrorOf([] { OclAdditiveTransform<double, 2>::New()->GetTransformTypeAsString(); }),
+                       { "cannot hold a sum" }));
   EXPECT_TRUE(Mentions(writeError(chain, "absent/x.h5"), { "cannot write" }));
   EXPECT_TRUE(Mentions(writeError(chain, "x.nii"), { "must end in" }));
 }
