@@ -13,6 +13,7 @@ the files under the same paths:
 import argparse
 import contextlib
 import dataclasses
+import logging
 import os
 import sys
 import time
@@ -56,13 +57,14 @@ def start_local_cluster() -> distributed.SpecCluster:
     indices = [device.Index for device in devices if device.IsGpu] or [device.Index for device in devices]
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     # Dask's default memory limit is a core's share of the host, which is too little for large images.
-    worker = {"nthreads": 1, "memory_limit": 0, **loopback}
+    worker = {"nthreads": 1, "memory_limit": 0, "silence_logs": logging.WARNING, **loopback}
     return distributed.SpecCluster(
         scheduler={"cls": distributed.Scheduler, "options": {"port": 0, **loopback}},
         workers={
             index: {"cls": distributed.Nanny, "options": {"env": {"ITK_OCL_DEVICE": str(index)}, **worker}}
             for index in indices
         },
+        silence_logs=logging.WARNING,
     )
 
 

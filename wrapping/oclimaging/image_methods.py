@@ -3,6 +3,7 @@
 
 """Methods of OclImage. They let it pass for the Image that it derives from."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,18 @@ def __array__(self: Any, dtype: Any = None, copy: bool | None = None) -> Any:
     """The pixels, after a download if need be, as a view unless `dtype` or `copy` rule that out."""
     view = np.asarray(_share_on_host(self))
     return np.asarray(view, dtype) if copy is None else np.array(view, dtype, copy=copy)
+
+
+def __getitem__(self: Any, key: Any) -> Any:
+    """A piece of the metadata by its name, or else a slice of `numpy.asarray(self)`."""
+    return self.__class__.__getitem__(self, key) if isinstance(key, str) else self.__array__()[key]
+
+
+def _count_values(self: Any) -> int:
+    return int(math.prod(self.shape))
+
+
+size = property(_count_values)
 
 
 def _refuse_array_interface(self: Any) -> None:

@@ -30,6 +30,12 @@ class OclParameterMap(dict[str, Any]):
         """The extension chooses the syntax, as in `Read`."""
         to_native(self).Write(os.fspath(file))
 
+    def copy(self) -> "OclParameterMap":
+        return OclParameterMap(self)
+
+    def __or__(self, changes: Mapping[str, Any]) -> "OclParameterMap":  # type: ignore[override]
+        return OclParameterMap({**self, **changes})
+
 
 def OclDefaultParameterMap(kind: str, number_of_resolutions: int = 4) -> OclParameterMap:
     """The settings for a "translation", "rigid", "affine" or "bspline" stage that suit most pairs of images."""

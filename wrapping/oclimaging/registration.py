@@ -18,7 +18,7 @@ from .transform_chain import OclTransformChain
 def ocl_registration_method(
     fixed_image: Any,
     moving_image: Any,
-    parameter_maps: Stage | Iterable[Stage] = (),
+    parameter_maps: Stage | Iterable[Stage] | None = None,
     *,
     fixed_mask: Any = None,
     moving_mask: Any = None,
@@ -47,27 +47,61 @@ def ocl_registration_method(
     def register(fixed: Any, moving: Any) -> tuple[Any, Any]:
         fixed, moving = itk.output(fixed), itk.output(moving)
         method = _make_method(fixed, moving)
-        method.SetParameterMaps(parameter_maps)
+        method.SetParameterMaps(() if parameter_maps is None else parameter_maps)
         method.SetFixedMask(_as_mask(fixed_mask, fixed, "fixed_mask"))
         method.SetMovingMask(_as_mask(moving_mask, moving, "moving_mask"))
-        method.SetInitialTransform(initial_transform)
+        method.SetInitialTransform(_as_start(initial_transform, fixed, output_directory is not None))
         method.SetInitialTransformChain(initial_transform_chain)
         if corresponding_points is not None:
+            if len(corresponding_points) != 2:
+                raise ValueError("corresponding_points must be a pair: the fixed points, and the moving points.")
             method.SetCorrespondingPoints(*corresponding_points)
         if output_directory is not None:
             # A folder that cannot be made should not cost a registration.
             os.makedirs(output_directory, exist_ok=True)
         method.Update()
         if output_directory is not None:
-            OclTransformChain(method.GetTransformParameterMaps()).Write(output_directory)
+            _write_transform(method, output_directory)
         return method.GetOutput(), method.GetModifiableTransform()
 
-    return register(_in_c_order(fixed_image), _in_c_order(moving_image))
+    return register(_in_native_layout(fixed_image), _in_native_layout(moving_image))
 
 
-def _in_c_order(image: Any) -> Any:
+def _in_native_layout(image: Any) -> Any:
+    if not isinstance(image, np.ndarray):
+        return image
     # ITK would view a Fortran-ordered array with its axes reversed, and so differently from its partner.
-    return np.ascontiguousarray(image) if isinstance(image, np.ndarray) else image
+    return np.ascontiguousarray(image, np.uint8 if image.dtype == bool else image.dtype.newbyteorder("="))
+
+
+def _as_start(transform: Any, fixed: Any, is_written: bool) -> Any:
+    # itk.transformread() gives a list.
+    if isinstance(transform, list) and len(transform) == 1:
+        transform = transform[0]
+    if transform is None:
+        return None
+    dimension = fixed.GetImageDimension()
+    if not isinstance(transform, itk.Transform[itk.D, dimension, dimension]):
+        raise TypeError(
+            f"initial_transform is a {type(transform).__name__}. Give one {dimension}D ITK transform in double, "
+            "or an elastix result as initial_transform_chain."
+        )
+    if is_written and not transform.IsLinear():
+        raise ValueError(
+            "elastix's files cannot hold an initial_transform that is not linear. Leave out output_directory, or give "
+            "the earlier result as initial_transform_chain."
+        )
+    return transform
+
+
+def _write_transform(method: Any, folder: Path) -> None:
+    try:
+        OclTransformChain(method.GetTransformParameterMaps()).Write(folder)
+    except (OSError, RuntimeError) as error:
+        # As dictionaries, so that the error can still be pickled.
+        vars(error)["transform_maps"] = method.GetTransformParameterMaps()
+        error.add_note("The result is not lost: give this error's transform_maps to itk.OclTransformChain.")
+        raise
 
 
 def _make_method(fixed: Any, moving: Any) -> Any:
@@ -84,6 +118,8 @@ def _make_method(fixed: Any, moving: Any) -> Any:
 
 def _as_mask(mask: Any, image: Any, name: str) -> Any:
     """An image of bytes, or None."""
+    if isinstance(mask, str | os.PathLike):
+        raise TypeError(f"{name} is a file's name. Give an image, as from itk.imread(), or an array.")
     mask = itk.output(mask)
     if mask is None or isinstance(mask, itk.Image[itk.UC, image.GetImageDimension()]):
         return mask

@@ -41,10 +41,13 @@ def SetCorrespondingPoints(self: Any, fixed_points: Any, moving_points: Any) -> 
 
 
 def Update(self: Any) -> None:
-    """Runs the registration. Other Python threads go on meanwhile."""
+    """Runs the registration. Other Python threads go on meanwhile, and Ctrl-C stops it."""
     # A filter upstream may be written in Python, and would need the lock.
     self._UpdateInputs()
     self._UpdateWithoutGil()
+
+
+UpdateLargestPossibleRegion = Update
 
 
 def _as_points(points: Any, dimension: int) -> list[Any]:

@@ -28,6 +28,9 @@ class OclTransformChain:
         for warning in self.native.GetWarnings():
             warnings.warn(warning, stacklevel=2)
 
+    def __reduce__(self) -> tuple[type, tuple[list[OclParameterMap]]]:
+        return OclTransformChain, (self.GetMaps(),)
+
     def GetMaps(self) -> list[OclParameterMap]:
         return [from_native(entries) for entries in self.native.GetMaps()]
 
@@ -42,4 +45,8 @@ class OclTransformChain:
     def Write(self, folder: Path) -> pathlib.Path:
         """Writes TransformParameters.0.txt and so on, for transformix. Returns the last file."""
         os.makedirs(folder, exist_ok=True)
-        return pathlib.Path(self.native.Write(os.fspath(folder)))
+        last = pathlib.Path(self.native.Write(os.fspath(folder)))
+        following = last.with_name(f"TransformParameters.{len(self.native.GetMaps())}{last.suffix}")
+        if following.exists():
+            warnings.warn(f"{following} is left from an earlier result. This one ends with {last.name}.", stacklevel=2)
+        return last

@@ -6,6 +6,7 @@
 %extend @swig_class@ {
   %pythoncode %{
     from itk.oclimaging.image_methods import (
-        __array__, __array_interface__, __buffer__, __reduce_ex__, astype, plain_class as __class__)
+        __array__, __array_interface__, __buffer__, __getitem__, __reduce_ex__, astype, size,
+        plain_class as __class__)
   %}
 }

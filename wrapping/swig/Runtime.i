@@ -16,6 +16,14 @@ OCL_RETURN_AS_PYTHON_ENUM(OclFallback)
   }
 }
 
+%pythonprepend itkOclRuntime::SetCacheDirectory %{
+    import os
+    directory = os.fspath(directory)
+%}
+%pythonprepend itkOclRuntime::SetDeviceSelector %{
+    selector = str(selector) if isinstance(selector, int) else selector
+%}
+
 // ITK's generator leaves out data members, so SWIG reads the structures from the header, and nothing else.
 #define OclImaging_EXPORT
 %ignore itk::operator<<;

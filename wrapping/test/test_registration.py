@@ -1,14 +1,25 @@
 # Copyright The OclImaging Authors
 # SPDX-License-Identifier: Apache-2.0
 
+import os
 import pickle
+import signal
 import threading
 import time
 
 import itk
 import numpy as np
 import pytest
-from support import INTERPOLATION, assert_same_image, each_wrapped, make_affine, make_pair, run_python, shift_of
+from support import (
+    INTERPOLATION,
+    assert_same_image,
+    each_wrapped,
+    make_affine,
+    make_pair,
+    make_spline,
+    run_python,
+    shift_of,
+)
 
 SHIFT = [3.0, -2.0, 1.5]
 
@@ -198,6 +209,60 @@ def test_other_threads_run_meanwhile(pair):
     assert any(0 < progress < 0.9 for progress in seen)
 
 
+def test_ctrl_c_stops_it(pair):
+    method = make_method(pair, translation(MaximumNumberOfIterations=200_000))
+
+    def interrupt():
+        while method.GetProgress() == 0:
+            time.sleep(0.01)
+        os.kill(os.getpid(), signal.SIGINT)
+
+    threading.Thread(target=interrupt, daemon=True).start()
+    with pytest.raises(KeyboardInterrupt):
+        method.Update()
+    assert method.GetStatus().level == 0
+    method.SetParameterMaps(translation())
+    method.Update()
+    np.testing.assert_allclose(shift_of(method.GetTransform()), SHIFT[:2], atol=0.1)
+
+
+def test_arrays_of_bools_and_of_the_other_byte_order(pair):
+    fixed, moving = (np.asarray(image) > 30 for image in pair)
+    _, transform = itk.ocl_registration_method(fixed, moving.astype(">f4"), translation())
+    np.testing.assert_allclose(shift_of(transform), SHIFT[:2], atol=0.2)
+
+
+def test_files_that_cannot_be_written_lose_no_result(pair, tmp_path):
+    with pytest.raises(ValueError, match="initial_transform_chain"):
+        itk.ocl_registration_method(*pair, initial_transform=make_spline(pair[0]), output_directory=tmp_path)
+    (tmp_path / "TransformParameters.0.txt").mkdir()
+    with pytest.raises(RuntimeError) as failure:
+        itk.ocl_registration_method(*pair, translation(), output_directory=tmp_path)
+    chain = pickle.loads(pickle.dumps(itk.OclTransformChain(failure.value.transform_maps)))
+    np.testing.assert_allclose(shift_of(chain.GetTransform()), SHIFT[:2], atol=0.1)
+
+
+def test_file_of_an_earlier_longer_result_gets_a_warning(pair, tmp_path):
+    itk.ocl_registration_method(*pair, [translation()] * 2, output_directory=tmp_path)
+    with pytest.warns(UserWarning, match="TransformParameters.1.txt is left"):
+        itk.ocl_registration_method(*pair, translation(), output_directory=tmp_path)
+
+
+def test_sum_of_stages_is_not_stored_in_part(pair, tmp_path):
+    _, transform = itk.ocl_registration_method(*pair, [translation(), translation(HowToCombineTransforms="Add")])
+    for store in pickle.dumps, lambda whole: itk.transformwrite([whole], tmp_path / "sum.tfm"):
+        with pytest.raises(RuntimeError, match="cannot hold a sum"):
+            store(transform)
+
+
+def test_map_unpickles_in_a_new_process(tmp_path):
+    stage = translation(RandomSeed=7).copy()
+    assert type(stage) is itk.OclParameterMap
+    (tmp_path / "stage").write_bytes(pickle.dumps(stage))
+    script = "import pickle, sys; print(pickle.load(open(sys.argv[1], 'rb'))['RandomSeed'])"
+    assert run_python("-c", script, tmp_path / "stage").stdout == "7\n"
+
+
 @pytest.mark.parametrize(
     ("changes", "error", "text"),
     [
@@ -207,6 +272,9 @@ def test_other_threads_run_meanwhile(pair):
         ({"moving_image": "moving.mha"}, TypeError, "moving_image is a str. Give an image"),
         ({"moving_image": np.zeros((8, 8, 8), np.float32)}, ValueError, "Give two 2D images or two 3D images"),
         ({"fixed_mask": np.ones((3, 4))}, ValueError, r"fixed_mask has the shape \(3, 4\). Give .* \(64, 72\)"),
+        ({"fixed_mask": "mask.mha"}, TypeError, "fixed_mask is a file's name"),
+        ({"initial_transform": "start.tfm"}, TypeError, "Give one 2D ITK transform in double"),
+        ({"corresponding_points": np.zeros((5, 2))}, ValueError, "must be a pair"),
         ({"corresponding_points": ([1, 2], [3, 4])}, ValueError, "Give a row of 2 numbers for each"),
     ],
 )

@@ -154,3 +154,13 @@ def test_chain_also_works_in_the_memory_that_the_device_chooses(image):
 def test_vector_image_cannot_stay():
     with pytest.raises(RuntimeError, match="Use an Image as the output"):
         itk.ocl_resample_image_filter(make_image(itk.VectorImage[itk.F, 2]), resident_output=True)
+
+
+def test_slice_outlives_the_return_to_the_device(separate_memory):
+    # Large enough that freeing the buffer unmaps it.
+    image = itk.ocl_cast_image_filter(itk.image_from_array(np.ones((220,) * 3, np.float32)), resident_output=True)
+    assert (image.size, tuple(image["spacing"])) == (220**3, (1, 1, 1))
+    assert itk.OclRuntime.GetStatistics().Downloads == 0
+    plane = image[100]
+    image.MoveToDevice()
+    assert plane.sum() == 220**2

@@ -102,3 +102,9 @@ def test_without_a_device(tmp_path):
         assert "pocl-opencl-icd" in error
     assert report["difference"] <= SMOOTHING
     assert result.stderr.count("Running on the CPU instead") == 1
+
+
+def test_setters_take_a_path_and_an_index(tmp_path):
+    itk.OclRuntime.SetCacheDirectory(tmp_path)
+    itk.OclRuntime.SetDeviceSelector(0)
+    assert (itk.OclRuntime.GetCacheDirectory(), itk.OclRuntime.GetDeviceSelector()) == (str(tmp_path), "0")
