@@ -3,7 +3,7 @@
 
 #include "Measure.h"
 
-#include "itkOclGatherOps.h"
+#include "detail/itkOclGatherOps.h"
 
 #include <algorithm>
 #include <chrono>

@@ -5,7 +5,7 @@
 #define itkOclBSplineDecompositionImageFilter_h
 
 #include "itkOclImageToImageFilter.h"
-#include "itkOclSplineOps.h"
+#include "detail/itkOclSplineOps.h"
 
 #include "itkBSplineDecompositionImageFilter.h"
 

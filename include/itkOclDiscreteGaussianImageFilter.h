@@ -4,7 +4,7 @@
 #ifndef itkOclDiscreteGaussianImageFilter_h
 #define itkOclDiscreteGaussianImageFilter_h
 
-#include "itkOclConvolveOps.h"
+#include "detail/itkOclConvolveOps.h"
 #include "itkOclImageToImageFilter.h"
 
 #include "itkDiscreteGaussianImageFilter.h"

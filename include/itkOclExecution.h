@@ -4,13 +4,13 @@
 #ifndef itkOclExecution_h
 #define itkOclExecution_h
 
-#include "itkOclGatherOps.h"
-#include "itkOclImageLayout.h"
+#include "detail/itkOclGatherOps.h"
+#include "detail/itkOclImageLayout.h"
 
 namespace itk::ocl
 {
-class Tenant;
-class Turn;
+class EvictableVolume;
+class MemoryLock;
 
 /** \class Execution
  * \brief A filter's job: gives it the pixels of its images, by intent, wherever they are.
@@ -169,7 +169,7 @@ private:
 
   /** Whole volumes cannot be evicted, so work that plans with all the memory waits until they are given back. */
   void
-  KeepTurn();
+  HoldMemoryLock();
 
   /** The input's volume, if it is on this job's device. */
   Volume
@@ -198,12 +198,12 @@ private:
   bool
   ReleaseSpoiledInput();
 
-  std::shared_ptr<Turn> m_Turn;
-  bool                  m_ConsumerReadsDevice;
-  DataObject *          m_ModifiedInput{ nullptr };
-  bool                  m_ModifiesOnlyCopy{ false };
+  std::shared_ptr<MemoryLock> m_MemoryLock;
+  bool                        m_ConsumerReadsDevice;
+  DataObject *                m_ModifiedInput{ nullptr };
+  bool                        m_ModifiesOnlyCopy{ false };
   /** Of images that are on the host. */
-  std::vector<std::pair<const DataObject *, std::shared_ptr<Tenant>>> m_Copies;
+  std::vector<std::pair<const DataObject *, std::shared_ptr<EvictableVolume>>> m_Copies;
 };
 } // namespace itk::ocl
 

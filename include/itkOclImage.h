@@ -4,9 +4,9 @@
 #ifndef itkOclImage_h
 #define itkOclImage_h
 
-#include "itkOclImageDataManager.h"
-#include "itkOclImageLayout.h"
-#include "itkOclResidency.h"
+#include "detail/itkOclImageDataManager.h"
+#include "detail/itkOclImageLayout.h"
+#include "detail/itkOclResidency.h"
 
 #include <typeinfo>
 
@@ -62,7 +62,7 @@ public:
   {
     this->UpdateOutputInformation();
     this->PropagateRequestedRegion();
-    const ocl::DevicePull pull({ this });
+    const ocl::DeviceConsumerScope consumer({ this });
     this->UpdateOutputData();
   }
 

@@ -4,7 +4,7 @@
 #ifndef itkOclImageSource_h
 #define itkOclImageSource_h
 
-#include "itkOclDispatcher.h"
+#include "detail/itkOclDispatcher.h"
 #include "itkOclImage.h"
 
 #include "itkImageSource.h"

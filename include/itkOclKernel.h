@@ -5,7 +5,7 @@
 #define itkOclKernel_h
 
 #include "itkOclJob.h"
-#include "itkOclOpenCL.h"
+#include "detail/itkOclOpenCL.h"
 
 #include <type_traits>
 

@@ -9,7 +9,7 @@
 #include "itkOclDiscreteGaussianImageFilter.h"
 #include "itkOclFactories.h"
 #include "itkOclMultiResolutionPyramidImageFilter.h"
-#include "itkOclOverride.h"
+#include "detail/itkOclOverride.h"
 #include "itkOclRecursiveGaussianImageFilter.h"
 #include "itkOclRecursiveMultiResolutionPyramidImageFilter.h"
 #include "itkOclResampleImageFilter.h"

@@ -4,10 +4,10 @@
 #ifndef itkOclPyramidImageFilterBase_h
 #define itkOclPyramidImageFilterBase_h
 
-#include "itkOclImageMapping.h"
+#include "detail/itkOclImageMapping.h"
 #include "itkOclImageToImageFilter.h"
-#include "itkOclPyramidOps.h"
-#include "itkOclShrinkLattice.h"
+#include "detail/itkOclPyramidOps.h"
+#include "detail/itkOclShrinkLattice.h"
 
 #include "itkIdentityTransform.h"
 #include "itkMultiResolutionPyramidImageFilter.h"

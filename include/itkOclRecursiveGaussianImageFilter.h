@@ -5,7 +5,7 @@
 #define itkOclRecursiveGaussianImageFilter_h
 
 #include "itkOclImageToImageFilter.h"
-#include "itkOclRecursiveOps.h"
+#include "detail/itkOclRecursiveOps.h"
 
 #include "itkRecursiveGaussianImageFilter.h"
 

@@ -5,7 +5,7 @@
 #define itkOclRegistrationMethod_h
 
 #include "itkOclDefaultParameterMap.h"
-#include "itkOclRegistrar.h"
+#include "detail/itkOclRegistrar.h"
 
 #include "itkCompositeTransform.h"
 #include "itkImageSource.h"

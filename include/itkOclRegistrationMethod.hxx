@@ -6,8 +6,8 @@
 
 #include "itkOclRegistrationMethod.h"
 
-#include "itkOclDeviceScope.h"
-#include "itkOclFinalInterpolation.h"
+#include "detail/itkOclDeviceScope.h"
+#include "detail/itkOclFinalInterpolation.h"
 #include "itkOclResampleImageFilter.h"
 
 #include "itkBSplineInterpolateImageFunction.h"

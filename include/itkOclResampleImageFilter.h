@@ -4,10 +4,10 @@
 #ifndef itkOclResampleImageFilter_h
 #define itkOclResampleImageFilter_h
 
-#include "itkOclCoefficientCache.h"
-#include "itkOclImageMapping.h"
+#include "detail/itkOclCoefficientCache.h"
+#include "detail/itkOclImageMapping.h"
 #include "itkOclImageToImageFilter.h"
-#include "itkOclInterpolatorDescription.h"
+#include "detail/itkOclInterpolatorDescription.h"
 
 #include "itkNearestNeighborExtrapolateImageFunction.h"
 #include "itkResampleImageFilter.h"

@@ -5,7 +5,7 @@
 #define itkOclShrinkImageFilter_h
 
 #include "itkOclImageToImageFilter.h"
-#include "itkOclShrinkLattice.h"
+#include "detail/itkOclShrinkLattice.h"
 
 #include "itkShrinkImageFilter.h"
 

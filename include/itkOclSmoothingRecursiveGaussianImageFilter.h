@@ -5,7 +5,7 @@
 #define itkOclSmoothingRecursiveGaussianImageFilter_h
 
 #include "itkOclImageToImageFilter.h"
-#include "itkOclRecursiveOps.h"
+#include "detail/itkOclRecursiveOps.h"
 
 #include "itkSmoothingRecursiveGaussianImageFilter.h"
 

@@ -5,8 +5,8 @@
 #define itkOclTransformToDisplacementFieldFilter_h
 
 #include "itkOclImageSource.h"
-#include "itkOclTransformDescription.h"
-#include "itkOclTransformFieldOps.h"
+#include "detail/itkOclTransformDescription.h"
+#include "detail/itkOclTransformFieldOps.h"
 
 #include "itkTransformToDisplacementFieldFilter.h"
 

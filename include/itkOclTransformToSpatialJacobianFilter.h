@@ -5,8 +5,8 @@
 #define itkOclTransformToSpatialJacobianFilter_h
 
 #include "itkOclImageSource.h"
-#include "itkOclTransformDescription.h"
-#include "itkOclTransformFieldOps.h"
+#include "detail/itkOclTransformDescription.h"
+#include "detail/itkOclTransformFieldOps.h"
 
 #include "itkDataObjectDecorator.h"
 #include "itkGenerateImageSource.h"

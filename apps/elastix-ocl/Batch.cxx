@@ -13,7 +13,7 @@
 #include "resampling/TransformFiles.h"
 
 #include "itkMultiThreaderBase.h"
-#include "itkOclDeviceScope.h"
+#include "detail/itkOclDeviceScope.h"
 #include "itkOclException.h"
 #include "itkOclRuntime.h"
 

@@ -12,7 +12,7 @@
 #include "common/WriteImage.h"
 #include "resampling/TransformFiles.h"
 
-#include "itkOclDeviceScope.h"
+#include "detail/itkOclDeviceScope.h"
 #include "itkOclJob.h"
 
 #include <deque>

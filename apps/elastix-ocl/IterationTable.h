@@ -4,7 +4,7 @@
 #ifndef OclImaging_apps_elastix_ocl_IterationTable_h
 #define OclImaging_apps_elastix_ocl_IterationTable_h
 
-#include "itkOclRegistrar.h"
+#include "detail/itkOclRegistrar.h"
 
 namespace itk::ocl::apps
 {

@@ -10,7 +10,7 @@
 #include "resampling/TransformFiles.h"
 
 #include "itkOclDefaultParameterMap.h"
-#include "itkOclImageLayout.h"
+#include "detail/itkOclImageLayout.h"
 
 namespace itk::ocl::apps
 {

@@ -9,7 +9,7 @@
 #include "common/AnyImage.h"
 #include "common/ImageFiles.h"
 
-#include "itkOclRegistrar.h"
+#include "detail/itkOclRegistrar.h"
 
 namespace itk::ocl::apps
 {

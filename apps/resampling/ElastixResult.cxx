@@ -6,7 +6,7 @@
 #include "resampling/DirectionCosines.h"
 #include "resampling/Geometry.h"
 
-#include "itkOclDeviceScope.h"
+#include "detail/itkOclDeviceScope.h"
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 
 #include "resampling/ResampleImage.h"
 
-#include "itkOclFinalInterpolation.h"
+#include "detail/itkOclFinalInterpolation.h"
 #include "itkOclTransformChain.h"
 
 namespace itk::ocl::apps

@@ -136,22 +136,23 @@ PlaceInFixed(const World * world, int number, Real4 * index)
 INLINE Real4
 FollowRoute(const World * world, int route, Real4 index, const Real4 * displacements)
 {
-  global const Map * const maps = world->routes + route * (STAGES + 1);
+  global const Map * const maps = world->routes + route * (DEFORMATIONS + 1);
   Real4                    point = Mapped(maps[0], index);
-  UNROLL for (int stage = 0; stage < min(route, STAGES); ++stage)
+  UNROLL for (int stage = 0; stage < min(route, DEFORMATIONS); ++stage)
   {
     point += Turned(maps[1 + stage], displacements[stage]);
   }
   return point;
 }
 
-// The initial transform has a route to each of its STAGES deformations, then to the frame and to the moving image.
+// The initial transform has a route to each of its DEFORMATIONS deformations, then to the frame and to the moving
+// image.
 INLINE void
 ApplyInitialTransform(const World * world, Sample * sample)
 {
-  const int kinds[STAGES + 1] = { STAGE_KINDS };
-  Real4     displacements[STAGES + 1];
-  UNROLL for (int stage = 0; stage < STAGES; ++stage)
+  const int kinds[DEFORMATIONS + 1] = { DEFORMATION_KINDS };
+  Real4     displacements[DEFORMATIONS + 1];
+  UNROLL for (int stage = 0; stage < DEFORMATIONS; ++stage)
   {
     global const long * const shape = world->shapes + 5 * stage;
     const Deformation         deformation = { kinds[stage],
@@ -160,8 +161,8 @@ ApplyInitialTransform(const World * world, Sample * sample)
     const Position            position = PositionAt(FollowRoute(world, stage, sample->fixed, displacements));
     displacements[stage] = Displace(&deformation, &position, NO_AXIS);
   }
-  sample->frame = FollowRoute(world, STAGES, sample->fixed, displacements);
-  sample->moving = FollowRoute(world, STAGES + 1, sample->fixed, displacements);
+  sample->frame = FollowRoute(world, DEFORMATIONS, sample->fixed, displacements);
+  sample->moving = FollowRoute(world, DEFORMATIONS + 1, sample->fixed, displacements);
 }
 
 // Returns whether the sample lands where the metric can use it.

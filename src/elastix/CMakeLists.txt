@@ -1,30 +1,7 @@
 # A library of its own, so that a program that only filters does not link ITK's file formats.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cxx)
 oclimaging_add_library(OclImagingElastix EXPORT_NAME Elastix ITK_MODULES ${OclImaging_ELASTIX_ITK_MODULES} SOURCES
-  CombineTransforms.cxx
-  CreateTransform.cxx
-  DefaultParameterMap.cxx
-  FieldFile.cxx
-  FileError.cxx
-  FinalInterpolation.cxx
-  Grids.cxx
-  ItkTextFile.cxx
-  NamedFiles.cxx
-  ParameterFile.cxx
-  ParameterMap.cxx
-  PointFile.cxx
-  PointMapping.cxx
-  RegisterTransforms.cxx
-  Registrar.cxx
-  RegistrationKeys.cxx
-  Stages.cxx
-  TextFile.cxx
-  TextSyntax.cxx
-  TomlSyntax.cxx
-  TransformChain.cxx
-  TransformFile.cxx
-  VtkPoints.cxx
-  Words.cxx
-  WorkingSpace.cxx)
+  ${sources})
 target_link_libraries(OclImagingElastix PUBLIC OclImaging)
 target_include_directories(OclImagingElastix PRIVATE "${PROJECT_SOURCE_DIR}/src")
 

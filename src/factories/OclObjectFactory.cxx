@@ -1,7 +1,7 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "itkOclObjectFactory.h"
+#include "detail/itkOclObjectFactory.h"
 
 #include "itkOclFactories.h"
 

@@ -1,9 +1,9 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "itkOclOverridePolicy.h"
+#include "detail/itkOclOverridePolicy.h"
 
-#include "itkOclDispatcher.h"
+#include "detail/itkOclDispatcher.h"
 #include "itkOclFactories.h"
 #include "runtime/DeviceChoice.h"
 #include "runtime/Errors.h"

@@ -1,11 +1,11 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "itkOclConvolveOps.h"
+#include "detail/itkOclConvolveOps.h"
 
-#include "itkOclGatherOps.h"
-#include "ops/KernelSources.h"
-#include "ops/Launching.h"
+#include "detail/itkOclGatherOps.h"
+#include "KernelSources.h"
+#include "blocks/Launching.h"
 
 #include "itkGaussianOperator.h"
 

@@ -4,8 +4,8 @@
 #ifndef OclImaging_ops_Decimate_h
 #define OclImaging_ops_Decimate_h
 
-#include "itkOclConvolveOps.h"
-#include "itkOclRecursiveOps.h"
+#include "detail/itkOclConvolveOps.h"
+#include "detail/itkOclRecursiveOps.h"
 
 namespace itk::ocl
 {

@@ -4,7 +4,7 @@
 #ifndef OclImaging_ops_RecursiveCoefficients_h
 #define OclImaging_ops_RecursiveCoefficients_h
 
-#include "itkOclRecursiveOps.h"
+#include "detail/itkOclRecursiveOps.h"
 
 #include <complex>
 

@@ -1,10 +1,10 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "itkOclRecursiveOps.h"
+#include "detail/itkOclRecursiveOps.h"
 
 #include "ops/Decimate.h"
-#include "ops/Launching.h"
+#include "blocks/Launching.h"
 #include "ops/RecursivePass.h"
 
 #include <cmath>

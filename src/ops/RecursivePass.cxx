@@ -3,8 +3,8 @@
 
 #include "ops/RecursivePass.h"
 
-#include "ops/KernelSources.h"
-#include "ops/Launching.h"
+#include "KernelSources.h"
+#include "blocks/Launching.h"
 #include "ops/RecursiveCoefficients.h"
 
 namespace itk::ocl

@@ -4,7 +4,7 @@
 #ifndef OclImaging_ops_RecursivePass_h
 #define OclImaging_ops_RecursivePass_h
 
-#include "itkOclRecursiveOps.h"
+#include "detail/itkOclRecursiveOps.h"
 
 namespace itk::ocl
 {

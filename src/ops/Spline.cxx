@@ -1,9 +1,9 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "itkOclSplineOps.h"
+#include "detail/itkOclSplineOps.h"
 
-#include "itkOclConvolveOps.h"
+#include "detail/itkOclConvolveOps.h"
 
 #include "itkBSplineDecompositionImageFilter.h"
 

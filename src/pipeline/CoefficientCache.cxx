@@ -1,11 +1,11 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "itkOclCoefficientCache.h"
+#include "detail/itkOclCoefficientCache.h"
 
-#include "itkOclImageDataManager.h"
-#include "itkOclResampleOps.h"
-#include "itkOclSplineOps.h"
+#include "detail/itkOclImageDataManager.h"
+#include "detail/itkOclResampleOps.h"
+#include "detail/itkOclSplineOps.h"
 
 namespace itk::ocl
 {

@@ -1,11 +1,11 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "itkOclDispatcher.h"
+#include "detail/itkOclDispatcher.h"
 
-#include "itkOclDeviceScope.h"
+#include "detail/itkOclDeviceScope.h"
 
-#include "itkOclResidency.h"
+#include "detail/itkOclResidency.h"
 #include "runtime/Errors.h"
 #include "runtime/HostMemory.h"
 
@@ -85,8 +85,8 @@ Dispatcher::Update(const DataObject * output, const std::function<void()> & stoc
 {
   // An observer of the end may read the outputs in any way.
   m_ConsumerReadsDevice = ImageRequest::AcceptsDevice(output) && !m_Filter.HasObserver(EndEvent());
-  const auto       inputs = m_Filter.GetInputs();
-  const DevicePull pull({ inputs.begin(), inputs.end() });
+  const auto                inputs = m_Filter.GetInputs();
+  const DeviceConsumerScope consumer({ inputs.begin(), inputs.end() });
   try
   {
     stockUpdate();

@@ -3,12 +3,12 @@
 
 #include "itkOclExecution.h"
 
-#include "itkOclResidency.h"
+#include "detail/itkOclResidency.h"
 #include "runtime/Errors.h"
 #include "runtime/HostBlock.h"
 #include "runtime/MemoryPool.h"
-#include "runtime/Tenant.h"
-#include "runtime/Turn.h"
+#include "runtime/EvictableVolume.h"
+#include "runtime/MemoryLock.h"
 
 namespace itk::ocl
 {
@@ -81,9 +81,9 @@ Execution::MakeSource(const DataObject &            image,
 {
   this->RequireBuffered(buffered, wanted);
   const auto findOnDevice = [this, &image, buffered, wanted] {
-    for (const auto & [original, tenant] : m_Copies)
+    for (const auto & [original, evictable] : m_Copies)
     {
-      if (Volume copy = original == &image ? tenant->Use() : Volume(); copy.buffer && copy.region.Contains(wanted))
+      if (Volume copy = original == &image ? evictable->Use() : Volume(); copy.buffer && copy.region.Contains(wanted))
       {
         return copy;
       }
@@ -121,7 +121,7 @@ Execution::NoteCopy(const DataObject & image, const Volume & copy)
 {
   if (!this->UsesHostMemory())
   {
-    m_Copies.emplace_back(&image, Tenant::Create(copy, nullptr));
+    m_Copies.emplace_back(&image, EvictableVolume::Create(copy, nullptr));
   }
 }
 
@@ -133,18 +133,18 @@ Execution::ForgetCopies(const DataObject & image)
 }
 
 void
-Execution::KeepTurn()
+Execution::HoldMemoryLock()
 {
-  if (!m_Turn)
+  if (!m_MemoryLock)
   {
-    m_Turn = std::make_shared<Turn>(this->GetDevice(), Turn::Kind::Shared);
+    m_MemoryLock = std::make_shared<MemoryLock>(this->GetDevice(), MemoryLock::Kind::Shared);
   }
 }
 
 Volume
 Execution::BeginModifying(DataObject & input, const Layout & layout, const DataObject & output)
 {
-  this->KeepTurn();
+  this->HoldMemoryLock();
   this->ForgetCopies(input);
   this->ForgetCopies(output);
   Volume resident = this->FindResident(input, layout);
@@ -156,7 +156,7 @@ Execution::BeginModifying(DataObject & input, const Layout & layout, const DataO
 Volume
 Execution::ReadWanted(const Source & source)
 {
-  this->KeepTurn();
+  this->HoldMemoryLock();
   Volume input = source.findOnDevice();
   if (!input.buffer)
   {
@@ -169,7 +169,7 @@ Execution::ReadWanted(const Source & source)
 Volume
 Execution::OverwriteWhole(const Sink & sink)
 {
-  this->KeepTurn();
+  this->HoldMemoryLock();
   if (!sink.staysOnDevice)
   {
     return this->OverwriteHost(sink.layout, sink.allocateOnHost());
@@ -186,7 +186,7 @@ Execution::TryInPlace(const Source &                  source,
                       const std::function<Volume()> & modify)
 {
   // Until the input is released, its buffer can be neither evicted nor reused.
-  const Turn turn(this->GetDevice(), Turn::Kind::Sole);
+  const MemoryLock lock(this->GetDevice(), MemoryLock::Kind::Exclusive);
   try
   {
     const bool fits = TryPassesInPlace(*this, source, passes, modify);

@@ -1,9 +1,9 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "itkOclDataManager.h"
+#include "detail/itkOclDataManager.h"
 
-#include "runtime/Tenant.h"
+#include "runtime/EvictableVolume.h"
 
 namespace itk
 {
@@ -13,14 +13,14 @@ bool
 OclDataManager::IsOnDevice() const
 {
   const std::lock_guard lock(m_Mutex);
-  return m_Tenant && m_Tenant->IsOnDevice();
+  return m_Evictable && m_Evictable->IsOnDevice();
 }
 
 ocl::Volume
 OclDataManager::GetDeviceVolume() const
 {
   const std::lock_guard lock(m_Mutex);
-  return m_Tenant ? m_Tenant->Use() : ocl::Volume();
+  return m_Evictable ? m_Evictable->Use() : ocl::Volume();
 }
 
 void
@@ -28,16 +28,16 @@ OclDataManager::SetDeviceVolume(ocl::Volume volume)
 {
   const std::lock_guard lock(m_Mutex);
   const std::size_t     bytes = volume.buffer ? volume.Bytes() : 0;
-  m_Tenant = volume.buffer ? ocl::Tenant::Create(std::move(volume), &m_Allocator) : nullptr;
+  m_Evictable = volume.buffer ? ocl::EvictableVolume::Create(std::move(volume), &m_Allocator) : nullptr;
   this->FreeHostBuffer(bytes);
-  m_IsAway = m_Tenant != nullptr;
+  m_IsAway = m_Evictable != nullptr;
 }
 
 void
 OclDataManager::DropDeviceVolume() const
 {
   const std::lock_guard lock(m_Mutex);
-  m_Tenant = nullptr;
+  m_Evictable = nullptr;
   m_IsAway = false;
 }
 
@@ -46,10 +46,10 @@ OclDataManager::Download()
 {
   const std::lock_guard lock(m_Mutex);
   // Another thread may have been first.
-  if (m_Tenant)
+  if (m_Evictable)
   {
-    this->AdoptHostBuffer(m_Tenant->MoveOut());
-    m_Tenant = nullptr;
+    this->AdoptHostBuffer(m_Evictable->MoveOut());
+    m_Evictable = nullptr;
     m_IsAway = false;
   }
 }

@@ -1,10 +1,10 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "itkOclResidency.h"
+#include "detail/itkOclResidency.h"
 
 #include "itkOclJob.h"
-#include "runtime/Turn.h"
+#include "runtime/MemoryLock.h"
 
 #include "itkProcessObject.h"
 
@@ -24,10 +24,10 @@ IsCurrent(DataObject * object)
 }
 
 bool
-IsPulledForDevice(UpdateScope * scope, const DataObject & image)
+IsRequestedForDevice(UpdateScope * scope, const DataObject & image)
 {
-  auto * const pull = dynamic_cast<DevicePull *>(scope);
-  return pull && pull->Claim(image);
+  auto * const consumer = dynamic_cast<DeviceConsumerScope *>(scope);
+  return consumer && consumer->Claim(image);
 }
 } // namespace
 
@@ -45,8 +45,8 @@ DeviceImage::Upload(const Layout & layout, const void * host)
   {
     job.Fail("the image of " + layout.Describe() + " has no pixels. Call Allocate() or Update() first.");
   }
-  const Turn turn(job.GetDevice(), Turn::Kind::Sole);
-  Volume     volume = job.ReadHost(layout, host, Lifetime::Lasting);
+  const MemoryLock lock(job.GetDevice(), MemoryLock::Kind::Exclusive);
+  Volume           volume = job.ReadHost(layout, host, Lifetime::Lasting);
   job.Finish();
   this->ProvideOwnDataManager().SetDeviceVolume(std::move(volume));
 }
@@ -70,12 +70,12 @@ UpdateScope::~UpdateScope()
   innermostScope = m_Outer;
 }
 
-DevicePull::DevicePull(std::vector<DataObject *> objects)
+DeviceConsumerScope::DeviceConsumerScope(std::vector<DataObject *> objects)
   : m_Objects(std::move(objects))
 {}
 
 bool
-DevicePull::Claim(const DataObject & image)
+DeviceConsumerScope::Claim(const DataObject & image)
 {
   // The pull of a plain image leaves no scope. While an earlier object is stale, its source is the one that asks.
   while (m_Next < m_Objects.size() && m_Objects[m_Next] != &image && IsCurrent(m_Objects[m_Next]))
@@ -89,7 +89,7 @@ DevicePull::Claim(const DataObject & image)
 
 ImageRequest::ImageRequest(const DataObject & image)
   : m_Image(image)
-  , m_AcceptsDevice(IsPulledForDevice(m_Outer, image))
+  , m_AcceptsDevice(IsRequestedForDevice(m_Outer, image))
 {}
 
 bool

@@ -3,7 +3,7 @@
 
 #include "registration/Cost.h"
 
-#include "registration/KernelSources.h"
+#include "KernelSources.h"
 
 #include <algorithm>
 #include <cmath>

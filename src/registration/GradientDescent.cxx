@@ -1,7 +1,7 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "registration/KernelSources.h"
+#include "KernelSources.h"
 #include "registration/StepEstimation.h"
 
 namespace itk::ocl::reg

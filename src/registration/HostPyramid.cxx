@@ -4,8 +4,8 @@
 #include "registration/HostPixels.h"
 #include "registration/Pyramids.h"
 
-#include "itkOclDeviceScope.h"
-#include "itkOclImageLayout.h"
+#include "detail/itkOclDeviceScope.h"
+#include "detail/itkOclImageLayout.h"
 
 #include "itkLinearInterpolateImageFunction.h"
 #include "itkRecursiveGaussianImageFilter.h"

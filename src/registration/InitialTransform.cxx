@@ -3,7 +3,7 @@
 
 #include "registration/InitialTransform.h"
 
-#include "ops/NodeBuffer.h"
+#include "mapping/NodeBuffer.h"
 #include "runtime/Errors.h"
 
 namespace itk::ocl::reg
@@ -27,7 +27,7 @@ std::vector<Region>
 InitialTransform::ListNodes() const
 {
   std::vector<Region> regions;
-  for (const Chain::Stage & stage : m_Chain.stages)
+  for (const Chain::Step & stage : m_Chain.steps)
   {
     regions.push_back(stage.deformation->grid.region);
   }
@@ -44,17 +44,19 @@ Defines
 InitialTransform::GetDefines() const
 {
   std::string kinds;
-  for (const Chain::Stage & stage : m_Chain.stages)
+  for (const Chain::Step & stage : m_Chain.steps)
   {
     kinds += std::to_string(static_cast<int>(stage.deformation->kind)) + ',';
   }
-  return Defines().Set("STAGES", static_cast<std::int64_t>(m_Chain.stages.size())).Set("STAGE_KINDS", kinds + '0');
+  return Defines()
+    .Set("DEFORMATIONS", static_cast<std::int64_t>(m_Chain.steps.size()))
+    .Set("DEFORMATION_KINDS", kinds + '0');
 }
 
 std::array<Volume, 2>
 InitialTransform::SendDeformations(const Launcher & launcher) const
 {
-  if (m_Chain.stages.empty())
+  if (m_Chain.steps.empty())
   {
     return {};
   }
@@ -69,7 +71,7 @@ InitialTransform::SendRoutes(const Launcher & launcher,
                              const Affine &   pointToMoving) const
 {
   std::vector<Route> routes;
-  for (const auto & [deformation, entry] : m_Chain.stages)
+  for (const auto & [deformation, entry] : m_Chain.steps)
   {
     // Deform.cl counts from the first node that a position needs.
     Affine       toNodes = deformation->grid.pointToIndex;
@@ -86,7 +88,7 @@ InitialTransform::SendRoutes(const Launcher & launcher,
   std::vector<DeviceMap> maps;
   for (Route & route : routes)
   {
-    route.gains.resize(m_Chain.stages.size());
+    route.gains.resize(m_Chain.steps.size());
     maps.emplace_back(route.affine.After(fixed.indexToPoint));
     maps.insert(maps.end(), route.gains.begin(), route.gains.end());
   }

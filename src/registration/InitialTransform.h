@@ -4,7 +4,7 @@
 #ifndef OclImaging_registration_InitialTransform_h
 #define OclImaging_registration_InitialTransform_h
 
-#include "ops/Chain.h"
+#include "mapping/Chain.h"
 #include "registration/Inputs.h"
 #include "registration/Launcher.h"
 

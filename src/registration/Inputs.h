@@ -4,7 +4,7 @@
 #ifndef OclImaging_registration_Inputs_h
 #define OclImaging_registration_Inputs_h
 
-#include "itkOclTransformTree.h"
+#include "detail/itkOclTransformTree.h"
 
 #include <optional>
 

@@ -3,7 +3,7 @@
 
 #include "registration/Launcher.h"
 
-#include "registration/KernelSources.h"
+#include "KernelSources.h"
 
 #include <algorithm>
 

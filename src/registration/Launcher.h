@@ -4,8 +4,8 @@
 #ifndef OclImaging_registration_Launcher_h
 #define OclImaging_registration_Launcher_h
 
-#include "itkOclGeometry.h"
-#include "ops/Launching.h"
+#include "detail/itkOclGeometry.h"
+#include "blocks/Launching.h"
 
 namespace itk::ocl::reg
 {

@@ -3,11 +3,11 @@
 
 #include "registration/LevelImage.h"
 
-#include "itkOclConvolveOps.h"
-#include "itkOclGatherOps.h"
-#include "itkOclSplineOps.h"
+#include "detail/itkOclConvolveOps.h"
+#include "detail/itkOclGatherOps.h"
+#include "detail/itkOclSplineOps.h"
 #include "registration/HostPixels.h"
-#include "registration/KernelSources.h"
+#include "KernelSources.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,9 +1,9 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "ops/Launching.h"
+#include "blocks/Launching.h"
 #include "registration/HostPixels.h"
-#include "registration/KernelSources.h"
+#include "KernelSources.h"
 #include "registration/TransformModel.h"
 
 #include <algorithm>

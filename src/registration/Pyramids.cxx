@@ -3,7 +3,7 @@
 
 #include "registration/Pyramids.h"
 
-#include "itkOclPyramidOps.h"
+#include "detail/itkOclPyramidOps.h"
 
 #include <algorithm>
 

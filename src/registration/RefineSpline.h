@@ -4,7 +4,7 @@
 #ifndef OclImaging_registration_RefineSpline_h
 #define OclImaging_registration_RefineSpline_h
 
-#include "itkOclGeometry.h"
+#include "detail/itkOclGeometry.h"
 
 #include <vector>
 

@@ -2,7 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0
 
 #include "registration/HostPixels.h"
-#include "registration/KernelSources.h"
+#include "KernelSources.h"
 #include "registration/Pyramids.h"
 #include "registration/RefineSpline.h"
 #include "registration/Sampler.h"

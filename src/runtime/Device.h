@@ -46,10 +46,10 @@ public:
   /** Shared by the lanes, and held for a long run of launches. A driver serves threads faster in turn than at once. */
   const std::shared_ptr<std::mutex> launching{ std::make_shared<std::mutex>() };
 
-  /** For Turn. */
-  std::shared_mutex turn;
-  /** Held while waiting for the turn, so that a sole turn is not overtaken for ever. */
-  std::mutex turnQueue;
+  /** For MemoryLock. */
+  std::shared_mutex memoryMutex;
+  /** Held while waiting for that mutex, so that an exclusive lock is not overtaken for ever. */
+  std::mutex memoryWaitMutex;
 
 private:
   cl::CommandQueue

@@ -3,7 +3,7 @@
 
 #include "runtime/DeviceChoice.h"
 
-#include "itkOclDeviceScope.h"
+#include "detail/itkOclDeviceScope.h"
 
 #include "runtime/Errors.h"
 #include "runtime/Settings.h"

@@ -3,7 +3,7 @@
 
 #include "runtime/Errors.h"
 
-#include "itkOclOpenCL.h"
+#include "detail/itkOclOpenCL.h"
 
 #include <iomanip>
 #include <sstream>

@@ -6,7 +6,7 @@
 #include "runtime/Counters.h"
 #include "runtime/Device.h"
 #include "runtime/Errors.h"
-#include "runtime/Tenant.h"
+#include "runtime/EvictableVolume.h"
 
 #include <map>
 
@@ -45,15 +45,15 @@ MemoryPool::Take(const Job & job, const Layout & layout, Lifetime lifetime)
   std::shared_ptr<Buffer> buffer = this->TryTake(bytes, lifetime, status);
   if (!buffer && (status == CL_SUCCESS || IsOutOfMemory(status)) && this->GetRoom(bytes) >= bytes)
   {
-    for (const auto & tenant : this->ListTenants())
+    for (const auto & evictable : this->ListEvictables())
     {
-      if (!buffer && tenant->GetUnusedBytes() > 0)
+      if (!buffer && evictable->GetUnusedBytes() > 0)
       {
-        tenant->EvictIfUnused();
+        evictable->EvictIfUnused();
         buffer = this->TryTake(bytes, lifetime, status);
       }
     }
-    // The room may have been a tenant's that has left by itself.
+    // The room may have been an evictable volume's that has left by itself.
     buffer = buffer || status != CL_SUCCESS ? buffer : this->TryTake(bytes, lifetime, status);
   }
   if (!buffer)
@@ -117,70 +117,72 @@ MemoryPool::GetRoom(std::uint64_t enough)
     return budget - live;
   }
   std::uint64_t unused = 0;
-  // Tenants are downloaded and dropped outside any turn. One that leaves during the count would pass for used.
+  // Evictable volumes are downloaded and dropped with no MemoryLock. One that leaves during the count would pass for
+  // used.
   for (std::uint64_t before = UINT64_MAX; live < before; before = std::exchange(live, countLive()))
   {
     unused = 0;
-    for (const auto & tenant : this->ListTenants())
+    for (const auto & evictable : this->ListEvictables())
     {
-      unused += tenant->GetUnusedBytes();
+      unused += evictable->GetUnusedBytes();
     }
   }
   return budget - std::min(live - std::min(unused, live), budget);
 }
 
 auto
-MemoryPool::AddTenant() -> TenantList::iterator
+MemoryPool::AddEvictable() -> EvictableList::iterator
 {
   const std::lock_guard lock(m_Mutex);
-  return m_Tenants.emplace(m_Tenants.end());
+  return m_Evictables.emplace(m_Evictables.end());
 }
 
 void
-MemoryPool::SetTenant(TenantList::iterator entry, const std::shared_ptr<Tenant> & tenant)
+MemoryPool::SetEvictable(EvictableList::iterator entry, const std::shared_ptr<EvictableVolume> & evictable)
 {
   const std::lock_guard lock(m_Mutex);
-  *entry = tenant;
-  m_TenantsChanged.notify_all();
+  *entry = evictable;
+  m_EvictablesChanged.notify_all();
 }
 
 void
-MemoryPool::RemoveTenant(TenantList::iterator entry) noexcept
+MemoryPool::RemoveEvictable(EvictableList::iterator entry) noexcept
 {
   const std::lock_guard lock(m_Mutex);
-  m_Tenants.erase(entry);
-  m_TenantsChanged.notify_all();
+  m_Evictables.erase(entry);
+  m_EvictablesChanged.notify_all();
 }
 
-std::vector<std::shared_ptr<Tenant>>
-MemoryPool::ListTenants()
+std::vector<std::shared_ptr<EvictableVolume>>
+MemoryPool::ListEvictables()
 {
-  // A tenant's destructor takes the lock, so none may be held under it.
-  std::unique_lock lock(m_Mutex);
-  const TenantList entries = m_Tenants;
+  // An evictable volume's destructor takes the lock, so none may be held under it.
+  std::unique_lock    lock(m_Mutex);
+  const EvictableList entries = m_Evictables;
   lock.unlock();
 
-  std::multimap<std::uint64_t, std::shared_ptr<Tenant>> byAge;
+  std::multimap<std::uint64_t, std::shared_ptr<EvictableVolume>> byAge;
   for (const auto & entry : entries)
   {
-    if (const auto tenant = entry.lock())
+    if (const auto evictable = entry.lock())
     {
-      byAge.emplace(tenant->GetLastUse(), tenant);
+      byAge.emplace(evictable->GetLastUse(), evictable);
     }
   }
-  std::vector<std::shared_ptr<Tenant>> tenants;
-  tenants.reserve(byAge.size());
-  for (const auto & [age, tenant] : byAge)
+  std::vector<std::shared_ptr<EvictableVolume>> evictables;
+  evictables.reserve(byAge.size());
+  for (const auto & [age, evictable] : byAge)
   {
-    tenants.push_back(tenant);
+    evictables.push_back(evictable);
   }
 
   // One that is being destroyed is not listed, and must have given its buffer back.
   lock.lock();
-  m_TenantsChanged.wait(lock, [this] {
-    return std::none_of(m_Tenants.begin(), m_Tenants.end(), std::mem_fn(&std::weak_ptr<Tenant>::expired));
+  m_EvictablesChanged.wait(lock, [this] {
+    return std::none_of(
+      m_Evictables.begin(), m_Evictables.end(), std::mem_fn(&std::weak_ptr<EvictableVolume>::expired));
   });
-  return tenants;
+  return evictables;
 }
 
 void

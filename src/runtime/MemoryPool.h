@@ -5,7 +5,7 @@
 #define OclImaging_runtime_MemoryPool_h
 
 #include "itkOclJob.h"
-#include "itkOclOpenCL.h"
+#include "detail/itkOclOpenCL.h"
 
 #include <condition_variable>
 #include <list>
@@ -13,7 +13,7 @@
 
 namespace itk::ocl
 {
-class Tenant;
+class EvictableVolume;
 
 
 /** Memory that kernels can reach: from a pool, or borrowed from the host. */
@@ -34,7 +34,7 @@ public:
   {}
 
   /** A buffer for the layout, which returns to the pool with its last owner. To make room, it frees idle buffers
-   * and then evicts tenants. Throws OclOutOfMemoryError when that is not enough. */
+   * and then evicts volumes. Throws OclOutOfMemoryError when that is not enough. */
   std::shared_ptr<Buffer>
   Take(const Job & job, const Layout & layout, Lifetime lifetime);
 
@@ -48,16 +48,16 @@ public:
   void
   ReleaseIdle();
 
-  using TenantList = std::list<std::weak_ptr<Tenant>>;
+  using EvictableList = std::list<std::weak_ptr<EvictableVolume>>;
 
-  TenantList::iterator
-  AddTenant();
-
-  void
-  SetTenant(TenantList::iterator entry, const std::shared_ptr<Tenant> & tenant);
+  EvictableList::iterator
+  AddEvictable();
 
   void
-  RemoveTenant(TenantList::iterator entry) noexcept;
+  SetEvictable(EvictableList::iterator entry, const std::shared_ptr<EvictableVolume> & evictable);
+
+  void
+  RemoveEvictable(EvictableList::iterator entry) noexcept;
 
 private:
   using BufferList = std::list<Buffer>;
@@ -67,8 +67,8 @@ private:
   TryTake(std::size_t bytes, Lifetime lifetime, cl_int & status);
 
   /** The longest unused first. */
-  std::vector<std::shared_ptr<Tenant>>
-  ListTenants();
+  std::vector<std::shared_ptr<EvictableVolume>>
+  ListEvictables();
 
   BufferList::iterator
   FindIdle(std::size_t bytes, std::uint64_t largestAcceptable);
@@ -86,8 +86,8 @@ private:
   std::mutex              m_Mutex;
   BufferList              m_Live;
   BufferList              m_Idle; // The longest unused first.
-  TenantList              m_Tenants;
-  std::condition_variable m_TenantsChanged;
+  EvictableList           m_Evictables;
+  std::condition_variable m_EvictablesChanged;
   std::uint64_t           m_LiveBytes{};
   std::uint64_t           m_IdleBytes{};
   std::uint64_t           m_LargestLiveBytes{};

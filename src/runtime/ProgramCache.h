@@ -5,7 +5,7 @@
 #define OclImaging_runtime_ProgramCache_h
 
 #include "itkOclJob.h"
-#include "itkOclOpenCL.h"
+#include "detail/itkOclOpenCL.h"
 
 #include <map>
 #include <mutex>

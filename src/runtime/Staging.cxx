@@ -20,7 +20,8 @@ constexpr std::size_t MostThreads = 12;
 constexpr std::size_t Lead = 2;
 } // namespace
 
-/** Cuts a transfer into spans of a slot each, and those into pieces for the crew. Both end at the host's huge pages. */
+/** Cuts a transfer into spans of a slot each, and those into pieces for the workers. Both end at the host's huge pages.
+ */
 class Staging::Spans
 {
 public:
@@ -104,7 +105,7 @@ void
 Staging::AssignCopying(const Spans & spans, const std::function<void(std::size_t, std::size_t, char *)> & copy)
 {
   const std::size_t threads = std::min<std::size_t>(MostThreads, MultiThreaderBase::GetGlobalDefaultNumberOfThreads());
-  m_Crew.Assign(threads, spans.FirstPieceOf(spans.Count()), [this, spans, copy](std::size_t piece) {
+  m_Workers.Assign(threads, spans.FirstPieceOf(spans.Count()), [this, spans, copy](std::size_t piece) {
     const std::size_t span = piece / spans.FirstPieceOf(1);
     const std::size_t start = spans.StartOfPiece(piece);
     copy(start, spans.StartOfPiece(piece + 1) - start, this->SlotOf(span).pinned + (start - spans.StartOf(span)));
@@ -114,7 +115,7 @@ Staging::AssignCopying(const Spans & spans, const std::function<void(std::size_t
 cl_int
 Staging::Conclude(cl_int status)
 {
-  m_Crew.Await();
+  m_Workers.Await();
   for (Slot & slot : m_Slots)
   {
     // Every failure is below CL_SUCCESS.
@@ -138,11 +139,11 @@ Staging::Upload(const HostBlock & host, const cl::Buffer & buffer)
 
   this->AssignCopying(
     spans, [&host](std::size_t offset, std::size_t bytes, char * pinned) { host.Read(offset, bytes, pinned); });
-  m_Crew.Release(spans.FirstPieceOf(m_Slots.size()));
+  m_Workers.Release(spans.FirstPieceOf(m_Slots.size()));
   cl_int status = CL_SUCCESS;
   for (std::size_t span = 0; span < spans.Count() && status == CL_SUCCESS; ++span)
   {
-    m_Crew.Await(spans.FirstPieceOf(span + 1));
+    m_Workers.Await(spans.FirstPieceOf(span + 1));
     Slot & slot = this->SlotOf(span);
     status = m_Queue.enqueueWriteBuffer(
       buffer, CL_FALSE, spans.StartOf(span), spans.BytesOf(span), slot.pinned, nullptr, &slot.transfer);
@@ -150,7 +151,7 @@ Staging::Upload(const HostBlock & host, const cl::Buffer & buffer)
     if (span >= Lead && span - Lead + m_Slots.size() < spans.Count())
     {
       status = std::min(status, this->SlotOf(span - Lead).Wait());
-      m_Crew.Release(spans.FirstPieceOf(span - Lead + m_Slots.size() + 1));
+      m_Workers.Release(spans.FirstPieceOf(span - Lead + m_Slots.size() + 1));
     }
   }
   return this->Conclude(status);
@@ -178,7 +179,7 @@ Staging::Download(const cl::Buffer & buffer, const HostBlock & host)
   {
     if (span < spans.Count())
     {
-      m_Crew.Await(span < m_Slots.size() ? 0 : spans.FirstPieceOf(span - m_Slots.size() + 1));
+      m_Workers.Await(span < m_Slots.size() ? 0 : spans.FirstPieceOf(span - m_Slots.size() + 1));
       Slot & slot = this->SlotOf(span);
       status = m_Queue.enqueueReadBuffer(
         buffer, CL_FALSE, spans.StartOf(span), spans.BytesOf(span), slot.pinned, nullptr, &slot.transfer);
@@ -187,7 +188,7 @@ Staging::Download(const cl::Buffer & buffer, const HostBlock & host)
     if (span >= Lead)
     {
       status = std::min(status, this->SlotOf(span - Lead).Wait());
-      m_Crew.Release(spans.FirstPieceOf(span - Lead + 1));
+      m_Workers.Release(spans.FirstPieceOf(span - Lead + 1));
     }
   }
   return this->Conclude(status);

@@ -4,15 +4,16 @@
 #ifndef OclImaging_runtime_Staging_h
 #define OclImaging_runtime_Staging_h
 
-#include "itkOclOpenCL.h"
-#include "runtime/Crew.h"
+#include "detail/itkOclOpenCL.h"
+#include "runtime/WorkerThreads.h"
 #include "runtime/HostBlock.h"
 
 namespace itk::ocl
 {
 /** Moves large buffers through a ring of pinned slots, which the bus reads several times faster than ordinary memory.
- * A crew copies between the image and some slots while the bus works on others. Only the caller talks to the driver,
- * whose calls do not run in parallel. Both calls return an OpenCL status, and are done with the host's memory by then.
+ * Worker threads copy between the image and some slots while the bus works on others. Only the caller talks to the
+ * driver, whose calls do not run in parallel. Both calls return an OpenCL status, and are done with the host's memory
+ * by then.
  */
 class Staging
 {
@@ -44,7 +45,7 @@ private:
   bool
   PrepareSlots(const Spans & spans);
 
-  /** Has the crew call copy(offset, bytes, pinned) for each piece that is released. */
+  /** Has the workers call copy(offset, bytes, pinned) for each piece that is released. */
   void
   AssignCopying(const Spans & spans, const std::function<void(std::size_t, std::size_t, char *)> & copy);
 
@@ -54,7 +55,7 @@ private:
     return m_Slots[span % m_Slots.size()];
   }
 
-  /** Waits for the crew and the bus. */
+  /** Waits for the workers and the bus. */
   cl_int
   Conclude(cl_int status);
 
@@ -62,7 +63,7 @@ private:
   const cl::CommandQueue m_Queue;
   std::mutex             m_Mutex;
   std::vector<Slot>      m_Slots;
-  Crew                   m_Crew;
+  WorkerThreads          m_Workers;
 };
 } // namespace itk::ocl
 

@@ -4,7 +4,7 @@
 #include "StockCases.h"
 
 #include "itkOclFactories.h"
-#include "itkOclOverridePolicy.h"
+#include "detail/itkOclOverridePolicy.h"
 
 #include "itkResampleImageFilter.h"
 

@@ -3,7 +3,7 @@
 
 #include "faults/FaultLayer.h"
 
-#include "itkOclOpenCL.h"
+#include "detail/itkOclOpenCL.h"
 
 #include <dlfcn.h>
 

@@ -6,7 +6,7 @@
 #include "support/Operations.h"
 #include "support/Settings.h"
 
-#include "itkOclOpenCL.h"
+#include "detail/itkOclOpenCL.h"
 #include "itkOclPass.h"
 
 #include "itkInPlaceImageFilter.h"

@@ -5,7 +5,7 @@
 #include "registration/Phantom.h"
 #include "support/Images.h"
 
-#include "itkOclOpenCL.h"
+#include "detail/itkOclOpenCL.h"
 
 #include <future>
 

@@ -3,7 +3,7 @@
 
 #include "registration/Phantom.h"
 
-#include "itkOclTransformDescription.h"
+#include "detail/itkOclTransformDescription.h"
 
 namespace test::registration
 {

@@ -7,9 +7,9 @@
 #include "support/Settings.h"
 
 #include "itkOclDefaultParameterMap.h"
-#include "itkOclRegistrar.h"
+#include "detail/itkOclRegistrar.h"
 #include "itkOclRuntime.h"
-#include "itkOclTransformTree.h"
+#include "detail/itkOclTransformTree.h"
 
 namespace test::registration
 {

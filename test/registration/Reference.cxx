@@ -3,7 +3,7 @@
 
 #include "registration/Reference.h"
 
-#include "itkOclImageLayout.h"
+#include "detail/itkOclImageLayout.h"
 
 #include "itkBSplineInterpolateImageFunction.h"
 

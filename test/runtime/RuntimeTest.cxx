@@ -5,7 +5,7 @@
 #include "support/Operations.h"
 #include "support/Settings.h"
 
-#include "itkOclDeviceScope.h"
+#include "detail/itkOclDeviceScope.h"
 #include "itkOclKernel.h"
 
 #include <filesystem>

@@ -1,0 +1,96 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclImageDataManager_h
+#define itkOclImageDataManager_h
+
+#include "detail/itkOclDataManager.h"
+
+#include "itkImportImageContainer.h"
+
+namespace itk
+{
+/** \class OclImageDataManager
+ * \brief The pixel container of an OclImage.
+ *
+ * Because the device buffer lives in the container, Graft(), in-place filters and ReleaseData() share it
+ * or drop it just as they do a host buffer.
+ *
+ * \ingroup OclImaging
+ */
+template <typename TPixel>
+class ITK_TEMPLATE_EXPORT OclImageDataManager final
+  : public ImportImageContainer<SizeValueType, TPixel>
+  , public OclDataManager
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(OclImageDataManager);
+
+  using Self = OclImageDataManager;
+  using Superclass = ImportImageContainer<SizeValueType, TPixel>;
+  using Pointer = SmartPointer<Self>;
+  using ConstPointer = SmartPointer<const Self>;
+
+  itkFactorylessNewMacro(Self);
+  itkTypeMacro(OclImageDataManager, ImportImageContainer);
+
+protected:
+  OclImageDataManager()
+    : OclDataManager(Allocator)
+  {}
+  ~OclImageDataManager() override = default;
+
+  TPixel *
+  AllocateElements(SizeValueType size, bool initialize) const override
+  {
+    this->DropDeviceVolume();
+    return Superclass::AllocateElements(size, initialize);
+  }
+
+  void
+  DeallocateManagedMemory() override
+  {
+    this->DropDeviceVolume();
+    Superclass::DeallocateManagedMemory();
+  }
+
+  void
+  FreeHostBuffer(std::size_t bytesOnDevice) override
+  {
+    Superclass::DeallocateManagedMemory();
+    this->SetContainerManageMemory(true);
+    this->SetSize(bytesOnDevice / sizeof(TPixel));
+    this->SetCapacity(this->Size());
+  }
+
+  void
+  AdoptHostBuffer(void * pixels) override
+  {
+    this->SetImportPointer(static_cast<TPixel *>(pixels));
+  }
+
+  void
+  PrintSelf(std::ostream & os, Indent indent) const override
+  {
+    Superclass::PrintSelf(os, indent);
+    os << indent << "OnDevice: " << (this->IsOnDevice() ? "true" : "false") << std::endl;
+  }
+
+private:
+  static void *
+  AllocatePixels(std::size_t bytes)
+  {
+    return new TPixel[bytes / sizeof(TPixel)];
+  }
+
+  static void
+  ReleasePixels(void * pixels)
+  {
+    delete[] static_cast<TPixel *>(pixels);
+  }
+
+  static constexpr ocl::HostAllocator Allocator{ AllocatePixels, ReleasePixels };
+};
+} // namespace itk
+
+#endif

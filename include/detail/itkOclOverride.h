@@ -1,0 +1,92 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclOverride_h
+#define itkOclOverride_h
+
+#include "itkOclImageSource.h"
+#include "detail/itkOclObjectFactory.h"
+#include "detail/itkOclOverrideWork.h"
+
+namespace itk::ocl
+{
+namespace detail
+{
+template <typename TOutputImage, typename TParent>
+TParent *
+StockOfFilter(OclImageSource<TOutputImage, TParent> *);
+} // namespace detail
+
+/** \class Override
+ * \brief What a factory makes in place of a stock filter: the Ocl filter where the device pays, else the stock one.
+ *
+ * \ingroup OclImaging
+ */
+template <typename TOclFilter>
+class Override final : public TOclFilter
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(Override);
+
+  using Self = Override;
+  using Pointer = SmartPointer<Self>;
+  using Stock = std::remove_pointer_t<decltype(detail::StockOfFilter(std::declval<TOclFilter *>()))>;
+
+  itkFactorylessNewMacro(Self);
+
+  static void
+  AddTo(OclObjectFactory & factory)
+  {
+    factory.Add(typeid(Stock), typeid(TOclFilter), [] { return LightObject::Pointer(Self::New()); });
+  }
+
+  /** The choice is made here, so that the stock code also gets the regions that it would have asked for. */
+  void
+  PropagateRequestedRegion(DataObject * output) override
+  {
+    m_Work = WorkOf(static_cast<Stock &>(*this));
+    m_UsesDevice = ShouldUseDevice(m_Work);
+    Stock::PropagateRequestedRegion(output);
+  }
+
+protected:
+  Override() = default;
+  ~Override() override = default;
+
+  // NOLINTBEGIN(bugprone-parent-virtual-call)
+  void
+  EnlargeOutputRequestedRegion(DataObject * output) override
+  {
+    m_UsesDevice ? TOclFilter::EnlargeOutputRequestedRegion(output) : Stock::EnlargeOutputRequestedRegion(output);
+  }
+
+  void
+  GenerateOutputRequestedRegion(DataObject * output) override
+  {
+    m_UsesDevice ? TOclFilter::GenerateOutputRequestedRegion(output) : Stock::GenerateOutputRequestedRegion(output);
+  }
+
+  void
+  GenerateInputRequestedRegion() override
+  {
+    m_UsesDevice ? TOclFilter::GenerateInputRequestedRegion() : Stock::GenerateInputRequestedRegion();
+  }
+  // NOLINTEND(bugprone-parent-virtual-call)
+
+  bool
+  PrefersHost() override
+  {
+    if (!m_UsesDevice)
+    {
+      NoteStockRun(m_Work);
+    }
+    return !m_UsesDevice;
+  }
+
+private:
+  Work m_Work;
+  bool m_UsesDevice{ false };
+};
+} // namespace itk::ocl
+
+#endif

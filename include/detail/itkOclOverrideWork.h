@@ -1,0 +1,153 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclOverrideWork_h
+#define itkOclOverrideWork_h
+
+#include "detail/itkOclOverridePolicy.h"
+#include "detail/itkOclResidency.h"
+#include "detail/itkOclTransformDescription.h"
+
+#include "itkBSplineDecompositionImageFilter.h"
+#include "itkCastImageFilter.h"
+#include "itkDiscreteGaussianImageFilter.h"
+#include "itkMultiResolutionPyramidImageFilter.h"
+#include "itkNearestNeighborInterpolateImageFunction.h"
+#include "itkResampleImageFilter.h"
+#include "itkShrinkImageFilter.h"
+#include "itkSmoothingRecursiveGaussianImageFilter.h"
+
+/** \file
+ * Describes a stock filter's next update in the plain terms of the policy. */
+
+namespace itk::ocl
+{
+namespace detail
+{
+/** None for an OclImage, which is expected to stay on the device. */
+template <typename TImage>
+std::uint64_t
+BytesToMove(const TImage & image, std::uint64_t pixels)
+{
+  if constexpr (HasDeviceForm<TImage> && !std::is_base_of_v<DeviceImage, TImage>)
+  {
+    return pixels * image.GetNumberOfComponentsPerPixel() * sizeof(ScalarOf<TImage>);
+  }
+  return 0;
+}
+
+/** For a filter that reads about as many pixels as it writes. */
+template <typename TFilter>
+Work
+WorkOfKind(WorkKind kind, TFilter & filter)
+{
+  const std::uint64_t pixels = filter.GetOutput()->GetRequestedRegion().GetNumberOfPixels();
+  return { kind, pixels, BytesToMove(*filter.GetInput(), pixels) + BytesToMove(*filter.GetOutput(), pixels) };
+}
+
+/** For a filter that sends the device its whole input. */
+template <typename TFilter>
+Work
+WorkOnWholeInput(WorkKind kind, TFilter & filter, std::uint64_t pixels, std::uint64_t pixelsWritten)
+{
+  const auto & input = *filter.GetInput();
+  return { kind,
+           pixels,
+           BytesToMove(input, input.GetLargestPossibleRegion().GetNumberOfPixels()) +
+             BytesToMove(*filter.GetOutput(), pixelsWritten) };
+}
+
+/** For a filter that always computes its whole output. */
+template <typename TFilter>
+Work
+WorkOnWholeImages(WorkKind kind, TFilter & filter)
+{
+  const std::uint64_t pixels = filter.GetOutput()->GetLargestPossibleRegion().GetNumberOfPixels();
+  return WorkOnWholeInput(kind, filter, pixels, pixels);
+}
+} // namespace detail
+
+template <typename TOutput>
+Work
+WorkOf(ImageSource<TOutput> & filter)
+{
+  return { WorkKind::Unknown, filter.GetOutput()->GetRequestedRegion().GetNumberOfPixels() };
+}
+
+template <typename TInput, typename TOutput>
+Work
+WorkOf(CastImageFilter<TInput, TOutput> & filter)
+{
+  return detail::WorkOfKind(WorkKind::Copy, filter);
+}
+
+template <typename TInput, typename TOutput>
+Work
+WorkOf(ShrinkImageFilter<TInput, TOutput> & filter)
+{
+  const std::uint64_t pixels = filter.GetOutput()->GetRequestedRegion().GetNumberOfPixels();
+  return detail::WorkOnWholeInput(WorkKind::Copy, filter, pixels, pixels);
+}
+
+template <typename TInput, typename TOutput>
+Work
+WorkOf(DiscreteGaussianImageFilter<TInput, TOutput> & filter)
+{
+  const unsigned int axes = filter.GetFilterDimensionality();
+  return detail::WorkOfKind(axes == 0 ? WorkKind::Copy : axes == 1 ? WorkKind::OnePass : WorkKind::Smoothing, filter);
+}
+
+template <typename TInput, typename TOutput>
+Work
+WorkOf(RecursiveGaussianImageFilter<TInput, TOutput> & filter)
+{
+  return detail::WorkOfKind(WorkKind::OnePass, filter);
+}
+
+template <typename TInput, typename TOutput>
+Work
+WorkOf(SmoothingRecursiveGaussianImageFilter<TInput, TOutput> & filter)
+{
+  return detail::WorkOnWholeImages(WorkKind::Smoothing, filter);
+}
+
+template <typename TInput, typename TOutput>
+Work
+WorkOf(BSplineDecompositionImageFilter<TInput, TOutput> & filter)
+{
+  return detail::WorkOnWholeImages(WorkKind::Decomposition, filter);
+}
+
+template <typename TInput, typename TOutput>
+Work
+WorkOf(MultiResolutionPyramidImageFilter<TInput, TOutput> & filter)
+{
+  std::uint64_t pixelsWritten = 0;
+  for (unsigned int level = 0; level < filter.GetNumberOfLevels(); ++level)
+  {
+    pixelsWritten += filter.GetOutput(level)->GetLargestPossibleRegion().GetNumberOfPixels();
+  }
+  const WorkKind kind = filter.GetSchedule().max_value() > 1 ? WorkKind::Pyramid : WorkKind::Copy;
+  return detail::WorkOnWholeInput(
+    kind, filter, filter.GetInput()->GetLargestPossibleRegion().GetNumberOfPixels(), pixelsWritten);
+}
+
+template <typename TInput, typename TOutput, typename TCoordinate, typename TTransformValue>
+Work
+WorkOf(ResampleImageFilter<TInput, TOutput, TCoordinate, TTransformValue> & filter)
+{
+  const auto * const interpolator = filter.GetInterpolator();
+  const bool isCheap = dynamic_cast<const LinearInterpolateImageFunction<TInput, TCoordinate> *>(interpolator) ||
+                       dynamic_cast<const NearestNeighborInterpolateImageFunction<TInput, TCoordinate> *>(interpolator);
+  const std::uint64_t pixels = filter.GetOutput()->GetRequestedRegion().GetNumberOfPixels();
+  Work                work =
+    detail::WorkOnWholeInput(isCheap ? WorkKind::LinearResampling : WorkKind::CostlyResampling, filter, pixels, pixels);
+  if (const auto * const transform = filter.GetTransform())
+  {
+    AddTransform(work, DescribeTransform(*filter.GetOutput(), *transform).transform);
+  }
+  return work;
+}
+} // namespace itk::ocl
+
+#endif

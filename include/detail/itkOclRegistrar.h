@@ -1,0 +1,134 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclRegistrar_h
+#define itkOclRegistrar_h
+
+#include "detail/itkOclGeometry.h"
+#include "itkOclPointFile.h"
+#include "itkOclTransformChain.h"
+
+namespace itk::ocl
+{
+/** A scalar image on the host. */
+struct RegistrationImage
+{
+  ScalarType   type{};
+  unsigned int dimension{};
+  Grid         grid;
+  const void * pixels{};
+};
+
+struct RegistrationRequest
+{
+  /** One for each stage. */
+  std::vector<OclParameterMap> maps;
+
+  /** Metric n takes image n and mask n or, where there are fewer, the first. */
+  std::vector<RegistrationImage> fixed;
+  std::vector<RegistrationImage> moving;
+  std::vector<RegistrationImage> fixedMasks;
+  std::vector<RegistrationImage> movingMasks;
+
+  OclPointFile fixedPoints;
+  OclPointFile movingPoints;
+
+  /** At most one of these. The transform is between the images' true spaces, whatever UseDirectionCosines says. */
+  std::optional<OclTransformChain> initialChain;
+  OclAnyTransform::ConstPointer    initialTransform;
+};
+
+/** Where a registration is. */
+struct RegistrationStatus
+{
+  unsigned int stage{};
+  unsigned int level{};
+  unsigned int iteration{};
+  double       progress{};
+
+  double              metricValue{};
+  std::vector<double> metricValues{}; ///< Before their weights.
+  double              stepSize{};
+  double              time{}; ///< That of adaptive stochastic gradient descent.
+  double              gradientMagnitude{};
+  std::string         stopCondition{}; ///< Of the last level that ended.
+};
+
+/** \class Registrar
+ * \brief The part of OclRegistrationMethod that is compiled once: it runs elastix's parameter maps on the device.
+ *
+ * \ingroup OclImaging
+ */
+class OclImagingElastix_EXPORT Registrar
+{
+public:
+  enum class Event : std::uint8_t
+  {
+    StageStart,
+    LevelStart,
+    Iteration,
+    LevelEnd,
+    StageEnd
+  };
+  /** It may throw to stop the registration. */
+  using Observer = std::function<void(Event)>;
+
+  /** Checks every stage, with no use of a device, and throws for the first thing that cannot be done.
+   * The images must outlive the registrar. */
+  explicit Registrar(RegistrationRequest request);
+
+  /** The index of the device that OpenCLDeviceType and OpenCLDeviceID ask for, if any map has them. */
+  static std::optional<unsigned int>
+  FindDevice(const std::vector<OclParameterMap> & maps);
+
+  /** Unknown keys, and values that are ignored. Run() adds to them. */
+  const std::vector<std::string> &
+  GetWarnings() const
+  {
+    return m_Warnings;
+  }
+
+  /** Iterations are reported in runs, some time after the device has done them. */
+  void
+  Run(const Observer & observer = {});
+
+  const RegistrationStatus &
+  GetStatus() const
+  {
+    return m_Status;
+  }
+
+  /** The transform maps of the stages that have ended. They name no initial transform. */
+  const std::vector<OclParameterMap> &
+  GetTransformMaps() const
+  {
+    return m_TransformMaps;
+  }
+
+  /** The maps that come before those. Empty if an initial transform that is not linear has none. */
+  std::optional<std::vector<OclParameterMap>>
+  GetInitialMaps() const;
+
+  /** That of the running stage: at the end of a level or, with WriteTransformParametersEachIteration, an iteration. */
+  OclParameterMap
+  GetCurrentTransformMap() const;
+
+  /** The initial transform and the stages that have ended, between the images' true spaces. */
+  OclAnyTransform::Pointer
+  GetTransform() const;
+
+private:
+  class StageReporter;
+
+  RegistrationRequest                   m_Request;
+  bool                                  m_UsesDirectionCosines{};
+  std::vector<std::string>              m_Warnings;
+  double                                m_TotalWork{};
+  RegistrationStatus                    m_Status;
+  std::function<OclParameterMap()>      m_DescribeCurrent;
+  std::vector<OclParameterMap>          m_TransformMaps;
+  std::vector<OclAnyTransform::Pointer> m_Steps;
+};
+} // namespace itk::ocl
+
+#endif

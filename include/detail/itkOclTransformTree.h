@@ -1,0 +1,75 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclTransformTree_h
+#define itkOclTransformTree_h
+
+#include "detail/itkOclGeometry.h"
+
+#include <functional>
+#include <vector>
+
+/** \file
+ * The plain description of a transform. It refers to the transform, and must not outlive it. */
+
+namespace itk::ocl
+{
+using PointMap = std::function<Coordinates(const Coordinates &)>;
+
+/** Displacements given on a grid of nodes. Points outside the grid stay where they are. */
+struct Deformation
+{
+  /** A B-spline's value is its order. */
+  enum class Kind : std::int8_t
+  {
+    LinearField = -1,
+    NearestField = 0,
+    LinearSpline = 1,
+    QuadraticSpline = 2,
+    CubicSpline = 3
+  };
+
+  Kind kind{ Kind::CubicSpline };
+  Grid grid;
+
+  /** Component c of node n is components[c][n * stride], a float or a double. */
+  ScalarType                                 type{ ScalarType::Float64 };
+  std::array<const void *, MaximumDimension> components{};
+  std::int64_t                               stride{ 1 };
+
+  /** The continuous index of a point, with the stock transform's round-off. */
+  PointMap stockIndex;
+};
+
+struct TransformTree
+{
+  enum class Kind : std::uint8_t
+  {
+    Linear,
+    Deformation,
+    Sequence, ///< Each part maps the result of the one before.
+    Sum,      ///< The parts' displacements add up.
+    Opaque    ///< Known only through stockMap.
+  };
+
+  Kind                       kind{ Kind::Opaque };
+  Affine                     affine;
+  Deformation                deformation;
+  std::vector<TransformTree> parts;
+
+  /** TransformPoint(). Many threads may call it at once. */
+  PointMap stockMap;
+};
+
+/** From the pixels of an output to points. */
+struct OutputMapping
+{
+  Grid          output;
+  TransformTree transform;
+
+  /** TransformIndexToPhysicalPoint() of the output. */
+  std::function<Coordinates(const Extent &)> stockPoint;
+};
+} // namespace itk::ocl
+
+#endif

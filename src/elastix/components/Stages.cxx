@@ -1,0 +1,171 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "elastix/components/Stages.h"
+
+#include "elastix/files/Grids.h"
+#include "elastix/files/ItkTransforms.h"
+#include "elastix/files/NamedFiles.h"
+#include "elastix/files/TextFile.h"
+
+#include <cstring>
+
+namespace itk::ocl::elx
+{
+namespace
+{
+constexpr const char * parametersKey = "TransformParameters";
+
+std::filesystem::path
+FindDataFile(const OclParameterMap & map, const StageContext & context)
+{
+  return context.Files.emplace_back(FindNamedFile(map, FindDataFileKey(map), context.Warnings));
+}
+
+Numbers
+ReadParameters(const OclParameterMap & map, const StageContext & context)
+{
+  Numbers parameters;
+  if (FindDataFileKey(map))
+  {
+    const std::string bytes = ReadBytes(FindDataFile(map, context), OclFileLimits::ValuesInFile * sizeof(double));
+    if (bytes.empty() || bytes.size() % sizeof(double) != 0)
+    {
+      throw map.MakeError(parametersKey, "the binary file is not a list of 8-byte numbers");
+    }
+    parameters.resize(bytes.size() / sizeof(double));
+    std::memcpy(parameters.data(), bytes.data(), bytes.size());
+  }
+  else
+  {
+    parameters = map.GetNumbers(parametersKey);
+  }
+  const auto found = static_cast<std::int64_t>(parameters.size());
+  if (const auto stated = map.GetInteger("NumberOfParameters", 0, OclFileLimits::ValuesInFile, found); stated != found)
+  {
+    throw map.MakeError(parametersKey,
+                        "found " + std::to_string(found) + " values, but NumberOfParameters on line " +
+                          std::to_string(map.Find("NumberOfParameters")->Line) + " is " + std::to_string(stated));
+  }
+  return parameters;
+}
+
+/** Hand-written files often leave the dimension to be told from `count`, the length of a list with a value per axis. */
+unsigned int
+DimensionOf(const OclParameterMap & map, std::size_t count)
+{
+  return static_cast<unsigned int>(map.GetInteger("FixedImageDimension", 2, 3, count == 2 ? 2 : 3));
+}
+
+OclAnyTransform::Pointer
+BuildTranslation(const OclParameterMap & map, const StageContext & context)
+{
+  const Numbers parameters = ReadParameters(map, context);
+  return CreateTransform(TypeName("TranslationTransform", DimensionOf(map, parameters.size())), {}, parameters);
+}
+
+OclAnyTransform::Pointer
+BuildCentred(const OclParameterMap & map, const StageContext & context)
+{
+  const unsigned int dimension = DimensionOf(map, map.Count("CenterOfRotationPoint"));
+  Numbers            fixed = map.GetNumbers("CenterOfRotationPoint", dimension);
+  std::string        name = map.GetString("Transform");
+  if (name != "AffineTransform")
+  {
+    name.insert(name.find("Transform"), std::to_string(dimension) + 'D');
+  }
+  if (name == "Euler3DTransform")
+  {
+    fixed.push_back(map.GetBool("ComputeZYX", false));
+  }
+  return CreateTransform(TypeName(name, dimension), fixed, ReadParameters(map, context));
+}
+
+OclAnyTransform::Pointer
+BuildBSpline(const OclParameterMap & map, const StageContext & context)
+{
+  if (map.GetBool("UseCyclicTransform", false))
+  {
+    throw map.MakeError("UseCyclicTransform", "cyclic B-splines are not supported");
+  }
+  const auto         order = map.GetInteger("BSplineTransformSplineOrder", 1, 3, 3);
+  const unsigned int dimension = DimensionOf(map, map.Count("GridSize"));
+  const auto         grid = GridDescription::FromKeys(map, "Grid", dimension);
+  // These getters are called for their checks: the defaults of an image's grid would misplace the deformation.
+  map.GetNumbers("GridSpacing");
+  map.GetNumbers("GridOrigin");
+  for (unsigned int axis = 0; axis < dimension; ++axis)
+  {
+    map.GetInteger("GridSize", order + 1, OclFileLimits::GridAxis, {}, axis);
+  }
+  const std::string type = TypeName("BSplineTransform", dimension) + (order == 3 ? "" : '_' + std::to_string(order));
+  return CreateTransform(type, grid.ToFixedParameters(), ReadParameters(map, context));
+}
+
+OclAnyTransform::Pointer
+BuildField(const OclParameterMap & map, const StageContext & context)
+{
+  const bool isLinear = map.GetInteger("DeformationFieldInterpolationOrder", 0, 1, 0) == 1;
+  return MakeElastixField(*context.Readers.ReadField(FindDataFile(map, context)),
+                          isLinear ? FieldInterpolation::Linear : FieldInterpolation::Nearest,
+                          context.UsesDirectionCosines);
+}
+
+OclAnyTransform::Pointer
+BuildFromFile(const OclParameterMap & map, const StageContext & context)
+{
+  return context.Readers.ReadTransform(FindDataFile(map, context));
+}
+
+const std::map<std::string, decltype(&BuildStage)> builders{ { "AffineTransform", BuildCentred },
+                                                             { "BSplineTransform", BuildBSpline },
+                                                             { "DeformationFieldTransform", BuildField },
+                                                             { "EulerTransform", BuildCentred },
+                                                             { "File", BuildFromFile },
+                                                             { "RecursiveBSplineTransform", BuildBSpline },
+                                                             { "SimilarityTransform", BuildCentred },
+                                                             { "TranslationTransform", BuildTranslation } };
+} // namespace
+
+OclAnyTransform::Pointer
+BuildStage(const OclParameterMap & map, const StageContext & context)
+{
+  OclParameterMap::Strings names;
+  for (const auto & builder : builders)
+  {
+    names.push_back(builder.first);
+  }
+  try
+  {
+    auto               transform = builders.at(map.GetChoice("Transform", names))(map, context);
+    const unsigned int dimension = transform->GetInputSpaceDimension();
+    for (const char * key : { "FixedImageDimension", "MovingImageDimension" })
+    {
+      if (map.GetInteger(key, 2, 3, dimension) != dimension)
+      {
+        throw map.MakeError(key, "the transform is " + std::to_string(dimension) + "D");
+      }
+    }
+    return transform;
+  }
+  catch (const std::invalid_argument & error)
+  {
+    throw map.MakeError(FindDataFileKey(map) ? FindDataFileKey(map) : parametersKey, error.what());
+  }
+}
+
+const char *
+FindDataFileKey(const OclParameterMap & map)
+{
+  const std::string name = map.GetString("Transform");
+  if (name == "File")
+  {
+    return "TransformFileName";
+  }
+  if (name == "DeformationFieldTransform")
+  {
+    return "DeformationFieldFileName";
+  }
+  return map.GetBool("UseBinaryFormatForTransformationParameters", false) ? parametersKey : nullptr;
+}
+} // namespace itk::ocl::elx

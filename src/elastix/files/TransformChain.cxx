@@ -1,0 +1,150 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "itkOclTransformChain.h"
+
+#include "elastix/files/Grids.h"
+#include "elastix/files/ItkTransforms.h"
+#include "elastix/files/NamedFiles.h"
+#include "elastix/components/Stages.h"
+#include "elastix/files/Words.h"
+
+namespace itk
+{
+using namespace ocl::elx;
+
+namespace
+{
+/** What elastix writes into a transform file, or reads from one. */
+OclParameterMap::Strings
+KnownKeys()
+{
+  std::string_view         words = R"(
+    Transform NumberOfParameters TransformParameters UseBinaryFormatForTransformationParameters
+    InitialTransformParameterFileName InitialTransformParametersFileName HowToCombineTransforms
+    CenterOfRotationPoint CenterOfRotation ComputeZYX MatrixTranslation TransformFileName
+    GridSize GridIndex GridSpacing GridOrigin GridDirection BSplineTransformSplineOrder UseCyclicTransform
+    DeformationFieldFileName DeformationFieldInterpolationOrder
+    FixedImageDimension MovingImageDimension FixedInternalImagePixelType MovingInternalImagePixelType
+    Size Index Spacing Origin Direction UseDirectionCosines
+    Resampler ResampleInterpolator FinalBSplineInterpolationOrder DefaultPixelValue
+    ResultImageName ResultImageFormat ResultImagePixelType CompressResultImage WriteResultImage
+    OpenCLResamplerUseOpenCL OpenCLDeviceID OpenCLDeviceType ShowProgressPercentage PrintErrorMessages
+    DefaultOutputPrecision)";
+  OclParameterMap::Strings keys;
+  while (!words.empty())
+  {
+    keys.emplace_back(TakeWord(words));
+  }
+  return keys;
+}
+} // namespace
+
+OclTransformChain::OclTransformChain(const std::filesystem::path & lastFile, const OclFileReaders & readers)
+{
+  m_Maps = ReadLinkedMaps(lastFile, m_Warnings);
+  Build(readers);
+}
+
+OclTransformChain::OclTransformChain(std::vector<OclParameterMap> maps, const OclFileReaders & readers)
+  : m_Maps(std::move(maps))
+{
+  if (m_Maps.empty() || m_Maps.size() > OclFileLimits::ChainDepth)
+  {
+    throw OclFileError({}, 0, "a chain needs from 1 to " + std::to_string(OclFileLimits::ChainDepth) + " maps");
+  }
+  Build(readers);
+}
+
+void
+OclTransformChain::Build(const OclFileReaders & readers)
+{
+  const StageContext                    context{ readers, UsesDirectionCosines(), m_Files, m_Warnings };
+  const OclParameterMap::Strings        knownKeys = KnownKeys();
+  std::vector<OclAnyTransform::Pointer> steps;
+  for (const OclParameterMap & map : m_Maps)
+  {
+    if (!map.GetFile().empty())
+    {
+      m_Files.push_back(map.GetFile());
+    }
+    const auto stage = BuildStage(map, context);
+    if (!steps.empty() && stage->GetInputSpaceDimension() != steps.back()->GetInputSpaceDimension())
+    {
+      throw map.MakeError("Transform", "its dimension is not that of its initial transform");
+    }
+    if (map.GetChoice("HowToCombineTransforms", { "Compose", "Add" }, "Compose") == "Add" && !steps.empty())
+    {
+      steps = { AddTransforms(*OclComposeTransforms(steps), *stage) };
+    }
+    else
+    {
+      steps.push_back(stage);
+    }
+    const auto unknown = map.DescribeUnknownKeys(knownKeys);
+    m_Warnings.insert(m_Warnings.end(), unknown.begin(), unknown.end());
+  }
+  m_Transform = OclComposeTransforms(steps);
+  // A fault in the output's grid should show now, with the others.
+  GridDescription::FromKeys(m_Maps.back(), "", GetDimension());
+}
+
+std::filesystem::path
+OclTransformChain::Write(const std::filesystem::path & folder, OclParameterMap::Syntax syntax) const
+{
+  const std::string     extension = syntax == OclParameterMap::Syntax::Toml ? ".toml" : ".txt";
+  std::filesystem::path file;
+  for (std::size_t stage = 0; stage < m_Maps.size(); ++stage)
+  {
+    OclParameterMap map = m_Maps[stage];
+    if (const char * key = FindDataFileKey(map))
+    {
+      std::vector<std::string> reportedAlready;
+      map.Set(key, { std::filesystem::absolute(FindNamedFile(map, key, reportedAlready)).u8string() });
+    }
+    LinkMap(map, file);
+    // Old elastix looks for an initial transform from the working folder only.
+    file = std::filesystem::absolute(folder / ("TransformParameters." + std::to_string(stage) + extension));
+    map.Write(file);
+  }
+  return file;
+}
+
+void
+OclTransformChain::RequireDimension(unsigned int dimension) const
+{
+  if (dimension != GetDimension())
+  {
+    throw m_Maps.back().MakeError(
+      "Transform", "it is " + std::to_string(GetDimension()) + "D, not " + std::to_string(dimension) + "D");
+  }
+}
+
+template <unsigned int VDimension>
+typename ImageBase<VDimension>::Pointer
+OclTransformChain::GetOutputGrid() const
+{
+  RequireDimension(VDimension);
+  const auto              grid = GridDescription::FromKeys(m_Maps.back(), "", VDimension);
+  ImageRegion<VDimension> region;
+  for (unsigned int axis = 0; axis < VDimension; ++axis)
+  {
+    region.SetSize(axis, static_cast<SizeValueType>(grid.Size[axis]));
+    region.SetIndex(axis, static_cast<IndexValueType>(grid.Start[axis]));
+  }
+  typename ImageBase<VDimension>::DirectionType direction;
+  direction.GetVnlMatrix().copy_in(grid.Direction.data());
+
+  auto image = ImageBase<VDimension>::New();
+  image->SetRegions(region);
+  image->SetSpacing(grid.Spacing.data());
+  image->SetOrigin(grid.Origin.data());
+  image->SetDirection(direction);
+  return image;
+}
+
+template ImageBase<2>::Pointer
+OclTransformChain::GetOutputGrid<2>() const;
+template ImageBase<3>::Pointer
+OclTransformChain::GetOutputGrid<3>() const;
+} // namespace itk

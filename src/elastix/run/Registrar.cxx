@@ -1,0 +1,282 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "detail/itkOclRegistrar.h"
+
+#include "elastix/files/ItkTransforms.h"
+#include "elastix/components/MapSource.h"
+#include "elastix/components/RegistrationKeys.h"
+#include "elastix/components/Stages.h"
+#include "elastix/files/Words.h"
+#include "elastix/run/WorkingSpace.h"
+
+#include "detail/itkOclDeviceScope.h"
+#include "detail/itkOclFinalInterpolation.h"
+#include "itkOclRuntime.h"
+
+namespace itk::ocl
+{
+using namespace elx;
+
+namespace
+{
+/** Making a level's images and estimating its steps count as so many iterations. */
+constexpr double WorkOfLevel = 100;
+
+/** The steps of the transform that the first stage starts from. */
+std::vector<OclAnyTransform::Pointer>
+FindInitialSteps(const RegistrationRequest & request, bool usesDirectionCosines)
+{
+  if (!request.initialChain && !request.initialTransform)
+  {
+    return {};
+  }
+  // A composite holds its parts as changeable, though nothing here changes them.
+  const OclAnyTransform::Pointer given = request.initialChain
+                                           ? request.initialChain->GetAnyTransform()
+                                           : const_cast<OclAnyTransform *>(request.initialTransform.GetPointer());
+  if (request.initialChain || usesDirectionCosines)
+  {
+    return { given };
+  }
+  return { MakeTurn(request.fixed.front(), true), given, MakeTurn(request.moving.front(), false) };
+}
+} // namespace
+
+/** Turns a stage's reports into the registrar's status and events. */
+class Registrar::StageReporter final : public reg::StageObserver
+{
+public:
+  StageReporter(Registrar & registrar, const Observer & observer)
+    : m_Registrar(registrar)
+    , m_Status(registrar.m_Status)
+    , m_Parameters(registrar.m_Request.maps[m_Status.stage])
+    , m_Observer(observer)
+  {}
+
+  StageReporter(const StageReporter &) = delete;
+  StageReporter &
+  operator=(const StageReporter &) = delete;
+
+  ~StageReporter() override { m_Registrar.m_DescribeCurrent = {}; }
+
+  bool
+  StartLevel(int level, int mostIterations) override
+  {
+    m_Status.level = level;
+    m_Status.iteration = m_Reported = 0;
+    m_LevelEnd = m_Status.progress + (WorkOfLevel + mostIterations) / m_Registrar.m_TotalWork;
+    m_IsInStep = m_Parameters.GetBool("WriteTransformParametersEachIteration", false, level);
+    this->Tell(Event::LevelStart);
+    m_Status.progress += WorkOfLevel / m_Registrar.m_TotalWork;
+    return m_IsInStep;
+  }
+
+  void
+  NoteIteration(const reg::Iteration & iteration, const Describer & describe) override
+  {
+    m_Status.iteration = m_Reported++;
+    m_Status.progress = std::min(m_Status.progress + 1 / m_Registrar.m_TotalWork, m_LevelEnd);
+    m_Status.metricValue = iteration.value;
+    m_Status.metricValues = iteration.metricValues;
+    m_Status.stepSize = iteration.stepSize;
+    m_Status.time = iteration.time;
+    m_Status.gradientMagnitude = iteration.gradientMagnitude;
+    this->Tell(Event::Iteration, m_IsInStep ? &describe : nullptr);
+  }
+
+  void
+  EndLevel(const std::string & reason, const Describer & describe) override
+  {
+    m_Status.stopCondition = reason;
+    m_Status.progress = m_LevelEnd;
+    this->Tell(Event::LevelEnd, &describe);
+  }
+
+  void
+  Tell(Event event, const Describer * describe = nullptr) const
+  {
+    if (describe)
+    {
+      m_Registrar.m_DescribeCurrent = [this, describe] { return this->MakeMap((*describe)()); };
+    }
+    if (m_Observer)
+    {
+      m_Observer(event);
+    }
+    m_Registrar.m_DescribeCurrent = {};
+  }
+
+  OclParameterMap
+  MakeMap(const reg::TransformEntries & entries) const
+  {
+    return MakeTransformMap(m_Parameters, m_Registrar.m_Request.fixed.front(), entries);
+  }
+
+private:
+  Registrar &             m_Registrar;
+  RegistrationStatus &    m_Status;
+  const OclParameterMap & m_Parameters;
+  const Observer &        m_Observer;
+  unsigned int            m_Reported{};
+  double                  m_LevelEnd{};
+  bool                    m_IsInStep{};
+};
+
+Registrar::Registrar(RegistrationRequest request)
+  : m_Request(std::move(request))
+{
+  RequireUsable(m_Request);
+  m_UsesDirectionCosines = m_Request.maps.front().GetBool("UseDirectionCosines", true);
+  m_Steps = FindInitialSteps(m_Request, m_UsesDirectionCosines);
+
+  // What a stage can do does not depend on where the stages before it end.
+  reg::Inputs                    inputs = ToWorkingSpace(m_Request, m_UsesDirectionCosines);
+  const OclAnyTransform::Pointer initial = m_Steps.empty() ? nullptr : OclComposeTransforms(m_Steps);
+  inputs.initial = initial ? std::optional(DescribeAnyTransform(*initial)) : std::nullopt;
+  for (const OclParameterMap & map : m_Request.maps)
+  {
+    const std::vector<std::string> keyWarnings = CheckRegistrationKeys(map);
+    m_Warnings.insert(m_Warnings.end(), keyWarnings.begin(), keyWarnings.end());
+    for (const char * key : { "FixedImageDimension", "MovingImageDimension" })
+    {
+      if (map.GetNumber(key, inputs.GetDimension()) != inputs.GetDimension())
+      {
+        throw map.MakeError(key,
+                            "the images are " + std::to_string(inputs.GetDimension()) + "D; correct or remove the key");
+      }
+    }
+    if (map.GetBool("UseDirectionCosines", true) != m_UsesDirectionCosines)
+    {
+      throw map.MakeError("UseDirectionCosines", "the first stage has the other value; give all stages the same");
+    }
+
+    const std::vector<int> iterations = reg::Registration::Check(MapSource(map, m_Warnings), inputs);
+    for (std::size_t level = 0; level < iterations.size(); ++level)
+    {
+      m_TotalWork += WorkOfLevel + iterations[level];
+      map.GetBool("WriteTransformParametersEachIteration", false, level);
+    }
+    static_cast<void>(FinalInterpolation(map));
+    MakeTransformMap(map, m_Request.fixed.front(), { {}, { { "TransformParameters", { 0 } } } });
+  }
+}
+
+std::optional<unsigned int>
+Registrar::FindDevice(const std::vector<OclParameterMap> & maps)
+{
+  constexpr const char * typeKey = "OpenCLDeviceType";
+  constexpr const char * numberKey = "OpenCLDeviceID";
+  for (const OclParameterMap & map : maps)
+  {
+    const auto number = map.GetInteger(numberKey, -1, 1000, -1);
+    if (number < 0 && !map.Has(typeKey))
+    {
+      continue;
+    }
+
+    // As in elastix, the number counts the devices of one type, which is the GPU if there is any.
+    const std::vector<OclDeviceInfo> all = OclRuntime::GetDevices();
+    const bool hasGpu = std::any_of(all.begin(), all.end(), [](const OclDeviceInfo & device) { return device.IsGpu; });
+    const std::string         type = map.GetChoice(typeKey, { "GPU", "CPU" }, hasGpu ? "GPU" : "CPU");
+    std::vector<unsigned int> indices;
+    for (const OclDeviceInfo & device : all)
+    {
+      if (type == "GPU" ? device.IsGpu : device.IsCpu)
+      {
+        indices.push_back(device.Index);
+      }
+    }
+    if (std::max<std::int64_t>(number, 0) >= static_cast<std::int64_t>(indices.size()))
+    {
+      throw map.MakeError(indices.empty() && map.Has(typeKey) ? typeKey : numberKey,
+                          "this machine has " + std::to_string(indices.size()) + " OpenCL devices of type " + type +
+                            ", counted from 0; `itkocl devices` lists them");
+    }
+    return indices[std::max<std::int64_t>(number, 0)];
+  }
+  return {};
+}
+
+void
+Registrar::Run(const Observer & observer)
+{
+  m_Status = {};
+  m_TransformMaps.clear();
+  m_Steps = FindInitialSteps(m_Request, m_UsesDirectionCosines);
+
+  const DeviceScope scope(FindDevice(m_Request.maps));
+  reg::Inputs       inputs = ToWorkingSpace(m_Request, m_UsesDirectionCosines);
+  reg::Registration registration("OclRegistrationMethod");
+  for (std::size_t stage = 0; stage < m_Request.maps.size(); ++stage)
+  {
+    const OclAnyTransform::Pointer initial = m_Steps.empty() ? nullptr : OclComposeTransforms(m_Steps);
+    inputs.initial = initial ? std::optional(DescribeAnyTransform(*initial)) : std::nullopt;
+    for (std::size_t later = 0; stage == 0 && later < m_Request.maps.size(); ++later)
+    {
+      registration.RequireMemory(MapSource(m_Request.maps[later], m_Warnings), inputs);
+    }
+
+    m_Status = { static_cast<unsigned int>(stage), 0, 0, m_Status.progress };
+    StageReporter reporter(*this, observer);
+    reporter.Tell(Event::StageStart);
+    const OclParameterMap & map = m_TransformMaps.emplace_back(reporter.MakeMap(
+      registration.Run(MapSource(m_Request.maps[stage], m_Warnings), inputs, m_Status.stage, reporter)));
+
+    std::vector<std::filesystem::path> noFiles;
+    const OclAnyTransform::Pointer     step = BuildStage(map, { {}, m_UsesDirectionCosines, noFiles, m_Warnings });
+    if (initial && map.GetString("HowToCombineTransforms") == "Add")
+    {
+      m_Steps = { AddTransforms(*initial, *step) };
+    }
+    else
+    {
+      m_Steps.push_back(step);
+    }
+    reporter.Tell(Event::StageEnd);
+  }
+}
+
+std::optional<std::vector<OclParameterMap>>
+Registrar::GetInitialMaps() const
+{
+  if (!m_Request.initialTransform)
+  {
+    return m_Request.initialChain ? m_Request.initialChain->GetMaps() : std::vector<OclParameterMap>();
+  }
+  const OclAnyTransform::Pointer initial = OclComposeTransforms(FindInitialSteps(m_Request, m_UsesDirectionCosines));
+  if (initial->GetTransformCategory() != OclAnyTransform::TransformCategoryEnum::Linear)
+  {
+    return {};
+  }
+  OclParameterMap parameters = m_Request.maps.front();
+  parameters.Set("Transform", { "AffineTransform" });
+  return { { MakeTransformMap(parameters, m_Request.fixed.front(), DescribeAsAffine(*initial)) } };
+}
+
+OclParameterMap
+Registrar::GetCurrentTransformMap() const
+{
+  if (!m_DescribeCurrent)
+  {
+    throw ExceptionObject(
+      "OclImaging",
+      0,
+      "The device is ahead of this event. Set WriteTransformParametersEachIteration to get each iteration's transform.",
+      "");
+  }
+  return m_DescribeCurrent();
+}
+
+OclAnyTransform::Pointer
+Registrar::GetTransform() const
+{
+  std::vector<OclAnyTransform::Pointer> steps = m_Steps;
+  if (!m_UsesDirectionCosines)
+  {
+    steps.insert(steps.begin(), MakeTurn(m_Request.fixed.front(), false));
+    steps.push_back(MakeTurn(m_Request.moving.front(), true));
+  }
+  return steps.empty() ? nullptr : OclComposeTransforms(steps);
+}
+} // namespace itk::ocl

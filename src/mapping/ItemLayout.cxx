@@ -1,0 +1,53 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "mapping/ItemLayout.h"
+
+#include "blocks/Launching.h"
+
+#include <cmath>
+
+namespace itk::ocl
+{
+ItemLayout
+ItemLayout::ByPixel(unsigned int dimension)
+{
+  return { std::min(dimension - 1, 2U) };
+}
+
+ItemLayout
+ItemLayout::AcrossPlanes(unsigned int dimension)
+{
+  return { dimension - 1, 16 };
+}
+
+ItemLayout
+ItemLayout::Following(const Job & job, unsigned int dimension, const Affine & toInput)
+{
+  // A CPU that is forced to separate memory imitates a GPU, so that tests reach that code too.
+  if (job.GetDeviceInfo().IsCpu && job.UsesHostMemory())
+  {
+    return { 0, 64, 4 };
+  }
+  ItemLayout items = ByPixel(dimension);
+  items.runLength = dimension > 1 ? 16 : 1;
+
+  // A GPU's load takes a cycle for each line of the input that its neighbouring items touch.
+  const auto & slopes = toInput.matrix;
+  const double linesPerPixel = std::abs(slopes[1][0]) + std::abs(slopes[2][0]);
+  items.groupWidth = linesPerPixel < 0.4 ? 32 : linesPerPixel < 0.85 ? 16 : 8;
+  if (dimension == 3 && items.groupWidth < 32 && std::abs(slopes[0][2]) > std::abs(slopes[0][1]))
+  {
+    std::swap(items.runAxis, items.groupAxis);
+  }
+  return items;
+}
+
+void
+ItemLayout::Launch(Kernel & kernel, const Extent & size) const
+{
+  Extent items = size;
+  items[runAxis] = DivideUp(items[runAxis], runLength);
+  LaunchBox(kernel, items, groupWidth, groupAxis);
+}
+} // namespace itk::ocl

@@ -1,0 +1,38 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef OclImaging_mapping_ItemLayout_h
+#define OclImaging_mapping_ItemLayout_h
+
+#include "detail/itkOclGeometry.h"
+#include "itkOclKernel.h"
+
+namespace itk::ocl
+{
+/** How the items of a mapped kernel cover the output. Each makes a run of pixels along one axis. */
+struct ItemLayout
+{
+  /** Each item makes one pixel. */
+  static ItemLayout
+  ByPixel(unsigned int dimension);
+
+  /** Runs along the last axis, on which a B-spline's sums over the other axes can be kept. */
+  static ItemLayout
+  AcrossPlanes(unsigned int dimension);
+
+  /** Keeps the reads of neighbouring items close together, given the map from the output's indices to the input's. */
+  static ItemLayout
+  Following(const Job & job, unsigned int dimension, const Affine & toInput);
+
+  void
+  Launch(Kernel & kernel, const Extent & size) const;
+
+  unsigned int runAxis{};
+  std::int64_t runLength{ 1 };
+  /** A group is this wide along x, and spends its other items along y or z. */
+  std::int64_t groupWidth{ 32 };
+  unsigned int groupAxis{ 1 };
+};
+} // namespace itk::ocl
+
+#endif
