@@ -23,15 +23,8 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options($<$<NOT:$<CONFIG:Debug>>:-O1>)
 endif()
 
-add_library(OclImagingTestSupport STATIC
-  support/Files.cxx
-  support/Images.cxx
-  support/Main.cxx
-  support/NewProcess.cxx
-  support/Operations.cxx
-  support/Settings.cxx
-  support/Snapshot.cxx
-  support/Transforms.cxx)
+file(GLOB sources CONFIGURE_DEPENDS support/*.cxx)
+add_library(OclImagingTestSupport STATIC ${sources})
 target_include_directories(OclImagingTestSupport PUBLIC .)
 target_link_libraries(OclImagingTestSupport PUBLIC OclImaging ${gtest_LIBRARIES} ${ITK_LIBRARIES})
 

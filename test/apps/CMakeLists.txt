@@ -7,19 +7,9 @@ target_compile_definitions(OclImagingProgramTest PUBLIC "ITKOCL_PROGRAM=\"$<TARG
 target_link_libraries(OclImagingProgramTest PUBLIC OclImagingTestSupport)
 add_dependencies(OclImagingProgramTest itkocl)
 
-add_executable(OclImagingAppsTests
-  BadInputTest.cxx
-  CommandLineTest.cxx
-  DicomTest.cxx
-  HostMemoryTest.cxx
-  InputFormsTest.cxx
-  LongJobTest.cxx
-  OutputTest.cxx
-  PiecesTest.cxx
-  PyramidCommandTest.cxx
-  RunningProgram.cxx
-  SmoothCommandTest.cxx
-  StockItk.cxx)
+file(GLOB sources CONFIGURE_DEPENDS *.cxx)
+list(FILTER sources EXCLUDE REGEX "/(ExampleTest|ProgramTest)\\.cxx$")
+add_executable(OclImagingAppsTests ${sources})
 target_link_libraries(OclImagingAppsTests PRIVATE OclImagingProgramTest OclImagingAppsCommon)
 
 if(TARGET BrainPyramid)

@@ -8,16 +8,8 @@ if(NOT TARGET transformix-ocl)
   return()
 endif()
 
-add_executable(OclImagingElastixTests
-  Cases.cxx
-  Fuzz.cxx
-  FuzzTest.cxx
-  Images.cxx
-  ParameterMapTest.cxx
-  RealTransformixTest.cxx
-  ResampleCommandTest.cxx
-  TransformChainTest.cxx
-  TransformixTest.cxx)
+file(GLOB sources CONFIGURE_DEPENDS *.cxx)
+add_executable(OclImagingElastixTests ${sources})
 target_compile_definitions(OclImagingElastixTests PRIVATE
   "TRANSFORMIX_PROGRAM=\"$<TARGET_FILE:transformix-ocl>\""
   "FUZZ_SEEDS=\"${CMAKE_CURRENT_SOURCE_DIR}/seeds\""

@@ -2,7 +2,9 @@ if(NOT TARGET OclImagingFactories)
   return()
 endif()
 
-add_executable(OclImagingFactoryTests OverridesTest.cxx PolicyTest.cxx Programs.cxx StockCases.cxx)
+file(GLOB sources CONFIGURE_DEPENDS *.cxx)
+list(FILTER sources EXCLUDE REGEX "/(ExamplesTest|PluginTest)\\.cxx$")
+add_executable(OclImagingFactoryTests ${sources})
 target_link_libraries(OclImagingFactoryTests PRIVATE OclImagingTestSupport OclImagingFactories)
 
 if(TARGET OclImagingAutoload)

@@ -1,4 +1,5 @@
-add_executable(OclImagingLargeTests LargeRegistrationTest.cxx LargeTest.cxx)
+file(GLOB sources CONFIGURE_DEPENDS *.cxx)
+add_executable(OclImagingLargeTests ${sources})
 target_link_libraries(OclImagingLargeTests PRIVATE OclImagingElastix OclImagingTestSupport)
 gtest_add_tests(TARGET OclImagingLargeTests TEST_LIST tests)
 set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${OclImaging_TEST_ENVIRONMENT}" LABELS large RUN_SERIAL ON)

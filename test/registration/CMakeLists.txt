@@ -1,15 +1,10 @@
-add_executable(OclImagingRegistrationTests
-  "${PROJECT_SOURCE_DIR}/test/faults/FaultLayer.cxx"
-  ComponentsTest.cxx
-  FaultsTest.cxx
-  KeysTest.cxx
-  MethodTest.cxx
-  MetricsTest.cxx
-  Phantom.cxx
-  Reference.cxx)
+file(GLOB sources CONFIGURE_DEPENDS *.cxx)
+file(GLOB program_tests CONFIGURE_DEPENDS Batch*.cxx ElastixProgram*.cxx RealElastix*.cxx)
+list(REMOVE_ITEM sources ${program_tests})
+add_executable(OclImagingRegistrationTests "${PROJECT_SOURCE_DIR}/test/faults/FaultLayer.cxx" ${sources})
 target_link_libraries(OclImagingRegistrationTests PRIVATE OclImagingElastix OclImagingTestSupport ${CMAKE_DL_LIBS})
 if(TARGET elastix-ocl)
-  target_sources(OclImagingRegistrationTests PRIVATE BatchTest.cxx ElastixProgramTest.cxx)
+  target_sources(OclImagingRegistrationTests PRIVATE ${program_tests})
   target_compile_definitions(OclImagingRegistrationTests PRIVATE
     "ELASTIX_PROGRAM=\"$<TARGET_FILE:elastix-ocl>\"" "PRESETS=\"${PROJECT_SOURCE_DIR}/presets\"")
   target_link_libraries(OclImagingRegistrationTests PRIVATE OclImagingProgramTest OclImagingAppsResampling)
