@@ -58,7 +58,7 @@ if(OclImaging_LARGE_TESTS)
   add_subdirectory(large)
 endif()
 
-foreach(folder IN ITEMS apps elastix factories package registration)
+foreach(folder IN ITEMS apps elastix factories layers package registration)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
     add_subdirectory(${folder})
   endif()
