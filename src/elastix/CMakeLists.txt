@@ -5,8 +5,13 @@ oclimaging_add_library(OclImagingElastix EXPORT_NAME Elastix ITK_MODULES ${OclIm
 target_link_libraries(OclImagingElastix PUBLIC OclImaging)
 target_include_directories(OclImagingElastix PRIVATE "${PROJECT_SOURCE_DIR}/src")
 
-# Used as headers only, so the installed package does not depend on it.
+# Used as headers only, so the installed package does not depend on them.
 find_path(tomlplusplus_INCLUDE_DIR toml++/toml.h REQUIRED)
-target_include_directories(OclImagingElastix SYSTEM PRIVATE "${tomlplusplus_INCLUDE_DIR}")
+find_path(utf8cpp_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+find_path(fmt_INCLUDE_DIR fmt/format.h REQUIRED)
+target_include_directories(OclImagingElastix SYSTEM PRIVATE
+  "${tomlplusplus_INCLUDE_DIR}" "${utf8cpp_INCLUDE_DIR}" "${fmt_INCLUDE_DIR}")
+target_compile_definitions(OclImagingElastix PRIVATE FMT_HEADER_ONLY)
+
 # The work on pixels is done elsewhere; more optimisation here costs compile time and buys nothing.
 target_compile_options(OclImagingElastix PRIVATE "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>")

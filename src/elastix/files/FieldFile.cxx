@@ -3,11 +3,14 @@
 
 #include "itkOclTransformFile.h"
 
+#include "elastix/files/FieldFile.h"
 #include "elastix/files/TextFile.h"
-
 #include "itkImage.h"
 #include "itkImageFileReader.h"
 #include "itkImageIOFactory.h"
+
+#include <algorithm>
+#include <cmath>
 
 namespace itk
 {
@@ -15,16 +18,54 @@ namespace
 {
 template <unsigned int VDimension>
 DataObject::Pointer
-ReadField(const std::filesystem::path & file)
+ReadVectors(ImageIOBase & io)
 {
-  const auto reader = ImageFileReader<Image<Vector<double, VDimension>, VDimension>>::New();
-  reader->SetFileName(file.string());
+  using FieldType = Image<Vector<double, VDimension>, VDimension>;
+  const auto reader = ImageFileReader<FieldType>::New();
+  reader->SetImageIO(&io);
+  reader->SetFileName(io.GetFileName());
   reader->Update();
-  DataObject::Pointer field = reader->GetOutput();
+  const typename FieldType::Pointer field = reader->GetOutput();
   field->DisconnectPipeline();
-  return field;
+
+  // The reader drops the whole direction when it drops an axis of one pixel.
+  auto direction = field->GetDirection();
+  for (unsigned int axis = 0; axis < VDimension; ++axis)
+  {
+    for (unsigned int row = 0; row < VDimension; ++row)
+    {
+      direction(row, axis) = io.GetSpacing(axis) < 0 ? -io.GetDirection(axis)[row] : io.GetDirection(axis)[row];
+    }
+  }
+  field->SetDirection(direction);
+
+  const double * const values = field->GetBufferPointer()->GetDataPointer();
+  if (!std::all_of(values, values + field->GetPixelContainer()->Size() * VDimension, [](double value) {
+        return std::abs(value) <= OclFileLimits::Magnitude;
+      }))
+  {
+    throw std::invalid_argument("the field holds a displacement that is not a finite number");
+  }
+  return field.GetPointer();
 }
 } // namespace
+
+DataObject::Pointer
+ocl::elx::ReadField(ImageIOBase & io)
+{
+  const unsigned int components = io.GetNumberOfComponents();
+  unsigned int       dimension = io.GetNumberOfDimensions();
+  while (dimension > std::max(components, 2U) && io.GetDimensions(dimension - 1) == 1)
+  {
+    --dimension;
+  }
+  if (dimension != components || dimension < 2 || dimension > 3 || io.GetPixelType() == IOPixelEnum::RGB)
+  {
+    throw std::invalid_argument("a displacement field needs vectors of 2 components in 2D, or 3 in 3D, but this " +
+                                std::to_string(dimension) + "D image has pixels of " + std::to_string(components));
+  }
+  return dimension == 2 ? ReadVectors<2>(io) : ReadVectors<3>(io);
+}
 
 DataObject::Pointer
 OclReadDisplacementField(const std::filesystem::path & file)
@@ -39,16 +80,15 @@ OclReadDisplacementField(const std::filesystem::path & file)
   {
     io->SetFileName(file.string());
     io->ReadImageInformation();
-    const unsigned int dimension = io->GetNumberOfDimensions();
-    if (dimension == io->GetNumberOfComponents() && (dimension == 2 || dimension == 3))
-    {
-      return dimension == 2 ? ReadField<2>(file) : ReadField<3>(file);
-    }
+    return ocl::elx::ReadField(*io);
   }
   catch (const ExceptionObject & error)
   {
     throw OclFileError(file, 0, error.GetDescription());
   }
-  throw OclFileError(file, 0, "a displacement field needs 2 components in 2D, or 3 in 3D");
+  catch (const std::invalid_argument & error)
+  {
+    throw OclFileError(file, 0, error.what());
+  }
 }
 } // namespace itk

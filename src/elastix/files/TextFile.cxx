@@ -5,9 +5,12 @@
 
 #include "elastix/files/Words.h"
 
+#include <utf8.h>
+
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstring>
 #include <fstream>
 
 namespace itk::ocl::elx
@@ -15,18 +18,6 @@ namespace itk::ocl::elx
 namespace
 {
 namespace fs = std::filesystem;
-
-void
-AppendUtf8(std::string & text, std::uint32_t code)
-{
-  constexpr std::array<std::uint32_t, 4> leads{ 0x00, 0xC0, 0xE0, 0xF0 };
-  const int                              trailing = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-  text += static_cast<char>(leads[trailing] | code >> 6 * trailing);
-  for (int i = trailing - 1; i >= 0; --i)
-  {
-    text += static_cast<char>(0x80 | (code >> 6 * i & 0x3F));
-  }
-}
 
 /** Windows PowerShell writes UTF-16 when it redirects output. `bytes` starts with the byte-order mark. */
 std::string
@@ -36,22 +27,20 @@ FromUtf16(std::string_view bytes, const fs::path & file)
   {
     throw OclFileError(file, 0, "the file is UTF-16 text that stops in the middle of a character");
   }
-  const std::size_t high = bytes[0] == '\xFE' ? 0 : 1;
-  const auto        unitAt = [&](std::size_t i) -> std::uint32_t {
-    return static_cast<unsigned char>(bytes[i + high]) << 8 | static_cast<unsigned char>(bytes[i + 1 - high]);
-  };
-  std::string text;
-  for (std::size_t i = 2; i < bytes.size(); i += 2)
+  std::u16string units(bytes.size() / 2, 0);
+  std::memcpy(units.data(), bytes.data(), bytes.size());
+  if (units.front() != u'\uFEFF')
   {
-    std::uint32_t code = unitAt(i);
-    if ((code & 0xFC00) == 0xD800 && i + 2 < bytes.size() && (unitAt(i + 2) & 0xFC00) == 0xDC00)
-    {
-      i += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10 | (unitAt(i) & 0x3FF));
-    }
-    AppendUtf8(text, code);
+    std::transform(units.begin(), units.end(), units.begin(), [](char16_t unit) { return unit << 8 | unit >> 8; });
   }
-  return text;
+  try
+  {
+    return utf8::utf16to8(units);
+  }
+  catch (const utf8::exception &)
+  {
+    throw OclFileError(file, 0, "the file is UTF-16 text that holds half of a character");
+  }
 }
 
 std::string
@@ -122,30 +111,37 @@ WriteBytes(const fs::path & file, std::string_view bytes)
 }
 
 std::string
-DecodeText(std::string bytes, const fs::path & file)
+NormalizeText(std::string bytes, const fs::path & file)
 {
   if (StartsWith(bytes, "\xFF\xFE") || StartsWith(bytes, "\xFE\xFF"))
   {
     bytes = FromUtf16(bytes, file);
   }
   std::size_t length = 0;
-  std::size_t line = 1;
-  for (std::size_t i = StartsWith(bytes, "\xEF\xBB\xBF") ? 3 : 0; i < bytes.size(); ++i)
+  for (std::size_t i = utf8::starts_with_bom(bytes) ? sizeof(utf8::bom) : 0; i < bytes.size(); ++i)
   {
-    if (bytes[i] == '\r' && bytes[i + 1] == '\n')
+    if (bytes[i] != '\r' || bytes[i + 1] != '\n')
     {
-      continue;
+      bytes[length++] = bytes[i] == '\r' ? '\n' : bytes[i];
     }
-    const char letter = bytes[i] == '\r' ? '\n' : bytes[i];
-    if (static_cast<unsigned char>(letter) < ' ' && !IsBlank(letter))
-    {
-      throw OclFileError(file, line, "this is not text: it holds the control character " + std::to_string(letter));
-    }
-    line += letter == '\n';
-    bytes[length++] = letter;
   }
   bytes.resize(length);
   return bytes;
+}
+
+std::string
+DecodeText(std::string bytes, const fs::path & file)
+{
+  std::string text = NormalizeText(std::move(bytes), file);
+  const auto  control = std::find_if(
+    text.begin(), text.end(), [](char letter) { return static_cast<unsigned char>(letter) < ' ' && !IsBlank(letter); });
+  if (control != text.end())
+  {
+    throw OclFileError(file,
+                       1 + std::count(text.begin(), control, '\n'),
+                       "this is not text: it holds the control character " + std::to_string(*control));
+  }
+  return text;
 }
 
 std::string

@@ -14,19 +14,23 @@ namespace itk::ocl::elx
 void
 RequireReadable(const std::filesystem::path & file);
 
-std::string
-ReadBytes(const std::filesystem::path & file, std::uint64_t limit);
+OclImagingElastix_EXPORT std::string
+                         ReadBytes(const std::filesystem::path & file, std::uint64_t limit);
 
 void
 WriteBytes(const std::filesystem::path & file, std::string_view bytes);
 
-/** Drops a byte-order mark, turns UTF-16 into UTF-8 and every line end into '\n'. Throws if this is not text. */
+/** Drops a byte-order mark, turns UTF-16 into UTF-8 and every line end into '\n'. */
+OclImagingElastix_EXPORT std::string
+                         NormalizeText(std::string bytes, const std::filesystem::path & file);
+
+/** The same, but throws if this is not text. */
 std::string
 DecodeText(std::string bytes, const std::filesystem::path & file);
 
 /** In lower case, with its dot. */
-std::string
-ExtensionOf(const std::filesystem::path & file);
+OclImagingElastix_EXPORT std::string
+                         ExtensionOf(const std::filesystem::path & file);
 } // namespace itk::ocl::elx
 
 #endif

@@ -94,6 +94,7 @@ DescribeBadNumber(std::string_view word)
 std::string
 FormatNumber(double number)
 {
+  // Not fmt, which spells some numbers differently: a batch compares this text with that in its finished.txt.
   std::array<char, 32> text;
   char * const         first = text.data();
   char * const         last = first + text.size();

@@ -4,6 +4,8 @@
 #ifndef src_elastix_Words_h
 #define src_elastix_Words_h
 
+#include "OclImagingElastixExport.h"
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,15 +24,15 @@ IsBlank(char letter)
 bool
 StartsWith(std::string_view text, std::string_view prefix);
 
-std::string_view
-Trim(std::string_view text);
+OclImagingElastix_EXPORT std::string_view
+                         Trim(std::string_view text);
 
 std::string
 ToLower(std::string_view text);
 
 /** Removes the first line from `text` and returns it. */
-std::string_view
-TakeLine(std::string_view & text);
+OclImagingElastix_EXPORT std::string_view
+                         TakeLine(std::string_view & text);
 
 /** Removes the first word from `text` and returns it. Empty when there are no more. */
 std::string_view

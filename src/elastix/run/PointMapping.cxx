@@ -8,9 +8,10 @@
 
 #include "vnl/vnl_inverse.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace itk
 {
@@ -48,29 +49,13 @@ RoundIndex(double index)
   return static_cast<std::int64_t>(std::isnan(index) ? 0 : std::floor(std::clamp(index, -1e18, 1e18) + 0.5));
 }
 
-std::string
-FormatValue(IndexValueType index)
-{
-  return std::to_string(index);
-}
-
-std::string
-FormatValue(double value)
-{
-  std::array<char, 330> text;
-  return { text.data(), std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::fixed, 6).ptr };
-}
-
 template <typename TValues>
 std::string
 FormatColumn(const std::string & name, const TValues & values)
 {
-  std::string text = "\t; " + name + " = [ ";
-  for (const auto value : values)
-  {
-    text += FormatValue(value) + ' ';
-  }
-  return text + ']';
+  constexpr bool isWhole = std::is_integral_v<std::decay_t<decltype(values[0])>>;
+  return fmt::format(
+    isWhole ? "\t; {} = [ {} ]" : "\t; {} = [ {:.6f} ]", name, fmt::join(values.begin(), values.end(), " "));
 }
 
 template <unsigned int VDimension>
