@@ -5,6 +5,7 @@
 #define itkOclFinalInterpolation_h
 
 #include "itkOclParameterMap.h"
+#include "itkOclVolume.h"
 
 namespace itk::ocl
 {
@@ -18,7 +19,12 @@ struct OclImagingElastix_EXPORT FinalInterpolation
   unsigned int splineOrder{}; ///< 0 is the nearest neighbour.
   double       defaultValue{};
   bool         runsOnHost{};
+  ScalarType   internalType{}; ///< elastix casts the moving image to it, and then the interpolated values.
 };
+
+/** The value of a key such as ResultImagePixelType. */
+OclImagingElastix_EXPORT ScalarType
+GetPixelType(const OclParameterMap & map, const char * key, const std::string & fallback);
 } // namespace itk::ocl
 
 #endif

@@ -3,40 +3,69 @@
 
 #include "itkOclVolume.h"
 
+#include "detail/itkOclScalarTypes.h"
 #include "runtime/Errors.h"
 
 #include <algorithm>
 
 namespace itk::ocl
 {
-namespace
+const ScalarTypeInfo &
+InfoOf(ScalarType type)
 {
-struct ScalarFacts
-{
-  const char * name;
-  std::size_t  size;
-};
-
-const ScalarFacts &
-FactsOf(ScalarType type)
-{
-  static constexpr ScalarFacts facts[] = { { "uchar", 1 },  { "char", 1 },  { "uchar", 1 }, { "short", 2 },
-                                           { "ushort", 2 }, { "int", 4 },   { "uint", 4 },  { "long", 8 },
-                                           { "ulong", 8 },  { "float", 4 }, { "double", 8 } };
-  return facts[static_cast<std::size_t>(type)];
+  // In the order of ScalarType.
+  static constexpr ScalarTypeInfo table[] = {
+    { "bool", "bool", "uchar", IOComponentEnum::UCHAR, std::uint8_t{} },
+    { "int8", "char", "char", IOComponentEnum::CHAR, std::int8_t{} },
+    { "uint8", "unsigned char", "uchar", IOComponentEnum::UCHAR, std::uint8_t{} },
+    { "int16", "short", "short", IOComponentEnum::SHORT, std::int16_t{} },
+    { "uint16", "unsigned short", "ushort", IOComponentEnum::USHORT, std::uint16_t{} },
+    { "int32", "int", "int", IOComponentEnum::INT, std::int32_t{} },
+    { "uint32", "unsigned int", "uint", IOComponentEnum::UINT, std::uint32_t{} },
+    { "int64", "long", "long", IOComponentEnum::LONGLONG, std::int64_t{} },
+    { "uint64", "unsigned long", "ulong", IOComponentEnum::ULONGLONG, std::uint64_t{} },
+    { "float32", "float", "float", IOComponentEnum::FLOAT, float{} },
+    { "float64", "double", "double", IOComponentEnum::DOUBLE, double{} }
+  };
+  return table[static_cast<std::size_t>(type)];
 }
-} // namespace
+
+std::array<ScalarType, std::variant_size_v<AnyScalar>>
+GetNumericTypes()
+{
+  decltype(GetNumericTypes()) types{};
+  for (std::size_t index = 0; index < types.size(); ++index)
+  {
+    types[index] = static_cast<ScalarType>(static_cast<std::size_t>(ScalarType::Int8) + index);
+  }
+  return types;
+}
+
+std::optional<ScalarType>
+FindScalarType(std::string name)
+{
+  std::replace(name.begin(), name.end(), '_', ' ');
+  for (const ScalarType type : GetNumericTypes())
+  {
+    if (const ScalarTypeInfo & info = InfoOf(type);
+        name == info.name || name == info.nameInC || name == info.nameInOpenCL)
+    {
+      return type;
+    }
+  }
+  return std::nullopt;
+}
 
 std::size_t
 SizeOf(ScalarType type)
 {
-  return FactsOf(type).size;
+  return std::visit([](auto zero) { return sizeof(zero); }, InfoOf(type).zero);
 }
 
 const char *
 NameOf(ScalarType type)
 {
-  return FactsOf(type).name;
+  return InfoOf(type).nameInOpenCL;
 }
 
 bool

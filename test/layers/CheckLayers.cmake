@@ -26,7 +26,7 @@ set(layers
 set(headers_of_src/factories Factories Override OverrideWork)
 set(headers_of_src/pipeline ImageDataManager)
 set(headers_of_src/mapping AdditiveTransform ImageLayout TransformTree)
-set(headers_of_src/runtime DeviceScope Exception OpenCL)
+set(headers_of_src/runtime DeviceScope Exception OpenCL ScalarTypes)
 
 set(rank 0)
 foreach(line IN LISTS layers)

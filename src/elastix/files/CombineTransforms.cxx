@@ -145,6 +145,17 @@ AddTransforms(OclAnyTransform & first, OclAnyTransform & second)
   return IsPlanar(first) ? Holders<2>::Add(first, second) : Holders<3>::Add(first, second);
 }
 
+void
+AppendStep(std::vector<OclAnyTransform::Pointer> & steps, OclAnyTransform & step, const OclParameterMap & map)
+{
+  if (map.GetChoice("HowToCombineTransforms", { "Compose", "Add" }, "Compose") == "Add" && !steps.empty())
+  {
+    steps = { AddTransforms(*OclComposeTransforms(steps), step) };
+    return;
+  }
+  steps.emplace_back(&step);
+}
+
 OclAnyTransform::Pointer
 MakeElastixField(DataObject & field, FieldInterpolation interpolation, bool keepsDirection)
 {

@@ -4,6 +4,7 @@
 #ifndef src_elastix_ItkTransforms_h
 #define src_elastix_ItkTransforms_h
 
+#include "itkOclParameterMap.h"
 #include "itkOclTransformFile.h"
 
 // Transforms come by name from ITK's factory, which has them compiled already. Failures throw std::invalid_argument.
@@ -29,6 +30,10 @@ RequireUsable(const OclAnyTransform & transform);
 
 OclAnyTransform::Pointer
 AddTransforms(OclAnyTransform & first, OclAnyTransform & second);
+
+/** Puts a map's transform after the steps before it, or adds it to them, as its HowToCombineTransforms says. */
+void
+AppendStep(std::vector<OclAnyTransform::Pointer> & steps, OclAnyTransform & step, const OclParameterMap & map);
 
 enum class FieldInterpolation : std::uint8_t
 {

@@ -73,14 +73,7 @@ OclTransformChain::Build(const OclFileReaders & readers)
     {
       throw map.MakeError("Transform", "its dimension is not that of its initial transform");
     }
-    if (map.GetChoice("HowToCombineTransforms", { "Compose", "Add" }, "Compose") == "Add" && !steps.empty())
-    {
-      steps = { AddTransforms(*OclComposeTransforms(steps), *stage) };
-    }
-    else
-    {
-      steps.push_back(stage);
-    }
+    AppendStep(steps, *stage, map);
     const auto unknown = map.DescribeUnknownKeys(knownKeys);
     m_Warnings.insert(m_Warnings.end(), unknown.begin(), unknown.end());
   }

@@ -1,0 +1,227 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclTransformix_hxx
+#define itkOclTransformix_hxx
+
+#include "itkOclTransformix.h"
+
+#include "detail/itkOclDeviceScope.h"
+#include "detail/itkOclDirectionCosines.h"
+#include "itkOclCastImageFilter.h"
+#include "itkOclResampleImageFilter.h"
+#include "itkOclTransformToDisplacementFieldFilter.h"
+#include "itkOclTransformToSpatialJacobianFilter.h"
+
+#include "itkBSplineInterpolateImageFunction.h"
+#include "itkNearestNeighborInterpolateImageFunction.h"
+
+#include <algorithm>
+
+namespace itk
+{
+namespace ocl
+{
+/** Two casts that drop an image's fractions on the device. */
+template <typename TImage>
+struct TruncatingFilters
+{
+  using IntegerImage = Image<std::int64_t, TImage::ImageDimension>;
+
+  TruncatingFilters(const TImage * input, bool staysOnDevice)
+  {
+    toIntegers->SetResidentOutput(true);
+    toIntegers->ReleaseDataFlagOn();
+    toIntegers->SetInput(input);
+    back->SetResidentOutput(staysOnDevice);
+    back->SetInput(toIntegers->GetOutput());
+  }
+
+  SmartPointer<OclCastImageFilter<TImage, IntegerImage>> toIntegers = OclCastImageFilter<TImage, IntegerImage>::New();
+  SmartPointer<OclCastImageFilter<IntegerImage, TImage>> back = OclCastImageFilter<IntegerImage, TImage>::New();
+};
+
+template <unsigned int VDimension>
+typename ImageBase<VDimension>::Pointer
+CopyGeometry(const ImageBase<VDimension> & image)
+{
+  auto grid = ImageBase<VDimension>::New();
+  grid->CopyInformation(&image);
+  grid->SetRegions(image.GetLargestPossibleRegion());
+  return grid;
+}
+} // namespace ocl
+
+template <unsigned int VDimension>
+OclTransformix<VDimension>::OclTransformix(const OclTransformChain & chain)
+  : OclTransformix(*chain.GetTransform<VDimension>(), *chain.GetOutputGrid<VDimension>(), chain.GetMaps().back())
+{
+  m_UsesDirectionCosines = chain.UsesDirectionCosines();
+}
+
+template <unsigned int VDimension>
+OclTransformix<VDimension>::OclTransformix(const TransformType &   transform,
+                                           const GridType &        outputGrid,
+                                           const OclParameterMap & settings)
+  : m_Transform(&transform)
+  , m_OutputGrid(ocl::CopyGeometry(outputGrid))
+  , m_UsesDirectionCosines(true)
+  , m_Interpolation(settings)
+{}
+
+template <unsigned int VDimension>
+auto
+OclTransformix<VDimension>::ToWorkingGrid(const GridType & physical) const -> typename GridType::Pointer
+{
+  auto grid = ocl::CopyGeometry(physical);
+  if (!m_UsesDirectionCosines)
+  {
+    grid->SetDirection(GridType::New()->GetDirection());
+  }
+  return grid;
+}
+
+template <unsigned int VDimension>
+std::string
+OclTransformix<VDimension>::ListPoints(const OclPointFile & points, const GridType * moving) const
+{
+  return OclPointMapping<VDimension>::ListForward(
+    points, *m_Transform, *this->ToWorkingGrid(*m_OutputGrid), moving ? this->ToWorkingGrid(*moving) : nullptr);
+}
+
+template <unsigned int VDimension>
+auto
+OclTransformix<VDimension>::ListInversePoints(const OclPointFile & points, const GridType * moving) const
+  -> InverseListing
+{
+  return OclPointMapping<VDimension>::ListInverse(
+    points, *m_Transform, *this->ToWorkingGrid(*m_OutputGrid), *this->ToWorkingGrid(moving ? *moving : *m_OutputGrid));
+}
+
+template <unsigned int VDimension>
+std::string
+OclTransformix<VDimension>::MoveMesh(const std::filesystem::path & file) const
+{
+  return OclPointMapping<VDimension>::MoveMesh(file, *m_Transform);
+}
+
+template <unsigned int VDimension>
+auto
+OclTransformix<VDimension>::GetPhysicalTransform(const GridType & moving) const -> typename TransformType::Pointer
+{
+  if (m_UsesDirectionCosines)
+  {
+    return const_cast<TransformType *>(m_Transform.GetPointer());
+  }
+  const auto physical = ocl::elx::ToPhysicalTransform(*m_Transform, ocl::GridOf(*m_OutputGrid), ocl::GridOf(moving));
+  return static_cast<TransformType *>(physical.GetPointer());
+}
+
+template <unsigned int VDimension>
+template <typename TFilter>
+void
+OclTransformix<VDimension>::Configure(TFilter & filter) const
+{
+  const auto grid = this->ToWorkingGrid(*m_OutputGrid);
+  filter.SetTransform(m_Transform);
+  filter.SetSize(grid->GetLargestPossibleRegion().GetSize());
+  filter.SetOutputStartIndex(grid->GetLargestPossibleRegion().GetIndex());
+  filter.SetOutputSpacing(grid->GetSpacing());
+  filter.SetOutputOrigin(grid->GetOrigin());
+  filter.SetOutputDirection(grid->GetDirection());
+  if (m_FilterCallback)
+  {
+    m_FilterCallback(filter);
+  }
+}
+
+template <unsigned int VDimension>
+template <typename TFilter>
+typename TFilter::OutputImageType::Pointer
+OclTransformix<VDimension>::TakeOutput(TFilter & filter) const
+{
+  const typename TFilter::OutputImageType::Pointer output = filter.GetOutput();
+  output->UpdateOutputInformation();
+  output->PropagateRequestedRegion();
+  {
+    // An OclImage then stays on the device.
+    const ocl::DeviceConsumerScope consumer({ output.GetPointer() });
+    output->UpdateOutputData();
+  }
+  output->DisconnectPipeline();
+  output->SetDirection(m_OutputGrid->GetDirection());
+  return output;
+}
+
+template <unsigned int VDimension>
+template <typename TPixel>
+typename Image<TPixel, VDimension>::Pointer
+OclTransformix<VDimension>::Resample(const Image<TPixel, VDimension> & moving, bool staysOnDevice) const
+{
+  using ImageType = Image<TPixel, VDimension>;
+
+  // A graft shares the pixels wherever they are, and keeps the filters out of the moving image's pipeline.
+  const typename ImageType::Pointer input = static_cast<ImageType *>(moving.CreateAnother().GetPointer());
+  input->Graft(&moving);
+  input->SetDirection(this->ToWorkingGrid(moving)->GetDirection());
+
+  const auto resampler = OclResampleImageFilter<ImageType, ImageType>::New();
+  this->Configure(*resampler);
+  const auto lowest = static_cast<double>(NumericTraits<TPixel>::NonpositiveMin());
+  const auto highest = NumericTraits<TPixel>::max();
+  const auto outside = std::max(m_Interpolation.defaultValue, lowest);
+  resampler->SetDefaultPixelValue(outside >= static_cast<double>(highest) ? highest : static_cast<TPixel>(outside));
+  if (m_Interpolation.splineOrder == 0)
+  {
+    resampler->SetInterpolator(NearestNeighborInterpolateImageFunction<ImageType>::New());
+  }
+  else if (!m_Interpolation.isLinear)
+  {
+    const auto spline = BSplineInterpolateImageFunction<ImageType>::New();
+    spline->SetSplineOrder(m_Interpolation.splineOrder);
+    resampler->SetInterpolator(spline);
+  }
+
+  typename ImageType::Pointer result;
+  const auto                  run = [&] {
+    if constexpr (std::is_floating_point_v<TPixel>)
+    {
+      if (!ocl::IsFloating(m_Interpolation.internalType))
+      {
+        const ocl::TruncatingFilters<ImageType> before(input, true);
+        resampler->SetInput(before.back->GetOutput());
+        resampler->SetResidentOutput(true);
+        result = this->TakeOutput(*ocl::TruncatingFilters<ImageType>(resampler->GetOutput(), staysOnDevice).back);
+        return;
+      }
+    }
+    resampler->SetInput(input);
+    resampler->SetResidentOutput(staysOnDevice);
+    result = this->TakeOutput(*resampler);
+  };
+  m_Interpolation.runsOnHost ? ocl::RunOnHost(run) : run();
+  return result;
+}
+
+template <unsigned int VDimension>
+template <typename TField>
+typename TField::Pointer
+OclTransformix<VDimension>::ComputeDisplacementField() const
+{
+  const auto filter = OclTransformToDisplacementFieldFilter<TField, double>::New();
+  this->Configure(*filter);
+  return this->TakeOutput(*filter);
+}
+
+template <unsigned int VDimension>
+template <typename TImage>
+typename TImage::Pointer
+OclTransformix<VDimension>::ComputeSpatialJacobian() const
+{
+  const auto filter = OclTransformToSpatialJacobianFilter<TImage>::New();
+  this->Configure(*filter);
+  return this->TakeOutput(*filter);
+}
+} // namespace itk
+
+#endif
