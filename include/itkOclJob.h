@@ -62,6 +62,10 @@ public:
   Volume
   ReadHost(const Layout & layout, const void * host, Lifetime lifetime = Lifetime::Scratch);
 
+  /** The same for a part of the host's buffer. */
+  Volume
+  ReadHostPart(const Layout & buffered, const void * host, const Region & part);
+
   /** A volume for kernels to fill. Its pixels are in the host's buffer after Finish(). */
   Volume
   OverwriteHost(const Layout & layout, void * host);
@@ -111,7 +115,14 @@ public:
   void
   Wait();
 
-  /** Records that the host maps the points which the device interpolates at. */
+  /** Adds to OclStatistics::PointsMappedOnHost. */
+  void
+  CountHostMapping(std::uint64_t points)
+  {
+    this->Count(&OclStatistics::PointsMappedOnHost, points);
+  }
+
+  /** Records that the host maps all the points of a block, which the device then interpolates at. */
   void
   NoteHostMapping()
   {
@@ -204,6 +215,9 @@ private:
 
   Volume
   Borrow(const Layout & layout, void * host, bool writable) const;
+
+  Volume
+  Upload(const Layout & buffered, const void * host, const Region & part, Lifetime lifetime);
 
   void
   Count(std::uint64_t OclStatistics::*counter, std::uint64_t amount = 1);

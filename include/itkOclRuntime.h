@@ -26,7 +26,7 @@ enum class OclExecutionSite : std::uint8_t
   None,
   Device,
   Host,
-  DeviceWithHostMapping ///< The host mapped the points of a transform that has no device form.
+  DeviceWithHostMapping ///< The host mapped the points, because the device could not do so as ITK does.
 };
 
 OclImaging_EXPORT std::ostream &
@@ -67,6 +67,8 @@ struct OclStatistics
   std::uint64_t LiveBytes{};      ///< Device memory in use.
   std::uint64_t IdleBytes{};      ///< Device memory that the pool keeps for reuse.
   std::uint64_t PeakBytes{};      ///< The most device memory held at once, live and idle together.
+  /** Points that went through a transform on the host, for a device to interpolate at. */
+  std::uint64_t PointsMappedOnHost{};
 };
 
 /** \class OclRuntime

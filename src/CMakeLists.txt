@@ -11,7 +11,7 @@ oclimaging_add_library(OclImaging EXPORT_NAME OclImaging ITK_MODULES ${OclImagin
   factories/OclObjectFactory.cxx
   factories/OverridePolicy.cxx
   "${CMAKE_CURRENT_BINARY_DIR}/KernelSources.cxx")
-target_include_directories(OclImaging PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
+target_include_directories(OclImaging PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}" "${PROJECT_SOURCE_DIR}")
 target_include_directories(OclImaging SYSTEM PUBLIC "$<BUILD_INTERFACE:${OpenCLHeadersCpp_INCLUDE_DIR}>")
 target_link_libraries(OclImaging PUBLIC OpenCL::OpenCL PRIVATE Threads::Threads)
 

@@ -30,6 +30,9 @@ typedef JOIN(REAL, 2) Real2;
 typedef JOIN(REAL, 4) Real4;
 typedef INDEX Index;
 
+// For the files that the host reads too.
+typedef long Int64;
+
 Real
 ComponentOf(Real4 vector, int axis)
 {

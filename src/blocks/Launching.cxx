@@ -11,16 +11,11 @@ namespace itk::ocl
 {
 namespace
 {
-/** A quarter of a second on a small integrated GPU. */
-constexpr std::int64_t MostCostPerLaunch = std::int64_t{ 1 } << 34;
-
 /** The bits that hold an integer's magnitude, or all of a floating type's. */
 std::int64_t
 ValueBits(ScalarType type)
 {
-  const bool isSigned =
-    type == ScalarType::Int8 || type == ScalarType::Int16 || type == ScalarType::Int32 || type == ScalarType::Int64;
-  return static_cast<std::int64_t>(8 * SizeOf(type)) - (isSigned ? 1 : 0);
+  return static_cast<std::int64_t>(8 * SizeOf(type)) - (IsSignedInteger(type) ? 1 : 0);
 }
 } // namespace
 
@@ -31,6 +26,17 @@ ChooseReal(const Job & job, ScalarType input, ScalarType output, bool preferDoub
   const bool needsDouble =
     input == ScalarType::Float64 || !FitsFloat(output) || (!IsFloating(output) && !FitsFloat(input));
   return needsDouble || (preferDouble && job.GetDeviceInfo().HasDouble) ? ScalarType::Float64 : ScalarType::Float32;
+}
+
+void
+RequireScalarType(const Job & job, const Layout & image)
+{
+  if (image.type == ScalarType::Float64 && !job.GetDeviceInfo().HasDouble)
+  {
+    job.Refuse("reading " + image.Describe() +
+               " needs double precision, which the device lacks. Use float pixels, or choose another device with "
+               "ITK_OCL_DEVICE.");
+  }
 }
 
 Defines

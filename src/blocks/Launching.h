@@ -17,6 +17,16 @@ namespace itk::ocl
 /** Within every device's limit on the groups along an axis. */
 constexpr std::int64_t LongestBlockSide = 65535;
 
+/** A quarter of a second on a small integrated GPU. */
+constexpr std::int64_t MostCostPerLaunch = std::int64_t{ 1 } << 34;
+
+constexpr bool
+IsSignedInteger(ScalarType type)
+{
+  return type == ScalarType::Int8 || type == ScalarType::Int16 || type == ScalarType::Int32 ||
+         type == ScalarType::Int64;
+}
+
 constexpr std::int64_t
 DivideUp(std::int64_t amount, std::int64_t divisor)
 {
@@ -26,6 +36,10 @@ DivideUp(std::int64_t amount, std::int64_t divisor)
 /** Double where float cannot meet the tolerance, or where it is preferred and the device has it. */
 ScalarType
 ChooseReal(const Job & job, ScalarType input, ScalarType output, bool preferDouble = false);
+
+/** Refuses double on a device without it. */
+void
+RequireScalarType(const Job & job, const Layout & image);
 
 /** The defines that Pixel.cl needs. Refuses double on a device without it.
  * Offsets will also reach into any other buffer of up to otherScalars. */

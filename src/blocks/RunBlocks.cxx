@@ -41,9 +41,9 @@ public:
     job.Wait();
   }
 
-  /** There is an output for each branch. */
+  /** There are outputs for each branch. */
   void
-  Run(const Layout & buffered, const void * input, const std::vector<void *> & outputs)
+  Run(const Layout & buffered, const void * input, const std::vector<HostOutputs> & outputs)
   {
     const std::size_t  count = m_Group.blocks.size();
     std::exception_ptr uploadError;
@@ -70,7 +70,7 @@ public:
       const bool computes = round >= 1 && round <= count;
       if (computes)
       {
-        this->Compute(round - 1);
+        this->Compute(round - 1, outputs);
       }
       if (round >= 2)
       {
@@ -109,7 +109,7 @@ private:
   }
 
   void
-  Compute(std::size_t block)
+  Compute(std::size_t block, const std::vector<HostOutputs> & outputs)
   {
     const Volume & input = m_Inputs.at(block % BuffersEachWay);
     Job::Steps     steps(m_Job, m_Outputs.size());
@@ -117,22 +117,35 @@ private:
     {
       if (const std::optional<Schedule> & schedule = this->WorkOf(block).schedules[branch])
       {
+        const std::vector<Sink> & others = m_Group.branches[branch].passes.end[-1].otherOutputs;
+        Volumes                   made{ m_Outputs[branch].at(block % BuffersEachWay) };
+        for (const Sink & other : others)
+        {
+          made.push_back(m_Job.Allocate(other.layout.With(schedule->GetOutput().region)));
+        }
         m_Check.Inspect(*schedule, input);
-        schedule->Run(m_Job, input, m_Outputs[branch].at(block % BuffersEachWay), m_Workspace);
+        schedule->Run(m_Job, input, made, m_Workspace);
+        // The other outputs have one buffer each, so they cannot wait for the next round.
+        for (std::size_t index = 1; index < made.size(); ++index)
+        {
+          m_Job.Wait();
+          m_Job.DownloadBlock(made[index], others[index - 1].layout, outputs[branch][index]);
+        }
       }
     }
     m_Job.Flush();
   }
 
   void
-  Download(std::size_t block, const std::vector<void *> & outputs)
+  Download(std::size_t block, const std::vector<HostOutputs> & outputs)
   {
     for (std::size_t branch = 0; branch < m_Outputs.size(); ++branch)
     {
-      if (const std::optional<Schedule> & schedule = this->WorkOf(block).schedules[branch])
+      if (const std::optional<Schedule> & schedule = this->WorkOf(block).schedules[branch];
+          schedule && schedule->GetOutput().Bytes() > 0)
       {
         const Volume made{ schedule->GetOutput(), m_Outputs[branch].at(block % BuffersEachWay).buffer };
-        m_Job.DownloadBlock(made, m_Group.branches[branch].output, outputs[branch]);
+        m_Job.DownloadBlock(made, m_Group.branches[branch].output, outputs[branch].front());
       }
     }
   }
@@ -154,17 +167,18 @@ MayWriteToResult(std::size_t product, const PassGroup * later, const PassGroup *
   return std::all_of(later, end, [product](const PassGroup & group) {
     const Branch & branch = group.branches.front();
     return branch.product != product ||
-           (group.isLocal && group.input.type == branch.output.type && group.input.region == branch.output.region);
+           (group.isLocal && group.input.type == branch.output.type &&
+            group.input.components == branch.output.components && group.input.region == branch.output.region);
   });
 }
 } // namespace
 
 void
-RunPassGroups(Job &                          job,
-              const std::vector<PassGroup> & groups,
-              const Layout &                 buffered,
-              const void *                   source,
-              const std::vector<void *> &    results)
+RunPassGroups(Job &                            job,
+              const std::vector<PassGroup> &   groups,
+              const Layout &                   buffered,
+              const void *                     source,
+              const std::vector<HostOutputs> & results)
 {
   // What each product's last group made, unless that went to its result.
   std::vector<std::unique_ptr<char[]>> intermediates(results.size());
@@ -173,15 +187,15 @@ RunPassGroups(Job &                          job,
   {
     const std::size_t             first = group.branches.front().product;
     const std::unique_ptr<char[]> previous = std::move(intermediates[first]);
-    std::vector<void *>           outputs;
+    std::vector<HostOutputs>      outputs;
     for (const Branch & branch : group.branches)
     {
       const bool toResult = MayWriteToResult(branch.product, &group + 1, groups.data() + groups.size());
       intermediates[branch.product] = toResult ? nullptr : AllocateOnHost(branch.output);
-      outputs.push_back(toResult ? results[branch.product] : intermediates[branch.product].get());
-      AdviseHugePages(outputs.back(), branch.output.Bytes());
+      outputs.push_back(toResult ? results[branch.product] : HostOutputs{ intermediates[branch.product].get() });
+      AdviseHugePages(outputs.back().front(), branch.output.Bytes());
     }
-    const void * const input = group.readsSource ? source : previous ? previous.get() : results[first];
+    const void * const input = group.readsSource ? source : previous ? previous.get() : results[first].front();
     BlockPipeline(job, group).Run(group.readsSource ? buffered : group.input, input, outputs);
     steps.Next();
   }

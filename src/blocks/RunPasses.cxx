@@ -36,6 +36,55 @@ ResidentOf(const Source & source)
   return source.findOnHost ? source.findOnDevice() : Volume();
 }
 
+/** The product's sink, and then its last pass's other outputs. */
+std::vector<const Sink *>
+SinksOf(const Product & product)
+{
+  std::vector<const Sink *> sinks{ &product.sink };
+  for (const Sink & other : product.passes.back().otherOutputs)
+  {
+    sinks.push_back(&other);
+  }
+  return sinks;
+}
+
+HostOutputs
+AllocateOutputsOnHost(const Product & product)
+{
+  HostOutputs buffers;
+  for (const Sink * sink : SinksOf(product))
+  {
+    buffers.push_back(sink->allocateOnHost());
+  }
+  return buffers;
+}
+
+/** Blocks that overlap would be counted or written twice. */
+void
+RequireValid(const Job & job, const Product & product)
+{
+  for (const Pass & pass : product.passes)
+  {
+    const auto isElsewhere = [&](const Sink & other) { return other.layout.region != product.sink.layout.region; };
+    if ((pass.startReduction || !pass.otherOutputs.empty()) &&
+        (&pass != &product.passes.back() || pass.margin != Extent{} ||
+         std::any_of(pass.otherOutputs.begin(), pass.otherOutputs.end(), isElsewhere)))
+    {
+      job.Fail("a pass that reduces or has other outputs must be the last, have no margin, and give all its outputs "
+               "the same region.");
+    }
+  }
+}
+
+void
+StartReduction(const Passes & passes)
+{
+  if (passes.back().startReduction)
+  {
+    passes.back().startReduction();
+  }
+}
+
 /** Scratch may have borrowed idle buffers far larger than it asked for, and would again. */
 void
 RecoverFromShortage(Job & job)
@@ -64,7 +113,8 @@ ScheduleOnePiece(const Job & job, const Source & source, const Volume & resident
                     isOnHost          ? source.GetSlab().region
                         : resident.buffer ? resident.region
                                           : readable.region);
-  const bool   copies = !job.UsesHostMemory();
+  schedule.HoldResidentInputs();
+  const bool copies = !job.UsesHostMemory();
   return HasRoomFor(job, schedule.GetNeeds(job), isOnHost && copies, product.sink.staysOnDevice || copies)
            ? std::optional(std::move(schedule))
            : std::nullopt;
@@ -73,10 +123,10 @@ ScheduleOnePiece(const Job & job, const Source & source, const Volume & resident
 bool
 TryInOnePiece(Job & job, const Source & source, const Product & product)
 {
-  const Sink & sink = product.sink;
-  if (sink.layout.region.PixelCount() == 0)
+  StartReduction(product.passes);
+  if (product.sink.layout.region.PixelCount() == 0)
   {
-    sink.allocateOnHost();
+    AllocateOutputsOnHost(product);
     return true;
   }
   Volume                        input = ResidentOf(source);
@@ -86,7 +136,8 @@ TryInOnePiece(Job & job, const Source & source, const Product & product)
     return false;
   }
 
-  Volume output;
+  const std::vector<const Sink *> sinks = SinksOf(product);
+  Volumes                         outputs;
   try
   {
     if (source.findOnHost && !input.buffer)
@@ -95,21 +146,29 @@ TryInOnePiece(Job & job, const Source & source, const Product & product)
       input = job.ReadHost(slab, HostBlock(source.buffered, source.findOnHost(), slab.region).GetFirstByte());
       source.noteCopy(input);
     }
-    output = sink.staysOnDevice ? job.Allocate(sink.layout, Lifetime::Lasting)
-                                : job.OverwriteHost(sink.layout, sink.allocateOnHost());
+    for (const Sink * sink : sinks)
+    {
+      outputs.push_back(sink->layout.Bytes() == 0 ? Volume()
+                        : sink->staysOnDevice     ? job.Allocate(sink->layout, Lifetime::Lasting)
+                                                  : job.OverwriteHost(sink->layout, sink->allocateOnHost()));
+    }
     FiniteCheck check(job);
     check.Inspect(*schedule, input);
-    schedule->Run(job, input, output, AllocateWorkspace(job, schedule->GetNeeds(job)));
+    schedule->Run(job, input, outputs, AllocateWorkspace(job, schedule->GetNeeds(job)));
     check.Conclude();
     job.Finish();
   }
   catch (const OclOutOfMemoryError &)
   {
-    input = output = {};
+    input = {};
+    outputs.clear();
     RecoverFromShortage(job);
     return false;
   }
-  sink.keep(output);
+  for (std::size_t index = 0; index < sinks.size(); ++index)
+  {
+    sinks[index]->keep(outputs[index]);
+  }
   return true;
 }
 
@@ -117,8 +176,19 @@ void
 RunInBlocks(Job & job, const Source & source, const std::vector<const Product *> & products)
 {
   const void * const input = source.findOnHost ? source.findOnHost() : nullptr;
-  MemoryPool &       pool = job.GetDevice().pool;
-  std::uint64_t      room = std::min(pool.GetRoom(MostRoomForBlocks), MostRoomForBlocks);
+  for (const Product * product : products)
+  {
+    for (const Pass & pass : product->passes)
+    {
+      // They make room for the blocks, and are then uploaded in blocks themselves.
+      for (const OtherInput & other : pass.otherInputs)
+      {
+        other.source.findOnHost();
+      }
+    }
+  }
+  MemoryPool &  pool = job.GetDevice().pool;
+  std::uint64_t room = std::min(pool.GetRoom(MostRoomForBlocks), MostRoomForBlocks);
   if (room < SmallestBudget)
   {
     job.RefuseForMemory(FormatBytes(room) + " of the budget of " + FormatBytes(pool.GetBudget()) +
@@ -126,13 +196,17 @@ RunInBlocks(Job & job, const Source & source, const std::vector<const Product *>
                         FormatBytes(SmallestBudget) + ". Raise ITK_OCL_MEMORY_LIMIT.");
   }
 
-  std::vector<void *> results(products.size());
+  std::vector<HostOutputs> results(products.size());
   std::transform(products.begin(), products.end(), results.begin(), [](const Product * product) {
-    return product->sink.allocateOnHost();
+    return AllocateOutputsOnHost(*product);
   });
   for (bool isLastTry = false;;)
   {
     const std::vector<PassGroup> groups = PlanPassGroups(job, ReadableOf(source), products, room);
+    for (const Product * product : products)
+    {
+      StartReduction(product->passes);
+    }
     try
     {
       RunPassGroups(job, groups, source.buffered, input, results);
@@ -189,6 +263,10 @@ FitsInOnePiece(const Job & job, const Source & source, const Product & product)
 void
 RunPasses(Job & job, const Source & source, const std::vector<Product> & products)
 {
+  for (const Product & product : products)
+  {
+    RequireValid(job, product);
+  }
   auto       next = products.begin();
   const auto makeInOnePiece = [&] {
     for (Job::Steps steps(job, products.size()); next != products.end() && TryInOnePiece(job, source, *next); ++next)
@@ -210,7 +288,8 @@ RunPasses(Job & job, const Source & source, const std::vector<Product> & product
       const Layout & layout = next->sink.layout;
       if (layout.region.PixelCount() == 0)
       {
-        next->sink.allocateOnHost();
+        StartReduction(next->passes);
+        AllocateOutputsOnHost(*next);
       }
       else if (next->passes.size() == 1 && next->passes.front().onlyCopies)
       {
@@ -229,20 +308,32 @@ RunPasses(Job & job, const Source & source, const std::vector<Product> & product
   }
 }
 
+void
+RunReduction(Job & job, const Source & source, const Passes & passes)
+{
+  const Sink nothing{ passes.back().output, false, [] { return nullptr; }, [](const Volume &) {} };
+  RunPasses(job, source, { { passes, nothing } });
+}
+
 bool
 TryPassesInPlace(Job & job, const Source & source, const Passes & passes, const std::function<Volume()> & takeOver)
 {
+  if (passes.back().startReduction || !passes.back().otherOutputs.empty())
+  {
+    return false;
+  }
   // Once the input is changed there is no starting again, so no other thread may take the scratch memory.
   const MemoryLock lock(job.GetDevice(), MemoryLock::Kind::Exclusive);
   const Volume     resident = source.findOnDevice();
-  const Schedule   schedule(AllOf(passes), source.buffered, source.buffered.region);
-  const Needs      needs = schedule.GetNeeds(job);
+  Schedule         schedule(AllOf(passes), source.buffered, source.buffered.region);
+  schedule.HoldResidentInputs();
+  const Needs needs = schedule.GetNeeds(job);
   if (!HasRoomFor(job, needs, !resident.buffer && !job.UsesHostMemory(), false))
   {
     return false;
   }
   const Volume both = takeOver();
-  schedule.Run(job, both, both, AllocateWorkspace(job, needs));
+  schedule.Run(job, both, { both }, AllocateWorkspace(job, needs));
   job.Wait();
   return true;
 }

@@ -108,6 +108,10 @@ Schedule::Schedule(PassRange passes, const Layout & input, const Region & block,
     }
     current = pass->output.With(made);
     m_Steps.push_back({ pass, current });
+    for (const auto & [source, regionFor] : pass->otherInputs)
+    {
+      m_Steps.back().otherInputs.push_back({ &source, (regionFor ? regionFor(made) : made).ClampedTo(source.wanted) });
+    }
   }
   if (current.region != block)
   {
@@ -125,7 +129,7 @@ Schedule::AssignSlots()
     Step &       step = m_Steps[index];
     const Step & next = m_Steps[index + 1];
     if (next.pass && next.pass->worksInPlace && step.output.type == next.output.type &&
-        step.output.region == next.output.region)
+        step.output.components == next.output.components && step.output.region == next.output.region)
     {
       step.slot = next.slot;
     }
@@ -140,33 +144,75 @@ Schedule::AssignSlots()
   }
 }
 
+void
+Schedule::HoldResidentInputs()
+{
+  for (Step & step : m_Steps)
+  {
+    for (OtherBlock & other : step.otherInputs)
+    {
+      other.resident = other.source->findOnDevice();
+    }
+  }
+}
+
+Volume
+Schedule::OtherBlock::Read(Job & job) const
+{
+  return resident.buffer ? Crop(job, resident, region)
+                         : job.ReadHostPart(source->buffered, source->findOnHost(), region);
+}
+
 Needs
 Schedule::GetNeeds(const Job & job) const
 {
   Needs needs{ m_Input.Bytes(), this->GetOutput().Bytes() };
-  for (const auto & [pass, output, slot] : m_Steps)
+  for (const auto & [pass, output, slot, otherInputs] : m_Steps)
   {
     if (slot != OutputSlot)
     {
       needs.intermediates.at(slot) = std::max<std::uint64_t>(needs.intermediates.at(slot), output.Bytes());
     }
-    if (pass && pass->scratchBytes)
+    std::uint64_t scratch = pass && pass->scratchBytes ? pass->scratchBytes(job, output.region) : 0;
+    for (const auto & [source, region, resident] : otherInputs)
     {
-      needs.scratch = std::max(needs.scratch, pass->scratchBytes(job, output.region));
+      scratch += resident.buffer && resident.region == region ? 0 : source->buffered.With(region).Bytes();
+    }
+    needs.scratch = std::max(needs.scratch, scratch);
+  }
+  if (const Pass * const last = m_Steps.back().pass)
+  {
+    for (const Sink & other : last->otherOutputs)
+    {
+      needs.scratch += other.layout.With(this->GetOutput().region).Bytes();
     }
   }
   return needs;
 }
 
 void
-Schedule::Run(Job & job, const Volume & input, const Volume & output, const Workspace & workspace) const
+Schedule::Run(Job & job, const Volume & input, const Volumes & outputs, const Workspace & workspace) const
 {
   Job::Steps steps(job, m_Steps.size());
   Volume     current{ m_Input, input.buffer };
   for (const Step & step : m_Steps)
   {
-    const Volume next{ step.output, (step.slot == OutputSlot ? output : workspace.at(step.slot)).buffer };
-    step.pass ? step.pass->run(job, current, next) : Gather(job, current, next);
+    const Volume next{ step.output, (step.slot == OutputSlot ? outputs.front() : workspace.at(step.slot)).buffer };
+    if (step.pass && step.pass->runOnAll)
+    {
+      Volumes read{ current };
+      for (const OtherBlock & other : step.otherInputs)
+      {
+        read.push_back(other.Read(job));
+      }
+      Volumes written{ next };
+      written.insert(written.end(), outputs.end() - step.pass->otherOutputs.size(), outputs.end());
+      step.pass->runOnAll(job, read, written);
+    }
+    else
+    {
+      step.pass ? step.pass->run(job, current, next) : Gather(job, current, next);
+    }
     current = next;
     steps.Next();
   }

@@ -66,6 +66,10 @@ public:
     return m_Steps.back().output;
   }
 
+  /** Keeps those of the passes' other inputs that are on the device there, for Run(). It uploads the rest. */
+  void
+  HoldResidentInputs();
+
   Needs
   GetNeeds(const Job & job) const;
 
@@ -76,18 +80,31 @@ public:
     return m_TruncatesResponse;
   }
 
+  /** The outputs are those of the last pass: its own, and then its others. */
   void
-  Run(Job & job, const Volume & input, const Volume & output, const Workspace & workspace) const;
+  Run(Job & job, const Volume & input, const Volumes & outputs, const Workspace & workspace) const;
 
 private:
   /** The number of a workspace's buffer, or this. */
   static constexpr std::size_t OutputSlot = 2;
 
+  /** What a step reads of another input. */
+  struct OtherBlock
+  {
+    const Source * source;
+    Region         region;
+    Volume         resident{};
+
+    Volume
+    Read(Job & job) const;
+  };
+
   struct Step
   {
-    const Pass * pass; ///< Null for a crop.
-    Layout       output;
-    std::size_t  slot{ OutputSlot };
+    const Pass *            pass; ///< Null for a crop.
+    Layout                  output;
+    std::size_t             slot{ OutputSlot };
+    std::vector<OtherBlock> otherInputs{};
   };
 
   void

@@ -75,14 +75,26 @@ Job::Borrow(const Layout & layout, void * host, bool writable) const
 Volume
 Job::ReadHost(const Layout & layout, const void * host, Lifetime lifetime)
 {
-  if (m_UsesHostMemory)
-  {
-    return this->Borrow(layout, const_cast<void *>(host), false);
-  }
-  Volume volume = this->Allocate(layout, lifetime);
-  this->Check(m_Device.staging.Upload({ layout, host }, volume.buffer->handle), "uploading " + layout.Describe());
+  return m_UsesHostMemory ? this->Borrow(layout, const_cast<void *>(host), false)
+                          : this->Upload(layout, host, layout.region, lifetime);
+}
+
+Volume
+Job::ReadHostPart(const Layout & buffered, const void * host, const Region & part)
+{
+  const HostBlock block(buffered, host, part);
+  return block.CountRows() == 1 ? this->ReadHost(buffered.With(part), block.GetFirstByte())
+                                : this->Upload(buffered, host, part, Lifetime::Scratch);
+}
+
+Volume
+Job::Upload(const Layout & buffered, const void * host, const Region & part, Lifetime lifetime)
+{
+  Volume volume = this->Allocate(buffered.With(part), lifetime);
+  this->Check(m_Device.staging.Upload({ buffered, host, part }, volume.buffer->handle),
+              "uploading " + volume.Describe());
   this->Count(&OclStatistics::Uploads);
-  this->Count(&OclStatistics::BytesUploaded, layout.Bytes());
+  this->Count(&OclStatistics::BytesUploaded, volume.Bytes());
   return volume;
 }
 
@@ -267,8 +279,11 @@ Job::RequireAllocatable(const Layout & layout) const
 void
 Job::Count(std::uint64_t OclStatistics::*counter, std::uint64_t amount)
 {
-  m_Statistics.*counter += amount;
-  Counters::Add(counter, amount);
+  // The lock also covers the job's own counters, to which the thread that uploads blocks adds.
+  Counters::Update([&](OclStatistics & all) {
+    all.*counter += amount;
+    m_Statistics.*counter += amount;
+  });
 }
 
 void

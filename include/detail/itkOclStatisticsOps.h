@@ -1,0 +1,82 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclStatisticsOps_h
+#define itkOclStatisticsOps_h
+
+#include "detail/itkOclExactSum.h"
+#include "detail/itkOclGeometry.h"
+#include "itkOclPass.h"
+
+#include <variant>
+
+/** \file
+ * Reductions of a source's wanted pixels. They work at any size, and give the same bytes at any block size. */
+
+namespace itk::ocl
+{
+/** Holds any scalar without loss. */
+using ScalarValue = std::variant<double, std::int64_t, std::uint64_t>;
+
+template <typename TValue>
+TValue
+ValueAs(const ScalarValue & value)
+{
+  return std::visit([](auto held) { return static_cast<TValue>(held); }, value);
+}
+
+/** Of all the scalars, whichever component they are. */
+struct OclImaging_EXPORT PixelStatistics
+{
+  std::uint64_t count{};
+
+  /** They pass over NaN. If there is nothing else, the minimum is above the maximum. */
+  ScalarValue minimum{};
+  ScalarValue maximum{};
+
+  /** Of the finite scalars. */
+  ExactSum sum{};
+  ExactSum sumOfSquares{};
+  bool     isAllFinite{ true };
+
+  /** Takes in other pixels of the same type. */
+  void
+  Merge(const PixelStatistics & other);
+};
+
+OclImaging_EXPORT PixelStatistics
+ComputeStatistics(Job & job, const Source & source);
+
+/** The greatest magnitude of a scalar that is not NaN. */
+OclImaging_EXPORT double
+FindLargestMagnitude(Job & job, const Volume & volume);
+
+/** The edges must not decrease. Count k is of the scalars that have k edges at or below them, so the first count is of
+ * those below all edges. NaN is not counted. */
+OclImaging_EXPORT std::vector<std::uint64_t>
+                  ComputeHistogram(Job & job, const Source & source, const std::vector<double> & edges);
+
+enum class MomentOrder : std::uint8_t
+{
+  First = 1,
+  Second
+};
+
+/** In units of pixel indices. A pixel that is not finite makes them NaN. */
+struct Moments
+{
+  /** The sum of the pixels. If it is zero, there is no centre. */
+  double      mass{};
+  Coordinates centre{};
+  /** About the centre, and divided by the mass. Zero unless the second order was asked for. */
+  std::array<Coordinates, MaximumDimension> central{};
+  /** The least region that holds the pixels which count and are not zero. It is empty if there are none. */
+  Region bounds{ {}, {} };
+};
+
+/** Of a scalar image. With a mask, which must cover the same indices, only pixels where it is not zero count. */
+OclImaging_EXPORT Moments
+ComputeMoments(Job & job, const Source & image, const Source * mask = nullptr, MomentOrder order = MomentOrder::First);
+} // namespace itk::ocl
+
+#endif

@@ -1,0 +1,79 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "blocks/Reducing.h"
+
+#include "KernelSources.h"
+
+namespace itk::ocl
+{
+namespace
+{
+/** A shorter stretch would not repay the merging of its group. */
+constexpr std::int64_t ShortestStretch = 4096;
+
+std::int64_t
+CountGroups(const Job & job, std::int64_t scalars)
+{
+  return std::min<std::int64_t>(DivideUp(scalars, ShortestStretch), 16 * job.GetDeviceInfo().ComputeUnits);
+}
+} // namespace
+
+ReducingKernel::ReducingKernel(Job &               job,
+                               const Volume &      block,
+                               const std::string & sources,
+                               const char *        name,
+                               const Defines &     defines)
+  : m_Job(job)
+  , m_Count(block.ScalarCount())
+  // A CPU runs a group's items in turn, and each would read the stretch's memory again.
+  , m_GroupSize(job.GetDeviceInfo().IsGpu ? 128 : 4)
+{
+  Defines all = PixelDefines(job, block, block, ScalarType::Float32).Append(defines);
+  all.Set("INPUT_BYTES", static_cast<std::int64_t>(SizeOf(block.type)))
+    .Set("INPUT_IS_SIGNED", IsSignedInteger(block.type));
+  const std::string program = ProgramSource({ kernels::SumDigits, kernels::Reduce, sources.c_str() });
+  // Only the compiled kernel tells how large its groups may be.
+  while (m_Kernel.emplace(job, program, name, Defines(all).Set("GROUP", m_GroupSize)).GetLargestGroup() <
+         static_cast<std::size_t>(m_GroupSize))
+  {
+    m_GroupSize /= 2;
+  }
+  m_Kernel->SetArguments(FirstItem, FirstItem, FirstItem, block);
+}
+
+void
+ReducingKernel::Launch(std::int64_t costPerScalar, const std::function<void(std::int64_t)> & afterLaunch)
+{
+  // This also keeps a launch's sums of 32-bit digits, and its 32-bit counts, from overflowing.
+  const std::int64_t perLaunch = std::min<std::int64_t>(MostCostPerLaunch / costPerScalar, 1 << 29);
+  for (std::int64_t first = 0; first < m_Count; first += perLaunch)
+  {
+    const std::int64_t count = std::min(perLaunch, m_Count - first);
+    const std::int64_t groups = CountGroups(m_Job, count);
+    m_Kernel->SetArguments(
+      cl_long{ first }, cl_long{ first + count }, cl_long{ DivideUp(count, groups * m_GroupSize) * m_GroupSize });
+    m_Kernel->Launch(cl::NDRange(groups * m_GroupSize), cl::NDRange(m_GroupSize));
+    afterLaunch(groups);
+  }
+}
+
+Layout
+ReducingKernel::LayoutOfRecords(const Job & job, std::int64_t scalars, std::size_t recordBytes)
+{
+  return {
+    ScalarType::UInt8, static_cast<unsigned int>(recordBytes), 1, { {}, { CountGroups(job, scalars), 1, 1, 1 } }
+  };
+}
+
+Pass
+ReducingPass(const Source & source, std::function<void()> start, std::uint64_t recordBytes)
+{
+  Pass pass{ { source.buffered.type, 0, source.buffered.dimension, source.wanted }, {} };
+  pass.startReduction = std::move(start);
+  pass.scratchBytes = [recordBytes, components = source.buffered.components](const Job & job, const Region & block) {
+    return ReducingKernel::LayoutOfRecords(job, block.PixelCount() * components, recordBytes).Bytes();
+  };
+  return pass;
+}
+} // namespace itk::ocl

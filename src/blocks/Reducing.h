@@ -1,0 +1,75 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef OclImaging_blocks_Reducing_h
+#define OclImaging_blocks_Reducing_h
+
+#include "blocks/Launching.h"
+#include "detail/itkOclExactSum.h"
+#include "itkOclPass.h"
+
+#include <algorithm>
+#include <optional>
+
+/** \file
+ * The host's side of Reduce.cl. */
+
+namespace itk::ocl
+{
+using Int64 = std::int64_t;
+#include "kernels/blocks/SumDigits.cl"
+
+/** A kernel whose parameters start with STRETCH_PARAMETERS and the block, and which writes a record for each group. */
+class ReducingKernel
+{
+public:
+  /** The sources follow Reduce.cl. */
+  ReducingKernel(Job &               job,
+                 const Volume &      block,
+                 const std::string & sources,
+                 const char *        name,
+                 const Defines &     defines);
+
+  /** Sets the parameters that follow the block. */
+  template <typename... TArguments>
+  void
+  AddArguments(const TArguments &... arguments)
+  {
+    m_Kernel->AddArguments(arguments...);
+  }
+
+  /** Launches the kernel over the whole block, and calls the function after each launch with the number of groups. */
+  void
+  Launch(std::int64_t costPerScalar, const std::function<void(std::int64_t groups)> & afterLaunch);
+
+  /** The same for a kernel whose last parameter is the records. It gives each record to merge(). */
+  template <typename TRecord, typename TMerge>
+  void
+  Collect(std::int64_t costPerScalar, const TMerge & merge)
+  {
+    const Volume         records = m_Job.Allocate(LayoutOfRecords(m_Job, m_Count, sizeof(TRecord)));
+    std::vector<TRecord> received(records.region.PixelCount());
+    this->AddArguments(records);
+    this->Launch(costPerScalar, [&](std::int64_t groups) {
+      m_Job.ReceiveParameters(records, received.data());
+      std::for_each_n(received.begin(), groups, merge);
+    });
+  }
+
+  /** The device memory that Collect() takes for a block of so many scalars. */
+  static Layout
+  LayoutOfRecords(const Job & job, std::int64_t scalars, std::size_t recordBytes);
+
+private:
+  Job &                 m_Job;
+  std::int64_t          m_Count;
+  std::int64_t          m_GroupSize;
+  std::optional<Kernel> m_Kernel;
+};
+
+/** A pass that makes no image, and sees the wanted pixels of the source. It lacks only its run function. */
+Pass
+ReducingPass(const Source & source, std::function<void()> start, std::uint64_t recordBytes);
+} // namespace itk::ocl
+
+#endif

@@ -1,0 +1,70 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "detail/itkOclStatisticsOps.h"
+
+#include "KernelSources.h"
+#include "blocks/Reducing.h"
+#include "ops/SortKeys.h"
+
+#include <cmath>
+
+namespace itk::ocl
+{
+namespace
+{
+/** Half of the local memory of the smallest devices. */
+constexpr std::size_t MostLocalCounts = 2048;
+
+void
+CountBlock(Job & job, const Volume & block, const std::vector<std::int64_t> & keys, std::vector<std::uint64_t> & total)
+{
+  const std::vector<cl_uint> zeros(keys.size() + 1);
+  const Volume       edges = keys.empty() ? Volume() : job.SendConstants(keys.data(), ScalarType::Int64, keys.size());
+  const Volume       counts = job.SendParameters(zeros.data(), ScalarType::UInt32, zeros.size());
+  const std::int64_t localCounts = zeros.size() <= MostLocalCounts ? MostLocalCounts : 0;
+  ReducingKernel kernel(job, block, kernels::Histogram, "ComputeHistogram", Defines().Set("LOCAL_COUNTS", localCounts));
+  kernel.AddArguments(IfAny{ edges }, static_cast<cl_int>(keys.size()), counts);
+
+  std::vector<cl_uint> before = zeros;
+  std::vector<cl_uint> after = zeros;
+  kernel.Launch(256, [&](std::int64_t) {
+    job.ReceiveParameters(counts, after.data());
+    for (std::size_t bin = 0; bin < after.size(); ++bin)
+    {
+      // The device's counts may wrap, but not within one launch.
+      total[bin] += static_cast<cl_uint>(after[bin] - before[bin]);
+    }
+    before = after;
+  });
+}
+} // namespace
+
+std::vector<std::uint64_t>
+ComputeHistogram(Job & job, const Source & source, const std::vector<double> & edges)
+{
+  if (!std::is_sorted(edges.begin(), edges.end()) ||
+      std::any_of(edges.begin(), edges.end(), [](double edge) { return std::isnan(edge); }))
+  {
+    job.Fail("the histogram's edges decrease or are NaN. Give them in rising order.");
+  }
+  std::vector<std::int64_t> keys;
+  for (const double edge : edges)
+  {
+    if (const std::optional<std::int64_t> key = LeastSortKeyFrom(edge, source.buffered.type))
+    {
+      keys.push_back(*key);
+    }
+  }
+
+  std::vector<std::uint64_t> total;
+  Pass                       pass = ReducingPass(
+    source, [&] { total.assign(edges.size() + 1, 0); }, 0);
+  pass.scratchBytes = [&](const Job &, const Region &) {
+    return (keys.size() + 1) * (sizeof(cl_long) + sizeof(cl_uint));
+  };
+  pass.run = [&](Job & running, const Volume & block, const Volume &) { CountBlock(running, block, keys, total); };
+  RunReduction(job, source, { pass });
+  return total;
+}
+} // namespace itk::ocl
