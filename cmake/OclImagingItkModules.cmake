@@ -6,7 +6,9 @@ set(OclImaging_ITK_MODULES
   ITKImageFilterBase
   ITKImageFunction
   ITKImageGrid
+  ITKImageIntensity
   ITKImageSources
+  ITKImageStatistics
   ITKRegistrationCommon
   ITKSmoothing
   ITKTransform)

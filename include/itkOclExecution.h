@@ -6,6 +6,7 @@
 
 #include "detail/itkOclGatherOps.h"
 #include "detail/itkOclImageLayout.h"
+#include "detail/itkOclResidency.h"
 
 namespace itk::ocl
 {
@@ -132,6 +133,7 @@ private:
   {
     if constexpr (HasDeviceForm<TImage>)
     {
+      MoveToHost(&image);
       const auto * const pixels = image.GetBufferPointer();
       this->RequireBuffer(layout, pixels ? image.GetPixelContainer()->Size() * sizeof(*pixels) : 0);
       return const_cast<typename TImage::InternalPixelType *>(pixels);

@@ -33,8 +33,8 @@ class OclFactories
 public:
   OclFactories() = delete;
 
-  /** Overrides the cast, Gaussian, shrink, resample, B-spline decomposition and pyramid filters for Images of
-   * unsigned char, short, unsigned short, float and double in 2D and 3D. Link OclImaging::Factories for this call. */
+  /** Overrides the filters of RegisterOclOverrides() for Images of unsigned char,
+   * short, unsigned short, float and double in 2D and 3D. Link OclImaging::Factories for this call. */
   OclImagingFactories_EXPORT static void
   Register();
 

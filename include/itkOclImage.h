@@ -8,8 +8,6 @@
 #include "detail/itkOclImageLayout.h"
 #include "detail/itkOclResidency.h"
 
-#include <typeinfo>
-
 namespace itk
 {
 /** \class OclImage
@@ -22,6 +20,11 @@ namespace itk
  * them through a pointer to Image, or grafting onto a plain Image, call Update() on an image that lies in
  * the middle of a chain or was left on the device on purpose.
  *
+ * An OclImage of vectors can be the field of a DisplacementFieldTransform, and the Ocl filters then read it where it
+ * is. TransformPoint() works once such a filter has run. For any other use of the transform, call Update() on the field
+ * before SetDisplacementField().
+ *
+ * \sa OclVectorImage
  * \ingroup OclImaging
  */
 template <typename TPixel, unsigned int VImageDimension = 2>
@@ -60,10 +63,7 @@ public:
   void
   UpdateOnDevice()
   {
-    this->UpdateOutputInformation();
-    this->PropagateRequestedRegion();
-    const ocl::DeviceConsumerScope consumer({ this });
-    this->UpdateOutputData();
+    ocl::UpdateOnDevice(*this);
   }
 
   /** Uploads the pixels and frees the host's buffer, so that filters need not upload them each time.
@@ -97,10 +97,7 @@ public:
   OclDataManager *
   GetDataManager() const final
   {
-    // Several times cheaper than dynamic_cast, and GetPixel() pays for it.
-    auto * const container = const_cast<PixelContainer *>(Superclass::GetPixelContainer());
-    return container && typeid(*container) == typeid(DataManagerType) ? static_cast<DataManagerType *>(container)
-                                                                      : nullptr;
+    return DataManagerType::Of(Superclass::GetPixelContainer());
   }
 
   void
@@ -195,18 +192,13 @@ private:
   bool
   OwnsPixelsAlone() const final
   {
-    const PixelContainer * const container = Superclass::GetPixelContainer();
-    return !container || (container->GetReferenceCount() == 1 && container->GetContainerManageMemory());
+    return DataManagerType::HasOneOwner(Superclass::GetPixelContainer());
   }
 
   OclDataManager &
   ProvideOwnDataManager() final
   {
-    if (!Self::GetDataManager() || !this->OwnsPixelsAlone())
-    {
-      this->SetPixelContainer(DataManagerType::New());
-    }
-    return *Self::GetDataManager();
+    return DataManagerType::template ProvideFor<Superclass>(*this);
   }
 };
 

@@ -6,6 +6,7 @@
 
 #include "detail/itkOclDispatcher.h"
 #include "itkOclImage.h"
+#include "itkOclVectorImage.h"
 
 #include "itkImageSource.h"
 
@@ -40,20 +41,23 @@ public:
     return m_Dispatcher.GetLastSite();
   }
 
-  /** Makes the outputs OclImages although TOutputImage is a plain Image, so that they can stay on the device. It serves
-   * callers that cannot choose template arguments, such as Python. It replaces the outputs: set it before connecting
-   * them. */
+  /** Makes the outputs OclImages although TOutputImage is a plain Image, or OclVectorImages in place of VectorImages,
+   * so that they can stay on the device. It serves callers that cannot choose template arguments, such as Python. It
+   * replaces the outputs: set it before connecting them. */
   void
   SetResidentOutput(bool isResident)
   {
-    using Pixel = typename TOutputImage::PixelType;
-    if constexpr (std::is_same_v<TOutputImage, Image<Pixel, TOutputImage::ImageDimension>>)
+    using Pixel = typename TOutputImage::InternalPixelType;
+    constexpr unsigned int dimension = TOutputImage::ImageDimension;
+    constexpr bool         isImage = std::is_same_v<TOutputImage, Image<Pixel, dimension>>;
+    if constexpr (isImage || std::is_same_v<TOutputImage, VectorImage<Pixel, dimension>>)
     {
       if (isResident == this->GetResidentOutput())
       {
         return;
       }
-      m_MakeResidentOutput = isResident ? &MakeImage<OclImage<Pixel, TOutputImage::ImageDimension>> : nullptr;
+      using Resident = std::conditional_t<isImage, OclImage<Pixel, dimension>, OclVectorImage<Pixel, dimension>>;
+      m_MakeResidentOutput = isResident ? &MakeImage<Resident> : nullptr;
       for (ProcessObject::DataObjectPointerArraySizeType index = 0; index < this->GetNumberOfIndexedOutputs(); ++index)
       {
         this->SetNthOutput(index, this->MakeOutput(index));
@@ -61,7 +65,7 @@ public:
     }
     else if (isResident != this->GetResidentOutput())
     {
-      itkExceptionMacro("ResidentOutput cannot be changed for this type of output. Use an Image as the output.");
+      itkExceptionMacro("ResidentOutput cannot be changed for this type of output. Use an Image or a VectorImage.");
     }
   }
   bool

@@ -4,17 +4,8 @@
 #ifndef itkOclOverrides_h
 #define itkOclOverrides_h
 
-#include "itkOclBSplineDecompositionImageFilter.h"
-#include "itkOclCastImageFilter.h"
-#include "itkOclDiscreteGaussianImageFilter.h"
+#include "detail/itkOclListedOverrides.h"
 #include "itkOclFactories.h"
-#include "itkOclMultiResolutionPyramidImageFilter.h"
-#include "detail/itkOclOverride.h"
-#include "itkOclRecursiveGaussianImageFilter.h"
-#include "itkOclRecursiveMultiResolutionPyramidImageFilter.h"
-#include "itkOclResampleImageFilter.h"
-#include "itkOclShrinkImageFilter.h"
-#include "itkOclSmoothingRecursiveGaussianImageFilter.h"
 
 /** \file
  * Overrides for the types that OclFactories::Register() does not cover. OclFactories::Unregister() removes them. */
@@ -30,24 +21,13 @@ RegisterOclOverride(OclObjectFactory & factory = OclObjectFactory::GetRegistered
 }
 
 /** Overrides the cast, shrink, resample and recursive Gaussian filters from TInputImage to TOutputImage. For scalar
- * pixels, also the discrete Gaussian, the pyramids and the B-spline interpolator's prefilter. \ingroup OclImaging */
+ * pixels, also every other filter that has a stock class. The mask is of unsigned char or like the input.
+ * \ingroup OclImaging */
 template <typename TInputImage, typename TOutputImage = TInputImage>
 void
 RegisterOclOverrides(OclObjectFactory & factory = OclObjectFactory::GetRegistered())
 {
-  RegisterOclOverride<OclCastImageFilter<TInputImage, TOutputImage>>(factory);
-  RegisterOclOverride<OclShrinkImageFilter<TInputImage, TOutputImage>>(factory);
-  RegisterOclOverride<OclResampleImageFilter<TInputImage, TOutputImage>>(factory);
-  RegisterOclOverride<OclRecursiveGaussianImageFilter<TInputImage, TOutputImage>>(factory);
-  RegisterOclOverride<OclSmoothingRecursiveGaussianImageFilter<TInputImage, TOutputImage>>(factory);
-  if constexpr (std::is_arithmetic_v<typename TInputImage::PixelType>)
-  {
-    using Coefficients = Image<double, TInputImage::ImageDimension>;
-    RegisterOclOverride<OclDiscreteGaussianImageFilter<TInputImage, TOutputImage>>(factory);
-    RegisterOclOverride<OclMultiResolutionPyramidImageFilter<TInputImage, TOutputImage>>(factory);
-    RegisterOclOverride<OclRecursiveMultiResolutionPyramidImageFilter<TInputImage, TOutputImage>>(factory);
-    RegisterOclOverride<OclBSplineDecompositionImageFilter<TInputImage, Coefficients>>(factory);
-  }
+  ocl::AddListedOverrides<TInputImage, TOutputImage>(factory);
 }
 } // namespace itk
 

@@ -24,6 +24,8 @@ namespace itk
  * The nearest-neighbour, linear, B-spline, windowed-sinc (radius 2 to 5), Gaussian and label-Gaussian
  * interpolators and the nearest-neighbour extrapolator have a device form. Their subclasses do not.
  *
+ * A displacement field that is on the device, as an OclImage, is read there.
+ *
  * B-spline coefficients that fit the device are kept for the next update, until the input is modified.
  *
  * \ingroup OclImaging
@@ -76,6 +78,8 @@ protected:
   void
   DeviceGenerateData(ocl::Execution & execution) override
   {
+    // This comes before any refusal, because it makes a field that is on the device safe for the stock code.
+    const ocl::Mapping                      mapping = this->DescribeMapping();
     const ocl::Layout                       pixels = ocl::LayoutOf(*this->GetInput());
     const std::optional<ocl::Interpolation> interpolation = this->DescribeInterpolation();
     if (!interpolation)
@@ -96,7 +100,7 @@ protected:
 
     const ocl::Source  source = execution.SourceOf(this->GetInput());
     const ocl::Sink    sink = execution.SinkOf(this->GetOutput());
-    const ocl::Product product{ { ocl::Resample(pixels, sink.layout, this->DescribeMapping(), *interpolation) }, sink };
+    const ocl::Product product{ { ocl::Resample(pixels, sink.layout, mapping, *interpolation) }, sink };
     if (interpolation->NeedsCoefficients())
     {
       m_Coefficients.Run(execution, *this->GetInput(), source, interpolation->splineOrder, product);
@@ -143,24 +147,10 @@ private:
       if (interpolation)
       {
         interpolation->extrapolates = extrapolator != nullptr;
-        interpolation->defaultPixel = this->GetDefaultPixelBytes();
+        interpolation->defaultPixel = ocl::BytesOfPixel(this->GetDefaultPixelValue());
       }
     }
     return interpolation;
-  }
-
-  std::vector<char>
-  GetDefaultPixelBytes() const
-  {
-    using Traits = DefaultConvertPixelTraits<typename TOutputImage::PixelType>;
-    std::vector<char> bytes;
-    for (unsigned int index = 0; index < Traits::GetNumberOfComponents(this->GetDefaultPixelValue()); ++index)
-    {
-      const auto         component = Traits::GetNthComponent(index, this->GetDefaultPixelValue());
-      const auto * const first = reinterpret_cast<const char *>(&component);
-      bytes.insert(bytes.end(), first, first + sizeof(component));
-    }
-    return bytes;
   }
 
   ocl::CoefficientCache m_Coefficients;

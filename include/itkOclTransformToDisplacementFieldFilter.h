@@ -15,7 +15,8 @@ namespace itk
 /** \class OclTransformToDisplacementFieldFilter
  * \brief TransformToDisplacementFieldFilter on an OpenCL device.
  *
- * It takes the transforms that OclResampleImageFilter takes, in the same way.
+ * It takes the transforms that OclResampleImageFilter takes, in the same way. To resample with the result and not move
+ * it, make it an OclImage, call UpdateOnDevice() on that, and give it to a DisplacementFieldTransform.
  *
  * \ingroup OclImaging
  */

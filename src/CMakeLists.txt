@@ -15,6 +15,14 @@ target_include_directories(OclImaging PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}" "${C
 target_include_directories(OclImaging SYSTEM PUBLIC "$<BUILD_INTERFACE:${OpenCLHeadersCpp_INCLUDE_DIR}>")
 target_link_libraries(OclImaging PUBLIC OpenCL::OpenCL PRIVATE Threads::Threads)
 
+set(overrides "${PROJECT_BINARY_DIR}/include/detail/itkOclListedOverrides.h")
+oclimaging_write_overrides("${overrides}")
+if(OclImaging_AS_ITK_MODULE)
+  install(FILES "${overrides}" DESTINATION "${ITK_INSTALL_INCLUDE_DIR}/detail" COMPONENT Development)
+else()
+  install(FILES "${overrides}" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/OclImaging/detail")
+endif()
+
 add_subdirectory(elastix)
 if(OclImaging_BUILD_FACTORIES)
   add_subdirectory(factories)

@@ -4,6 +4,7 @@ if("${ITK_VERSION_MAJOR}.${ITK_VERSION_MINOR}" VERSION_LESS 5.4)
 endif()
 
 include(WrapMacros.cmake)
+include(../cmake/OclImagingFilterList.cmake)
 
 itk_wrap_module(OclImaging)
 # No file format appears in the interface. Without them, ITK's tree needs fewer interface files.
@@ -11,6 +12,9 @@ list(REMOVE_ITEM WRAPPER_LIBRARY_DEPENDS ${OclImaging_UNLINKED_ITK_MODULES})
 # ITK's macros share the process's singletons with a module only if it names ITKCommon.
 set(WRAPPER_LIBRARY_LINK_LIBRARIES ITKCommon OclImagingElastix)
 set(WRAPPER_SUBMODULE_ORDER itkOclRuntime itkOclImage itkOclPyramidImageFilterBase)
+# ITK takes the definitions for its parser from the folder above this one, which must be the module's.
+set(WRAPPER_LIBRARY_SOURCE_DIR "${OclImaging_BINARY_DIR}/wrap-files")
+oclimaging_write_wrap_files("${WRAPPER_LIBRARY_SOURCE_DIR}")
 itk_auto_load_submodules()
 
 # These come last, so that they replace the generated functions of the same names.

@@ -30,5 +30,13 @@ macro(ocl_wrap_image_filter_of_any_pixel)
   endforeach()
 endmacro()
 
+# For a filter whose second input is a mask, of unsigned char.
+macro(ocl_wrap_masked_image_filter)
+  intersection(ocl_mask_types "${WRAP_ITK_INT}" UC)
+  foreach(ocl_type IN LISTS WRAP_ITK_SCALAR)
+    itk_wrap_image_filter_combinations(${ocl_type} "${ocl_mask_types}" ${ocl_type})
+  endforeach()
+endmacro()
+
 # The pixels of label images, which ITK wraps for casts whatever its options say.
 unique(WRAP_OCL_CAST_SCALAR "${WRAP_ITK_SCALAR};UC;UI;SI;UL")

@@ -22,9 +22,17 @@ public:
     : m_Filter(filter)
   {}
 
-  /** Runs the pipeline's update of an output, such that inputs may stay on the device. */
+  /** Runs the pipeline's update of an output, such that inputs may stay on the device. A filter that streams updates
+   * its inputs once for each piece. */
   void
-  Update(const DataObject * output, const std::function<void()> & stockUpdate);
+  Update(const DataObject * output, const std::function<void()> & stockUpdate, unsigned int pieces = 1);
+
+  /** Says which of those pieces comes next, for the reports of progress. */
+  void
+  SetPiece(unsigned int piece)
+  {
+    m_Piece = piece;
+  }
 
   void
   Generate(const std::function<void(Execution &)> & onDevice, const std::function<void()> & onHost);
@@ -53,7 +61,15 @@ private:
   ProcessObject &  m_Filter;
   bool             m_ConsumerReadsDevice{ false };
   OclExecutionSite m_LastSite{ OclExecutionSite::None };
+  unsigned int     m_Piece{ 0 };
+  unsigned int     m_Pieces{ 1 };
 };
+
+/** Runs work that is no filter's and makes no image on the device, or falls back as a filter does. */
+OclImaging_EXPORT OclExecutionSite
+Dispatch(const Object &                           worker,
+         const std::function<void(Execution &)> & onDevice,
+         const std::function<void()> &            onHost);
 } // namespace itk::ocl
 
 #endif

@@ -31,9 +31,13 @@ struct Lattice
   }
 };
 
-/** Fills the output with the lattice's pixels, with static_cast. */
+/** Fills the output with the lattice's pixels, with static_cast. It starts so many scalars into its buffer. */
 OclImaging_EXPORT void
-Gather(Job & job, const Volume & input, const Volume & output, const Lattice & lattice = {});
+Gather(Job &           job,
+       const Volume &  input,
+       const Volume &  output,
+       const Lattice & lattice = {},
+       std::int64_t    outputOffset = 0);
 
 /** The input's pixels in exactly the given region: the input itself, or a copy of that part. */
 OclImaging_EXPORT Volume
@@ -46,8 +50,6 @@ GatherPass(const Layout & output, const Lattice & lattice = {});
 /** A cast to the type, or no pass if the cast would change no value. */
 OclImaging_EXPORT Passes
 CastUnlessLossless(const Layout & input, ScalarType type);
-
-
 } // namespace itk::ocl
 
 #endif

@@ -8,6 +8,8 @@
 
 #include "itkImportImageContainer.h"
 
+#include <typeinfo>
+
 namespace itk
 {
 /** \class OclImageDataManager
@@ -33,6 +35,34 @@ public:
 
   itkFactorylessNewMacro(Self);
   itkTypeMacro(OclImageDataManager, ImportImageContainer);
+
+  /** Null for a plain container. */
+  static Self *
+  Of(const Superclass * container)
+  {
+    // Several times cheaper than dynamic_cast, and GetPixel() pays for it.
+    return container && typeid(*container) == typeid(Self) ? static_cast<Self *>(const_cast<Superclass *>(container))
+                                                           : nullptr;
+  }
+
+  /** Whether no second image, and no caller of SetImportPointer(), expects results in the container. */
+  static bool
+  HasOneOwner(const Superclass * container)
+  {
+    return !container || (container->GetReferenceCount() == 1 && container->GetContainerManageMemory());
+  }
+
+  /** Gives the image a new container if its present one is plain or has other owners. */
+  template <typename TImage>
+  static Self &
+  ProvideFor(TImage & image)
+  {
+    if (!Of(image.GetPixelContainer()) || !HasOneOwner(image.GetPixelContainer()))
+    {
+      image.SetPixelContainer(New());
+    }
+    return *Of(image.GetPixelContainer());
+  }
 
 protected:
   OclImageDataManager()

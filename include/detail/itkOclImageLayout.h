@@ -7,10 +7,12 @@
 #include "itkOclException.h"
 #include "detail/itkOclGeometry.h"
 
+#include "itkDefaultConvertPixelTraits.h"
 #include "itkImage.h"
 
 #include <algorithm>
 #include <type_traits>
+#include <vector>
 
 /** \file
  * Describes ITK's images in the plain terms of the compiled operations. */
@@ -150,6 +152,22 @@ Layout
 WholeLayoutOf(const TImage & image)
 {
   return LayoutOf(image).With(ToRegion(image.GetLargestPossibleRegion()));
+}
+
+/** The pixel's components, as they lie in an image. */
+template <typename TPixel>
+std::vector<char>
+BytesOfPixel(const TPixel & pixel)
+{
+  using Traits = DefaultConvertPixelTraits<TPixel>;
+  std::vector<char> bytes;
+  for (unsigned int index = 0; index < Traits::GetNumberOfComponents(pixel); ++index)
+  {
+    const auto         component = Traits::GetNthComponent(index, pixel);
+    const auto * const first = reinterpret_cast<const char *>(&component);
+    bytes.insert(bytes.end(), first, first + sizeof(component));
+  }
+  return bytes;
 }
 
 /** The geometry of the image's largest possible region. */

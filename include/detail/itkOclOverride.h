@@ -4,6 +4,7 @@
 #ifndef itkOclOverride_h
 #define itkOclOverride_h
 
+#include "itkOclImageSink.h"
 #include "itkOclImageSource.h"
 #include "detail/itkOclObjectFactory.h"
 #include "detail/itkOclOverrideWork.h"
@@ -15,7 +16,14 @@ namespace detail
 template <typename TOutputImage, typename TParent>
 TParent *
 StockOfFilter(OclImageSource<TOutputImage, TParent> *);
+template <typename TInputImage, typename TParent>
+TParent *
+StockOfFilter(OclImageSink<TInputImage, TParent> *);
 } // namespace detail
+
+/** What the list of filters says of a filter's cost. */
+template <typename TOclFilter>
+constexpr WorkKind ListedCost = WorkKind::Unknown;
 
 /** \class Override
  * \brief What a factory makes in place of a stock filter: the Ocl filter where the device pays, else the stock one.
@@ -44,8 +52,7 @@ public:
   void
   PropagateRequestedRegion(DataObject * output) override
   {
-    m_Work = WorkOf(static_cast<Stock &>(*this));
-    m_UsesDevice = ShouldUseDevice(m_Work);
+    this->Choose();
     Stock::PropagateRequestedRegion(output);
   }
 
@@ -76,6 +83,11 @@ protected:
   bool
   PrefersHost() override
   {
+    if constexpr (std::is_base_of_v<StreamingProcessObject, Stock>)
+    {
+      // No request reaches a sink.
+      this->Choose();
+    }
     if (!m_UsesDevice)
     {
       NoteStockRun(m_Work);
@@ -84,6 +96,20 @@ protected:
   }
 
 private:
+  void
+  Choose()
+  {
+    if constexpr (ListedCost<TOclFilter> == WorkKind::Unknown)
+    {
+      m_Work = WorkOf(static_cast<Stock &>(*this));
+    }
+    else
+    {
+      m_Work = WorkOf(static_cast<Stock &>(*this), ListedCost<TOclFilter>);
+    }
+    m_UsesDevice = ShouldUseDevice(m_Work);
+  }
+
   Work m_Work;
   bool m_UsesDevice{ false };
 };

@@ -11,6 +11,7 @@
 #include "itkBSplineDecompositionImageFilter.h"
 #include "itkCastImageFilter.h"
 #include "itkDiscreteGaussianImageFilter.h"
+#include "itkImageSink.h"
 #include "itkMultiResolutionPyramidImageFilter.h"
 #include "itkNearestNeighborInterpolateImageFunction.h"
 #include "itkResampleImageFilter.h"
@@ -34,15 +35,6 @@ BytesToMove(const TImage & image, std::uint64_t pixels)
     return pixels * image.GetNumberOfComponentsPerPixel() * sizeof(ScalarOf<TImage>);
   }
   return 0;
-}
-
-/** For a filter that reads about as many pixels as it writes. */
-template <typename TFilter>
-Work
-WorkOfKind(WorkKind kind, TFilter & filter)
-{
-  const std::uint64_t pixels = filter.GetOutput()->GetRequestedRegion().GetNumberOfPixels();
-  return { kind, pixels, BytesToMove(*filter.GetInput(), pixels) + BytesToMove(*filter.GetOutput(), pixels) };
 }
 
 /** For a filter that sends the device its whole input. */
@@ -74,11 +66,32 @@ WorkOf(ImageSource<TOutput> & filter)
   return { WorkKind::Unknown, filter.GetOutput()->GetRequestedRegion().GetNumberOfPixels() };
 }
 
+/** For a filter that reads about as many pixels as it writes. */
+template <typename TInput, typename TOutput>
+Work
+WorkOf(ImageToImageFilter<TInput, TOutput> & filter, WorkKind kind)
+{
+  // A constant may stand in for the image.
+  const auto * const  input = dynamic_cast<const TInput *>(filter.GetIndexedInputs().front().GetPointer());
+  const std::uint64_t pixels = filter.GetOutput()->GetRequestedRegion().GetNumberOfPixels();
+  return { kind,
+           pixels,
+           (input ? detail::BytesToMove(*input, pixels) : 0) + detail::BytesToMove(*filter.GetOutput(), pixels) };
+}
+
+template <typename TInput>
+Work
+WorkOf(ImageSink<TInput> & filter, WorkKind kind = WorkKind::Unknown)
+{
+  const std::uint64_t pixels = filter.GetInput()->GetRequestedRegion().GetNumberOfPixels();
+  return { kind, pixels, detail::BytesToMove(*filter.GetInput(), pixels) };
+}
+
 template <typename TInput, typename TOutput>
 Work
 WorkOf(CastImageFilter<TInput, TOutput> & filter)
 {
-  return detail::WorkOfKind(WorkKind::Copy, filter);
+  return WorkOf(filter, WorkKind::Copy);
 }
 
 template <typename TInput, typename TOutput>
@@ -94,14 +107,14 @@ Work
 WorkOf(DiscreteGaussianImageFilter<TInput, TOutput> & filter)
 {
   const unsigned int axes = filter.GetFilterDimensionality();
-  return detail::WorkOfKind(axes == 0 ? WorkKind::Copy : axes == 1 ? WorkKind::OnePass : WorkKind::Smoothing, filter);
+  return WorkOf(filter, axes == 0 ? WorkKind::Copy : axes == 1 ? WorkKind::OnePass : WorkKind::Smoothing);
 }
 
 template <typename TInput, typename TOutput>
 Work
 WorkOf(RecursiveGaussianImageFilter<TInput, TOutput> & filter)
 {
-  return detail::WorkOfKind(WorkKind::OnePass, filter);
+  return WorkOf(filter, WorkKind::OnePass);
 }
 
 template <typename TInput, typename TOutput>

@@ -18,7 +18,7 @@ class DataObject;
 
 namespace itk::ocl
 {
-/** An OclImage, without its template arguments. */
+/** An OclImage or OclVectorImage, without its template arguments. */
 class OclImaging_EXPORT DeviceImage
 {
 public:
@@ -45,6 +45,10 @@ protected:
 /** Downloads the object if it is an image on a device. */
 OclImaging_EXPORT void
 MoveToHost(const DataObject * object);
+
+/** Like Update(), for a consumer that can read the device. */
+OclImaging_EXPORT void
+UpdateOnDevice(DataObject & object);
 
 /** One step of the update that the current thread is in. */
 class OclImaging_EXPORT UpdateScope

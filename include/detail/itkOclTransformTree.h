@@ -6,6 +6,7 @@
 
 #include "detail/itkOclGeometry.h"
 
+#include <algorithm>
 #include <functional>
 #include <vector>
 
@@ -39,6 +40,26 @@ struct Deformation
 
   /** The continuous index of a point, with the stock transform's round-off. */
   PointMap stockIndex;
+
+  /** For a field that was on a device when it was described, in place of the components. The first gives a volume with
+   * no buffer once the field has left the device. The second downloads it. */
+  std::function<Volume()>       findOnDevice{};
+  std::function<const void *()> findOnHost{};
+
+  unsigned int
+  CountComponents() const
+  {
+    return findOnHost ? stride : MaximumDimension - std::count(components.begin(), components.end(), nullptr);
+  }
+
+  /** The component of the first node. This downloads a field that is on a device. */
+  template <typename TValue>
+  const TValue *
+  FindComponent(unsigned int axis) const
+  {
+    return findOnHost ? static_cast<const TValue *>(findOnHost()) + axis
+                      : static_cast<const TValue *>(components[axis]);
+  }
 };
 
 struct TransformTree

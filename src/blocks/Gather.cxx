@@ -9,7 +9,7 @@
 namespace itk::ocl
 {
 void
-Gather(Job & job, const Volume & input, const Volume & output, const Lattice & lattice)
+Gather(Job & job, const Volume & input, const Volume & output, const Lattice & lattice, std::int64_t outputOffset)
 {
   const Region span = lattice.SpanOf(output.region);
   if (!input.region.Contains(span))
@@ -20,7 +20,7 @@ Gather(Job & job, const Volume & input, const Volume & output, const Lattice & l
 
   constexpr std::int64_t scalarsPerItem = 4;
   constexpr std::int64_t costPerScalar = 32;
-  const bool             isDense = span == input.region && span.size == output.region.size;
+  const bool             isDense = outputOffset == 0 && span == input.region && span.size == output.region.size;
   Defines                defines = PixelDefines(job, input, output, ScalarType::Float32);
   defines.Set("RUN", scalarsPerItem).Set("DIMENSION", MaximumDimension).Set("COMPONENTS", input.components);
   Kernel kernel(job, ProgramSource({ kernels::Block, kernels::Gather }), isDense ? "CastAll" : "CastLattice", defines);
@@ -38,7 +38,7 @@ Gather(Job & job, const Volume & input, const Volume & output, const Lattice & l
                         cl_long{ input.OffsetOf(lattice.SpanOf(block).index) },
                         StridesOf(input, lattice.step),
                         output,
-                        cl_long{ output.OffsetOf(block.index) },
+                        cl_long{ outputOffset + output.OffsetOf(block.index) },
                         StridesOf(output),
                         ToInt4(block.size));
     LaunchBox(kernel, block.size);

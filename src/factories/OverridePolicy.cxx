@@ -109,12 +109,13 @@ HasOnlyCpuDevices()
 }
 
 bool
-HasOpaquePart(const TransformTree & transform)
+HasPart(const TransformTree & transform, TransformTree::Kind kind)
 {
-  return transform.kind == TransformTree::Kind::Opaque ||
-         std::any_of(transform.parts.begin(), transform.parts.end(), HasOpaquePart);
+  const auto hasIt = [kind](const TransformTree & part) { return HasPart(part, kind); };
+  return transform.kind == kind || std::any_of(transform.parts.begin(), transform.parts.end(), hasIt);
 }
 
+/** Of the nodes that are on the host. */
 std::uint64_t
 DeformationBytes(const TransformTree & transform)
 {
@@ -135,16 +136,16 @@ DeformationBytes(const TransformTree & transform)
 void
 AddTransform(Work & work, const TransformTree & transform)
 {
-  if (HasOpaquePart(transform))
+  if (HasPart(transform, TransformTree::Kind::Opaque))
   {
     // The host maps the points either way, and then has them to send.
     work.bytesMoved += work.pixels * MaximumDimension * sizeof(double);
   }
-  else if (const std::uint64_t bytes = DeformationBytes(transform); bytes != 0)
+  else if (HasPart(transform, TransformTree::Kind::Deformation))
   {
     // A lookup in a field costs ITK at least as much as smoothing does.
     work.kind = work.kind == WorkKind::LinearResampling ? WorkKind::Smoothing : work.kind;
-    work.bytesMoved += bytes;
+    work.bytesMoved += DeformationBytes(transform);
   }
 }
 

@@ -20,7 +20,8 @@ MeasureNodes(const Deformation & deformation, const Region & nodes)
   Bounds       bounds;
   for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
   {
-    const auto * const values = static_cast<const TValue *>(deformation.components[axis]);
+    const auto * const values =
+      axis < deformation.CountComponents() ? deformation.FindComponent<TValue>(axis) : nullptr;
     if (!values)
     {
       bounds.low[axis] = bounds.high[axis] = 0;
@@ -59,7 +60,7 @@ MayLeaveDomain(const Bounds & positions, const Deformation & deformation)
 {
   const Bounds grid = Bounds::Of(deformation.grid.region);
   const double inset = deformation.kind > Deformation::Kind::NearestField ? 1.01 : -0.49;
-  for (unsigned int axis = 0; axis < MaximumDimension && deformation.components[axis]; ++axis)
+  for (unsigned int axis = 0; axis < deformation.CountComponents(); ++axis)
   {
     if (!(positions.low[axis] > grid.low[axis] + inset && positions.high[axis] < grid.high[axis] - inset))
     {
@@ -73,6 +74,7 @@ MayLeaveDomain(const Bounds & positions, const Deformation & deformation)
 Footprint::Footprint(Mapping mapping, const Layout & output)
   : m_Mapping(std::move(mapping))
   , m_Chain(m_Mapping)
+  , m_Region(output.region)
   , m_StockPositions(output.region,
                      [this](const Region & block) { return MeasurePositions(m_Mapping.stockLine, block); })
 {
@@ -126,11 +128,19 @@ Footprint::FollowSteps(const Region & block, std::vector<Region> & nodes, bool m
   return displacements;
 }
 
+bool
+Footprint::WouldDownloadField(const Region & block) const
+{
+  return block == m_Region && std::any_of(m_Chain.steps.begin(), m_Chain.steps.end(), [](const Chain::Step & step) {
+           return step.deformation->findOnDevice && step.deformation->findOnDevice().buffer;
+         });
+}
+
 std::vector<Region>
 Footprint::FindNodes(const Region & block)
 {
   std::vector<Region> nodes;
-  if (block != m_Mapping.output.region)
+  if (block != m_Mapping.output.region && !this->WouldDownloadField(block))
   {
     this->FollowSteps(block, nodes, false);
     return nodes;
@@ -148,6 +158,10 @@ Footprint::FindInput(const Region & block, std::int64_t halo)
 {
   const Region & image = m_Mapping.input.region;
   const bool     isLinear = !m_Chain.isOpaque && m_Chain.steps.empty();
+  if (this->WouldDownloadField(block))
+  {
+    return image;
+  }
   if (!isLinear && block.PixelCount() <= LargestMappedBlock)
   {
     return MeasurePositions(m_Mapping.stockLine, block).PixelsOf(image, halo);

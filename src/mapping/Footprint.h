@@ -43,6 +43,10 @@ public:
   FindInput(const Region & block, std::int64_t halo);
 
 private:
+  /** Bounds are found on the host. That is not worth a field's download unless the work has to be cut into blocks. */
+  bool
+  WouldDownloadField(const Region & block) const;
+
   /** Bounds on each step's displacements. Its nodes are added to the list. */
   std::vector<Bounds>
   FollowSteps(const Region & block, std::vector<Region> & nodes, bool measuresLast);
@@ -55,6 +59,7 @@ private:
 
   Mapping                   m_Mapping;
   Chain                     m_Chain;
+  Region                    m_Region;
   std::vector<CachedBounds> m_Displacements;
   CachedBounds              m_StockPositions;
 };

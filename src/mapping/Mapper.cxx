@@ -57,7 +57,8 @@ TargetsOf(const Chain & chain, const std::vector<Region> & nodes, const Target &
 double
 LargestShift(const std::vector<Target> & targets, const NodeBuffer & nodes)
 {
-  double largest = 0;
+  const std::vector<double> displacements = nodes.FindLargestDisplacements();
+  double                    largest = 0;
   for (const Target & target : targets)
   {
     for (std::size_t step = 0; step < target.route.gains.size(); ++step)
@@ -65,7 +66,7 @@ LargestShift(const std::vector<Target> & targets, const NodeBuffer & nodes)
       for (const Coordinates & row : target.route.gains[step].matrix)
       {
         const auto [low, high] = std::minmax_element(row.begin(), row.end());
-        largest = std::max(largest, std::max(-*low, *high) * nodes.GetLargestDisplacements()[step]);
+        largest = std::max(largest, std::max(-*low, *high) * displacements[step]);
       }
     }
   }
@@ -119,12 +120,12 @@ public:
               const PositionTables &      tables) const
   {
     ScalarType                real = tables.FitsFixedPoint(m_Output.region) ? m_Kernel.real : ScalarType::Float64;
-    std::optional<NodeBuffer> nodes(std::in_place, chain, nodeRegions, m_Output.dimension, real);
+    std::optional<NodeBuffer> nodes(std::in_place, m_Job, chain, nodeRegions, m_Output.dimension, real);
     const bool floatFallsShort = real == ScalarType::Float32 && LargestShift(targets, *nodes) > LargestFloatShift;
     if (floatFallsShort && m_Job.GetDeviceInfo().HasDouble)
     {
       real = ScalarType::Float64;
-      nodes.emplace(chain, nodeRegions, m_Output.dimension, real);
+      nodes.emplace(m_Job, chain, nodeRegions, m_Output.dimension, real);
     }
     else if (floatFallsShort && m_Kernel.stockLine)
     {
@@ -138,7 +139,7 @@ public:
     }
     if (hasDeformations)
     {
-      volumes.nodes = nodes->Send(m_Job);
+      volumes.nodes = nodes->Send();
       volumes.shapes = m_Job.SendConstants(nodes->GetShapes().data(), ScalarType::Int64, nodes->GetShapes().size());
     }
     nodes.reset();
@@ -191,6 +192,11 @@ public:
   void
   MapOnHost(const Region & region) const
   {
+    m_Job.CountHostMapping(region.PixelCount());
+    if (region == m_Output.region)
+    {
+      m_Job.NoteHostMapping();
+    }
     const ItemLayout items = ItemLayout::ByPixel(m_Output.dimension);
     Defines          defines = this->MakeDefines(m_Kernel.real, items, 0);
     defines.Set("TERMS", "POSITIONS").Set("DEFORMATIONS", 0).Set("DEFORMATION_KINDS", 0).Set("REUSES_PLANES", 0);
@@ -279,7 +285,6 @@ RunMapped(Job & job, const Volume & output, Footprint & footprint, const MappedK
     {
       job.Refuse("the transform has no device form. Use linear, B-spline and displacement-field transforms.");
     }
-    job.NoteHostMapping();
     mapper.MapOnHost(output.region);
     return;
   }

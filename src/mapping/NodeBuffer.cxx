@@ -5,7 +5,10 @@
 
 #include "mapping/Bounds.h"
 #include "blocks/Launching.h"
+#include "detail/itkOclGatherOps.h"
+#include "detail/itkOclStatisticsOps.h"
 #include "runtime/HostMemory.h"
+#include "runtime/MemoryPool.h"
 
 #include "itkMultiThreaderBase.h"
 
@@ -36,9 +39,14 @@ template <typename TFrom, typename TTo>
 double
 Interleave(const Deformation & deformation, const Region & region, unsigned int dimension, TTo * nodes)
 {
-  const Layout       all{ {}, 1, 1, deformation.grid.region };
-  const std::int64_t width = WidthOfNode(deformation, dimension);
-  const std::int64_t linesPerChunk = DivideUp(NodesPerChunk, region.size[0]);
+  const Layout                                all{ {}, 1, 1, deformation.grid.region };
+  const std::int64_t                          width = WidthOfNode(deformation, dimension);
+  const std::int64_t                          linesPerChunk = DivideUp(NodesPerChunk, region.size[0]);
+  std::array<const TFrom *, MaximumDimension> components{};
+  for (unsigned int axis = 0; axis < dimension; ++axis)
+  {
+    components.at(axis) = deformation.FindComponent<TFrom>(axis);
+  }
   std::vector<TFrom> largest(DivideUp(CountLines(region), linesPerChunk));
   const auto         copyChunk = [&](SizeValueType chunk) {
     const auto firstLine = static_cast<std::int64_t>(chunk) * linesPerChunk;
@@ -51,8 +59,7 @@ Interleave(const Deformation & deformation, const Region & region, unsigned int 
       {
         for (std::int64_t axis = 0; axis < width; ++axis)
         {
-          const TFrom value =
-            axis < dimension ? static_cast<const TFrom *>(deformation.components[axis])[node * deformation.stride] : 0;
+          const TFrom value = axis < dimension ? components[axis][node * deformation.stride] : 0;
           *to++ = static_cast<TTo>(value);
           found = std::max(found, std::abs(value));
         }
@@ -86,30 +93,99 @@ NodeBuffer::CountScalars(const Chain & chain, const std::vector<Region> & nodes,
   return count;
 }
 
-NodeBuffer::NodeBuffer(const Chain & chain, const std::vector<Region> & nodes, unsigned int dimension, ScalarType real)
-  : m_Layout{ real, 1, 1, {} }
+NodeBuffer::NodeBuffer(Job &                       job,
+                       const Chain &               chain,
+                       const std::vector<Region> & nodes,
+                       unsigned int                dimension,
+                       ScalarType                  real)
+  : m_Job(job)
+  , m_Layout{ real, 1, 1, {} }
 {
-  std::vector<std::int64_t> starts{ 0 };
-  for (std::size_t index = 0; index < nodes.size(); ++index)
+  std::int64_t start = 0;
+  for (const Region & region : nodes)
   {
-    const Region & region = nodes[index];
-    m_Shapes.push_back(starts.back());
+    const Deformation & deformation = *chain.steps[m_Parts.size()].deformation;
+    const auto          width = static_cast<unsigned int>(WidthOfNode(deformation, dimension));
+    m_Parts.push_back({ &deformation, { real, width, dimension, region }, start });
+    m_Shapes.push_back(start);
     m_Shapes.insert(m_Shapes.end(), region.size.begin(), region.size.end());
-    starts.push_back(starts.back() + ScalarsOfNodes(*chain.steps[index].deformation, region, dimension));
+    start += ScalarsOfNodes(deformation, region, dimension);
   }
-  m_Layout.region.size[0] = starts.back();
+  m_Layout.region.size[0] = start;
   m_Bytes = AllocateOnHost(m_Layout);
-  for (std::size_t index = 0; index < chain.steps.size(); ++index)
+  for (Part & part : m_Parts)
   {
-    const auto copy = real == ScalarType::Float32 ? CopyNodes<float> : CopyNodes<double>;
-    m_LargestDisplacements.push_back(
-      copy(*chain.steps[index].deformation, nodes[index], dimension, &m_Bytes[starts[index] * SizeOf(real)]));
+    if (!this->FindResident(part).buffer)
+    {
+      part.largest = this->CopyOnHost(part);
+    }
   }
 }
 
 Volume
-NodeBuffer::Send(Job & job) const
+NodeBuffer::FindResident(const Part & part) const
 {
-  return job.SendLargeParameters(m_Layout, m_Bytes.get());
+  Volume     field = part.deformation->findOnDevice ? part.deformation->findOnDevice() : Volume();
+  const bool isReadable = field.buffer && field.buffer->device == &m_Job.GetDevice() &&
+                          (field.type == ScalarType::Float32 || m_Job.GetDeviceInfo().HasDouble);
+  return isReadable ? field : Volume();
+}
+
+char *
+NodeBuffer::HostBytesOf(const Part & part) const
+{
+  return &m_Bytes[part.start * SizeOf(m_Layout.type)];
+}
+
+double
+NodeBuffer::CopyOnHost(const Part & part) const
+{
+  const auto copy = m_Layout.type == ScalarType::Float32 ? CopyNodes<float> : CopyNodes<double>;
+  return copy(*part.deformation, part.layout.region, part.layout.dimension, this->HostBytesOf(part));
+}
+
+std::vector<double>
+NodeBuffer::FindLargestDisplacements() const
+{
+  std::vector<double> largest;
+  for (const Part & part : m_Parts)
+  {
+    const Volume field = this->FindResident(part);
+    largest.push_back(field.buffer   ? FindLargestMagnitude(m_Job, field)
+                      : part.largest ? *part.largest
+                                     : this->CopyOnHost(part));
+  }
+  return largest;
+}
+
+Volume
+NodeBuffer::Send() const
+{
+  if (std::all_of(m_Parts.begin(), m_Parts.end(), [](const Part & part) { return part.largest.has_value(); }))
+  {
+    return m_Job.SendLargeParameters(m_Layout, m_Bytes.get());
+  }
+  if (Volume field = this->FindResident(m_Parts.front()); m_Parts.size() == 1 && field.buffer &&
+                                                          field.type == m_Layout.type &&
+                                                          field.region == m_Parts.front().layout.region)
+  {
+    return field;
+  }
+  // This may evict a field, so each is looked for afterwards.
+  Volume all = m_Job.Allocate(m_Layout);
+  for (const Part & part : m_Parts)
+  {
+    Volume nodes = this->FindResident(part);
+    if (!nodes.buffer)
+    {
+      if (!part.largest)
+      {
+        this->CopyOnHost(part);
+      }
+      nodes = m_Job.SendLargeParameters(part.layout, this->HostBytesOf(part));
+    }
+    Gather(m_Job, nodes, { part.layout, all.buffer }, {}, part.start);
+  }
+  return all;
 }
 } // namespace itk::ocl

@@ -3,6 +3,7 @@
 
 #include "detail/itkOclTransformDescription.h"
 
+#include "detail/itkOclDataManager.h"
 #include "itkOclAdditiveTransform.h"
 
 #include "itkBSplineTransform.h"
@@ -10,6 +11,8 @@
 #include "itkDisplacementFieldTransform.h"
 #include "itkVectorLinearInterpolateImageFunction.h"
 #include "itkVectorNearestNeighborInterpolateImageFunction.h"
+
+#include <mutex>
 
 namespace itk::ocl
 {
@@ -94,29 +97,86 @@ RecognizeSpline(const Transform<TValue, VDimension, VDimension> & transform, Tra
     deformation.grid.region.index == Extent{} ? TransformTree::Kind::Deformation : TransformTree::Kind::Opaque;
 }
 
+/** ITK's interpolators read pixels through calls that are not virtual, and so would not download an OclImage. */
+template <typename TStock>
+class DownloadingInterpolator final : public TStock
+{
+public:
+  using Pointer = SmartPointer<DownloadingInterpolator>;
+  itkNewMacro(DownloadingInterpolator);
+
+  typename TStock::OutputType
+  EvaluateAtContinuousIndex(const typename TStock::ContinuousIndexType & index) const override
+  {
+    this->GetInputImage()->GetBufferPointer();
+    return TStock::EvaluateAtContinuousIndex(index);
+  }
+
+  typename TStock::OutputType
+  EvaluateAtIndex(const typename TStock::IndexType & index) const override
+  {
+    this->GetInputImage()->GetBufferPointer();
+    return TStock::EvaluateAtIndex(index);
+  }
+};
+
+/** Whether the transform interpolates as TStock does. If so, TransformPoint() is made safe for a field on a device. */
+template <typename TStock, typename TFieldTransform>
+bool
+RecognizeInterpolator(const TFieldTransform & transform, bool isOnDevice)
+{
+  // Filters on several threads may share the transform.
+  static std::mutex     mutex;
+  const std::lock_guard lock(mutex);
+  const bool            isStock = AsExactly<TStock>(transform.GetInterpolator());
+  if (isStock && isOnDevice)
+  {
+    const_cast<TFieldTransform &>(transform).SetInterpolator(DownloadingInterpolator<TStock>::New());
+  }
+  return isStock || AsExactly<DownloadingInterpolator<TStock>>(transform.GetInterpolator());
+}
+
 template <typename TValue, unsigned int VDimension>
 void
 RecognizeField(const Transform<TValue, VDimension, VDimension> & transform, TransformTree & tree)
 {
   using FieldTransform = DisplacementFieldTransform<TValue, VDimension>;
   using Field = typename FieldTransform::DisplacementFieldType;
-  const auto * const  fieldTransform = AsExactly<FieldTransform>(&transform);
+  const auto * const  fieldTransform = dynamic_cast<const FieldTransform *>(&transform);
   const Field * const field = fieldTransform ? fieldTransform->GetDisplacementField() : nullptr;
-  if (!field || !field->GetBufferPointer() || field->GetBufferedRegion().GetNumberOfPixels() == 0)
+  if (!field || field->GetBufferedRegion().GetNumberOfPixels() == 0)
   {
     return;
   }
-  const auto * const interpolator = fieldTransform->GetInterpolator();
-  const bool         isLinear = AsExactly<VectorLinearInterpolateImageFunction<Field, TValue>>(interpolator);
-  if (!isLinear && !AsExactly<VectorNearestNeighborInterpolateImageFunction<Field, TValue>>(interpolator))
-  {
-    return;
-  }
+  const auto * const manager = dynamic_cast<const OclDataManager *>(field->GetPixelContainer());
+  const bool         isExact = AsExactly<FieldTransform>(&transform);
+  const bool         isOnDevice = manager && manager->IsOnDevice();
+  const bool         isLinear =
+    isExact && RecognizeInterpolator<VectorLinearInterpolateImageFunction<Field, TValue>>(*fieldTransform, isOnDevice);
+  const bool hasDeviceForm =
+    isLinear || (isExact && RecognizeInterpolator<VectorNearestNeighborInterpolateImageFunction<Field, TValue>>(
+                              *fieldTransform, isOnDevice));
 
   Deformation & deformation = tree.deformation;
-  for (unsigned int axis = 0; axis < VDimension; ++axis)
+  if (hasDeviceForm && isOnDevice)
   {
-    deformation.components[axis] = field->GetBufferPointer()->GetDataPointer() + axis;
+    deformation.findOnDevice = [manager, layout = LayoutOf(*field)] {
+      return Volume{ layout, manager->GetDeviceVolume().buffer };
+    };
+    deformation.findOnHost = [field] { return field->GetBufferPointer(); };
+  }
+  else
+  {
+    // This downloads the field, also for the stock code.
+    const auto * const nodes = field->GetBufferPointer();
+    if (!nodes || !hasDeviceForm)
+    {
+      return;
+    }
+    for (unsigned int axis = 0; axis < VDimension; ++axis)
+    {
+      deformation.components[axis] = nodes->GetDataPointer() + axis;
+    }
   }
   deformation.kind = isLinear ? Deformation::Kind::LinearField : Deformation::Kind::NearestField;
   deformation.type = ScalarTypeOf<TValue>();

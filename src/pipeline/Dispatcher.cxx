@@ -44,7 +44,7 @@ private:
 
 /** The reason, which starts with the filter's name. */
 std::string
-ReasonOf(const ProcessObject & filter, const OclUnsupportedError & error)
+ReasonOf(const Object & filter, const OclUnsupportedError & error)
 {
   const std::string name = filter.GetNameOfClass();
   const std::string reason = error.GetDescription();
@@ -70,7 +70,17 @@ WarnOnce(const std::string & reason)
 }
 
 void
-Log(const ProcessObject & filter, const std::string & site, Clock::time_point start, const OclStatistics & moved)
+ReportFallback(const Object & filter, const OclUnsupportedError & error)
+{
+  if (OclRuntime::GetFallback() == OclFallback::Forbid)
+  {
+    ThrowUnsupported(ReasonOf(filter, error) + " Fall-back to the CPU is forbidden (ITK_OCL_FALLBACK).");
+  }
+  WarnOnce(ReasonOf(filter, error));
+}
+
+void
+Log(const Object & filter, const std::string & site, Clock::time_point start, const OclStatistics & moved)
 {
   std::ostringstream line;
   line << "[ocl] " << filter.GetNameOfClass() << " on " << site << ": " << std::fixed << std::setprecision(2)
@@ -78,15 +88,44 @@ Log(const ProcessObject & filter, const std::string & site, Clock::time_point st
        << FormatBytes(moved.BytesUploaded) << " up, " << FormatBytes(moved.BytesDownloaded) << " down\n";
   std::cerr << line.str();
 }
+
+void
+LogDeviceRun(const Object & filter, const Job & job, Clock::time_point start)
+{
+  if (OclRuntime::GetLogging())
+  {
+    const std::uint64_t points = job.GetStatistics().PointsMappedOnHost;
+    Log(filter,
+        job.GetDeviceInfo().Name + (points > 0 ? ", " + std::to_string(points) + " points mapped on the host" : ""),
+        start,
+        job.GetStatistics());
+  }
+}
+
+void
+RunStockCode(const Object & filter, const std::function<void()> & onHost, Clock::time_point start)
+{
+  RunOnHost(onHost);
+  if (!isInStockCode && OclRuntime::GetLogging())
+  {
+    Log(filter, "the host", start, {});
+  }
+}
 } // namespace
 
 void
-Dispatcher::Update(const DataObject * output, const std::function<void()> & stockUpdate)
+Dispatcher::Update(const DataObject * output, const std::function<void()> & stockUpdate, unsigned int pieces)
 {
   // An observer of the end may read the outputs in any way.
   m_ConsumerReadsDevice = ImageRequest::AcceptsDevice(output) && !m_Filter.HasObserver(EndEvent());
+  m_Pieces = pieces;
   const auto                inputs = m_Filter.GetInputs();
-  const DeviceConsumerScope consumer({ inputs.begin(), inputs.end() });
+  std::vector<DataObject *> updates;
+  for (unsigned int piece = 0; piece < pieces; ++piece)
+  {
+    updates.insert(updates.end(), inputs.begin(), inputs.end());
+  }
+  const DeviceConsumerScope consumer(std::move(updates));
   try
   {
     stockUpdate();
@@ -111,11 +150,7 @@ Dispatcher::Generate(const std::function<void(Execution &)> & onDevice, const st
     }
     catch (const OclUnsupportedError & error)
     {
-      if (OclRuntime::GetFallback() == OclFallback::Forbid)
-      {
-        ThrowUnsupported(ReasonOf(m_Filter, error) + " Fall-back to the CPU is forbidden (ITK_OCL_FALLBACK).");
-      }
-      WarnOnce(ReasonOf(m_Filter, error));
+      ReportFallback(m_Filter, error);
     }
     this->GenerateOnHost(onHost);
   }
@@ -137,18 +172,34 @@ void
 Dispatcher::GenerateOnHost(const std::function<void()> & onHost)
 {
   const auto start = Clock::now();
-  const bool isOutermost = !isInStockCode;
   for (const auto & input : m_Filter.GetInputs())
   {
     MoveToHost(input);
   }
-  const StockCodeScope scope;
-  onHost();
+  RunStockCode(m_Filter, onHost, start);
   m_LastSite = OclExecutionSite::Host;
-  if (isOutermost && OclRuntime::GetLogging())
+}
+
+OclExecutionSite
+Dispatch(const Object & worker, const std::function<void(Execution &)> & onDevice, const std::function<void()> & onHost)
+{
+  const auto start = Clock::now();
+  try
   {
-    Log(m_Filter, "the host", start, {});
+    if (!isInStockCode)
+    {
+      Execution execution(worker.GetNameOfClass(), false);
+      onDevice(execution);
+      LogDeviceRun(worker, execution, start);
+      return OclExecutionSite::Device;
+    }
   }
+  catch (const OclUnsupportedError & error)
+  {
+    ReportFallback(worker, error);
+  }
+  RunStockCode(worker, onHost, start);
+  return OclExecutionSite::Host;
 }
 
 void
@@ -205,21 +256,15 @@ Dispatcher::GenerateOnDevice(const std::function<void(Execution &)> & onDevice)
     throw;
   }
   m_LastSite = execution.MapsOnHost() ? OclExecutionSite::DeviceWithHostMapping : OclExecutionSite::Device;
-  m_Filter.UpdateProgress(1);
-  if (OclRuntime::GetLogging())
-  {
-    Log(m_Filter,
-        execution.GetDeviceInfo().Name + (execution.MapsOnHost() ? ", points mapped on the host" : ""),
-        start,
-        execution.GetStatistics());
-  }
+  m_Filter.UpdateProgress(static_cast<float>(m_Piece + 1) / static_cast<float>(m_Pieces));
+  LogDeviceRun(m_Filter, execution, start);
 }
 
 void
 Dispatcher::ReportProgress(double fraction) const
 {
   // The download is still to come when the last kernel is done.
-  m_Filter.UpdateProgress(static_cast<float>(0.95 * fraction));
+  m_Filter.UpdateProgress(static_cast<float>((m_Piece + 0.95 * fraction) / m_Pieces));
   if (m_Filter.GetAbortGenerateData())
   {
     ProcessAborted aborted(__FILE__, __LINE__);

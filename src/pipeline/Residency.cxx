@@ -14,7 +14,7 @@ namespace
 {
 thread_local UpdateScope * innermostScope = nullptr;
 
-/** False from before the object's source pulls its own inputs until it has finished. */
+/** False from before the object's source updates its own inputs until it has finished. */
 bool
 IsCurrent(DataObject * object)
 {
@@ -61,6 +61,15 @@ MoveToHost(const DataObject * object)
   }
 }
 
+void
+UpdateOnDevice(DataObject & object)
+{
+  object.UpdateOutputInformation();
+  object.PropagateRequestedRegion();
+  const DeviceConsumerScope consumer({ &object });
+  object.UpdateOutputData();
+}
+
 UpdateScope::UpdateScope()
   : m_Outer(std::exchange(innermostScope, this))
 {}
@@ -77,7 +86,7 @@ DeviceConsumerScope::DeviceConsumerScope(std::vector<DataObject *> objects)
 bool
 DeviceConsumerScope::Claim(const DataObject & image)
 {
-  // The pull of a plain image leaves no scope. While an earlier object is stale, its source is the one that asks.
+  // The update of a plain image leaves no scope. While an earlier object is stale, its source is the one that asks.
   while (m_Next < m_Objects.size() && m_Objects[m_Next] != &image && IsCurrent(m_Objects[m_Next]))
   {
     ++m_Next;

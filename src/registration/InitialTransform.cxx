@@ -60,8 +60,8 @@ InitialTransform::SendDeformations(const Launcher & launcher) const
   {
     return {};
   }
-  const NodeBuffer nodes(m_Chain, this->ListNodes(), m_Dimension, ScalarType::Float32);
-  return { launcher.Send(nodes.GetShapes()), nodes.Send(launcher.GetJob()) };
+  const NodeBuffer nodes(launcher.GetJob(), m_Chain, this->ListNodes(), m_Dimension, ScalarType::Float32);
+  return { launcher.Send(nodes.GetShapes()), nodes.Send() };
 }
 
 Volume

@@ -16,6 +16,13 @@ def GetOutput(self: Any, *index: int) -> Any:
     return _as_true_class(super(type(self), self).GetOutput(*index))
 
 
+def SetResidentOutput(self: Any, is_resident: bool) -> None:
+    # Python has no class whose methods would download such an image.
+    if is_resident and self.GetOutput().GetNameOfClass() == "VectorImage":
+        raise RuntimeError("ResidentOutput cannot be changed for this type of output. Use an Image as the output.")
+    super(type(self), self).SetResidentOutput(is_resident)
+
+
 def __internal_call__(self: Any) -> Any:
     """Updates the filter for its snake-case function, and returns the output, or a tuple of them."""
     if self.GetResidentOutput():

@@ -1,5 +1,5 @@
 %extend @swig_class@ {
   %pythoncode %{
-    from itk.oclimaging.filter_methods import GetInput, GetOutput, __internal_call__
+    from itk.oclimaging.filter_methods import GetInput, GetOutput, SetResidentOutput, __internal_call__
   %}
 }

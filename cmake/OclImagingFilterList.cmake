@@ -1,0 +1,103 @@
+# Turns the list in OclImagingFilters.cmake into a header of overrides and into .wrap files. Each line there is
+#
+#   oclimaging_filter(<name> [OVERRIDE <types>] [WRAP <types>] [COST <kind>])
+#
+# for the class itk::Ocl<name>, in include/itkOcl<name>.h.
+#
+#   OVERRIDE  The factories make it in place of the stock filter, for the types that override_<types> names below.
+#   WRAP      Python gets it for the types of wrap_<types> below. Without this, wrapping/itkOcl<name>.wrap must exist.
+#   COST      The ocl::WorkKind that costs ITK as much for each pixel, by which an override decides whether the device
+#             pays. Without this, ocl::WorkOf() decides.
+
+set(OclImaging_FILTERS_FILE "${CMAKE_CURRENT_LIST_DIR}/OclImagingFilters.cmake")
+
+# A condition on TInput and TOutput, and then the template arguments of each override.
+macro(oclimaging_define_override_types)
+  set(override_AnyPixel true "TInput, TOutput")
+  set(override_Scalar "IsScalar<TInput>" "TInput, TOutput")
+  set(override_Coefficients "IsScalar<TInput>" "TInput, Image<double, TInput::ImageDimension>")
+  set(override_Masked "IsScalar<TInput> && IsScalar<TOutput>"
+    "TInput, Image<unsigned char, TInput::ImageDimension>, TOutput" "TInput, TInput, TOutput")
+  set(override_Sink "IsScalar<TInput>" "TInput")
+endmacro()
+
+# How ITK wraps the class, and then the lines that follow in the .wrap file.
+macro(oclimaging_define_wrap_types)
+  set(scalars [[itk_wrap_image_filter("${WRAP_ITK_SCALAR}" 2)]])
+  set(wrap_AnyPixel POINTER_WITH_2_SUPERCLASSES "ocl_wrap_image_filter_of_any_pixel()" "ocl_end_wrap_class(Filter)")
+  set(wrap_Scalar POINTER_WITH_2_SUPERCLASSES "${scalars}" "ocl_end_wrap_class(Filter)")
+  set(wrap_Pyramid POINTER "${scalars}" "ocl_end_wrap_class(Filter)")
+  set(wrap_Masked POINTER_WITH_2_SUPERCLASSES "ocl_wrap_masked_image_filter()" "ocl_end_wrap_class(Filter)")
+  set(wrap_Sink POINTER_WITH_SUPERCLASS [[itk_wrap_image_filter("${WRAP_ITK_SCALAR}" 1)]] "itk_end_wrap_class()")
+endmacro()
+
+# The functions below read the list through this.
+macro(oclimaging_filter name)
+  cmake_parse_arguments(${name} "" "OVERRIDE;WRAP;COST" "" ${ARGN})
+  if(${name}_UNPARSED_ARGUMENTS OR (${name}_OVERRIDE AND NOT override_${${name}_OVERRIDE})
+     OR (${name}_WRAP AND NOT wrap_${${name}_WRAP}))
+    message(FATAL_ERROR "The line of ${name} names an unknown argument or types. See OclImagingFilterList.cmake.")
+  endif()
+  list(APPEND filters ${name})
+endmacro()
+
+macro(oclimaging_read_filters)
+  oclimaging_define_override_types()
+  oclimaging_define_wrap_types()
+  set(filters "")
+  include("${OclImaging_FILTERS_FILE}")
+endmacro()
+
+function(oclimaging_write_overrides header)
+  oclimaging_read_filters()
+  foreach(part IN ITEMS includes costs overrides)
+    set(${part} "")
+  endforeach()
+  foreach(name IN LISTS filters)
+    if(NOT ${name}_OVERRIDE)
+      continue()
+    endif()
+    string(APPEND includes "#include \"itkOcl${name}.h\"\n")
+    if(${name}_COST)
+      string(APPEND costs
+        "template <typename... T>\nconstexpr WorkKind ListedCost<Ocl${name}<T...>> = WorkKind::${${name}_COST};\n")
+    endif()
+    set(variants "${override_${${name}_OVERRIDE}}")
+    list(POP_FRONT variants condition)
+    string(APPEND overrides "  if constexpr (${condition})\n  {\n")
+    foreach(arguments IN LISTS variants)
+      string(APPEND overrides "    Override<Ocl${name}<${arguments}>>::AddTo(factory);\n")
+    endforeach()
+    string(APPEND overrides "  }\n")
+  endforeach()
+  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/itkOclListedOverrides.h.in" "${header}" @ONLY)
+endfunction()
+
+# ITK reads a module's .wrap files from one folder, so this also copies those that are written by hand.
+function(oclimaging_write_wrap_files folder)
+  oclimaging_read_filters()
+  file(GLOB stale "${folder}/*.wrap")
+  foreach(name IN LISTS filters)
+    if(${name}_WRAP)
+      set(lines "${wrap_${${name}_WRAP}}")
+      list(POP_FRONT lines pointer)
+      list(JOIN lines "\n" lines)
+      file(WRITE "${folder}/itkOcl${name}.wrap" "itk_wrap_class(\"itk::Ocl${name}\" ${pointer})\n${lines}\n")
+      list(REMOVE_ITEM stale "${folder}/itkOcl${name}.wrap")
+    endif()
+  endforeach()
+  file(GLOB by_hand "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../wrapping/*.wrap")
+  foreach(file IN LISTS by_hand)
+    get_filename_component(name "${file}" NAME)
+    configure_file("${file}" "${folder}/${name}" COPYONLY)
+    list(REMOVE_ITEM stale "${folder}/${name}")
+  endforeach()
+  if(stale)
+    file(REMOVE ${stale})
+  endif()
+endfunction()
+
+# cmake -DWRAP_FOLDER=<folder> -P OclImagingFilterList.cmake
+if(CMAKE_SCRIPT_MODE_FILE AND WRAP_FOLDER)
+  oclimaging_write_wrap_files("${WRAP_FOLDER}")
+endif()
