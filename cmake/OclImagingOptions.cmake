@@ -1,4 +1,4 @@
-# Chooses the way to build (see docs/building.md) and declares the options. Sets:
+# Chooses the way to build (see docs/how-to/build.md) and declares the options. Sets:
 #   OclImaging_IN_ITK_TREE     ITK's own build added this folder
 #   OclImaging_AS_ITK_MODULE   ITK's module macros drive the build, in its tree or against its build tree
 #   OclImaging_STANDS_ALONE    neither of those, and not part of another project

@@ -18,7 +18,7 @@ struct ListedPair
   std::string Fault;
 };
 
-/** Reads the table that -batch names. docs/batches.md describes it. Throws if no row could be trusted. */
+/** Reads the table that -batch names. docs/reference/elastix-ocl.md describes it. Throws if no row could be trusted. */
 std::vector<ListedPair>
 ReadPairList(const Flags & flags, Log & log);
 } // namespace itk::ocl::apps

@@ -7,7 +7,7 @@
 #include "detail/itkOclTransformTree.h"
 
 /** \file
- * Decides whether an override gains from the device. docs/factories.md gives the rules and their measurements. */
+ * Decides whether an override gains from the device. docs/reference/overrides.md gives the rules. */
 
 namespace itk::ocl
 {

@@ -1,7 +1,7 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-// Serves libFuzzer and the seeded test alike. docs/parameter-files.md says how to run the fuzzer.
+// Serves libFuzzer and the seeded test alike. CONTRIBUTING.md says how to run the fuzzer.
 
 #include "Fuzz.h"
 

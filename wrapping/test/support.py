@@ -90,7 +90,7 @@ def run(template, arguments, *inputs, **settings):
 
 
 def assert_same_image(ours, stock, tolerance=0.0, truncations=0, scale=200):
-    """The bounds are those of docs/filters.md: a share of the range or, for integers, a grey level for each pass."""
+    """The bounds are those of docs/reference/filters.md: a share of the range, or a grey level for each pass."""
     assert type(ours) is type(stock)
     assert ours.GetLargestPossibleRegion() == stock.GetLargestPossibleRegion()
     for key in "origin", "spacing", "direction":

@@ -1,0 +1,42 @@
+# scripts/docs builds the site.
+site_name: OclImaging
+site_dir: build/site
+# The site can then be read straight from the disk.
+use_directory_urls: false
+theme:
+  name: material
+  font: false
+  features: [navigation.sections]
+markdown_extensions:
+  - pymdownx.superfences
+  - toc: { permalink: true }
+
+nav:
+  - Overview: index.md
+  - tutorial.md
+  - How to:
+      - how-to/build.md
+      - how-to/elastix.md
+      - how-to/batches.md
+      - how-to/cpp.md
+      - how-to/python.md
+      - how-to/plug-in.md
+      - how-to/large-images.md
+  - Reference:
+      - reference/elastix-ocl.md
+      - reference/transformix-ocl.md
+      - reference/itkocl.md
+      - reference/registration.md
+      - reference/elastix-keys.md
+      - reference/files.md
+      - reference/filters.md
+      - reference/classes.md
+      - reference/python.md
+      - reference/overrides.md
+      - reference/settings.md
+      - reference/memory.md
+  - performance.md
+  - For developers:
+      - design.md
+      - extending.md
+      - testing.md
