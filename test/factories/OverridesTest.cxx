@@ -42,7 +42,9 @@ CountOverridesOf()
          IsOverridden<itk::SmoothingRecursiveGaussianImageFilter<TImage>>() +
          IsOverridden<itk::BSplineDecompositionImageFilter<TImage, itk::Image<double, TImage::ImageDimension>>>() +
          IsOverridden<itk::MultiResolutionPyramidImageFilter<TImage, TImage>>() +
-         IsOverridden<itk::RecursiveMultiResolutionPyramidImageFilter<TImage, TImage>>();
+         IsOverridden<itk::RecursiveMultiResolutionPyramidImageFilter<TImage, TImage>>() +
+         IsOverridden<itk::MaskImageFilter<TImage, itk::Image<unsigned char, TImage::ImageDimension>>>() +
+         IsOverridden<itk::StatisticsImageFilter<TImage>>();
 }
 
 template <typename... TPixels>
@@ -86,7 +88,7 @@ TEST_F(Overrides, ExistOnlyBetweenTheTwoCalls)
     OclFactories::Register();
     const std::size_t classes = itk::OclObjectFactory::GetRegistered().GetClassOverrideNames().size();
     OclFactories::Register();
-    EXPECT_EQ(count(), 100);
+    EXPECT_EQ(count(), 120);
     EXPECT_EQ(itk::OclObjectFactory::GetRegistered().GetClassOverrideNames().size(), classes);
     OclFactories::Unregister();
     EXPECT_EQ(itk::ObjectFactoryBase::GetRegisteredFactories(), others);
@@ -115,6 +117,28 @@ TEST_F(Overrides, GiveStockResultsOnTheDeviceAndStockBytesOffIt)
         UsesDevice([&] { ExpectOutputs(*one.make(input), expected, one.tolerance * Snapshot(*input).Range()); }));
     }
   }
+}
+
+TEST_F(Overrides, OfAMaskAndASinkChooseAsTheOthersDo)
+{
+  const auto input = MakeImage<FloatVolume>({ 37, 22, 19 });
+  const auto largestInside = [&input] {
+    const auto mask = itk::MaskImageFilter<FloatVolume, FloatVolume>::New();
+    mask->SetInput(input);
+    mask->SetMaskImage(input);
+    mask->SetMaskingValue(input->GetBufferPointer()[0]);
+    mask->SetOutsideValue(1e9F);
+    EXPECT_EQ(UsesDevice([&] { mask->Update(); }), OclFactories::GetMinimumPixels() == 0U);
+    const auto statistics = itk::StatisticsImageFilter<FloatVolume>::New();
+    statistics->SetInput(mask->GetOutput());
+    EXPECT_EQ(UsesDevice([&] { statistics->Update(); }), OclFactories::GetMinimumPixels() == 0U);
+    return statistics->GetMaximum();
+  };
+  OclFactories::Register();
+  OclFactories::SetMinimumPixels(std::nullopt);
+  EXPECT_EQ(largestInside(), 1e9F);
+  OclFactories::SetMinimumPixels(0);
+  EXPECT_EQ(largestInside(), 1e9F);
 }
 
 TEST_F(Overrides, ComputeNoMoreThanStockOffTheDevice)
