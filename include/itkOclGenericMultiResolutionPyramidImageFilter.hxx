@@ -202,10 +202,10 @@ OclGenericMultiResolutionPyramidImageFilter<TInputImage, TOutputImage>::SmoothOn
 
   using RealImageType = Image<typename NumericTraits<typename TInputImage::PixelType>::FloatType, ImageDimension>;
   auto smoothed = run(CastImageFilter<TInputImage, RealImageType>::New(), input);
-  for (unsigned int turn = 0; turn < ImageDimension; ++turn)
+  for (unsigned int step = 0; step < ImageDimension; ++step)
   {
     // In the order of SmoothingRecursiveGaussianImageFilter, which cannot skip an axis.
-    const unsigned int axis = (turn + ImageDimension - 1) % ImageDimension;
+    const unsigned int axis = (step + ImageDimension - 1) % ImageDimension;
     if (sigmas[axis] > 0)
     {
       const auto gaussian = RecursiveGaussianImageFilter<RealImageType>::New();

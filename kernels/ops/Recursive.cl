@@ -12,7 +12,7 @@
 // which that direction enters it, and a state: before the scan the one it leaves with, afterwards the one it
 // enters with.
 //
-// The buffers are seen as [outer][length][inner]. With STAGED, inner is 1 and the tile passes through local
+// The buffers are seen as [outer][length][inner]. With USES_LOCAL_TILE, inner is 1 and the tile passes through local
 // memory, so that neighbouring items touch neighbouring addresses. Input and output may be one buffer, unless
 // with HALVES it gets the means of results 0 and 1, 2 and 3, and so on.
 
@@ -122,7 +122,7 @@ FilterTiles(long                 firstItem,
             global Real *        tileEntries,
             local Real4 *        states,
             local Real *         entries,
-            local Real *         staged,
+            local Real *         localTile,
             long                 inner,
             long                 length,
             long                 lineCount,
@@ -147,8 +147,8 @@ FilterTiles(long                 firstItem,
   const Index tileStart = tile * segments * SEGMENT;
   const int   tileLength = (int)min((Index)(segments * SEGMENT), (Index)length - tileStart);
 
-  const int  lane = STAGED ? item / segments : item % lanes;
-  const int  segment = STAGED ? item % segments : item / lanes;
+  const int  lane = USES_LOCAL_TILE ? item / segments : item % lanes;
+  const int  segment = USES_LOCAL_TILE ? item % segments : item / lanes;
   const bool isActive = lane < lanesHere && segment < segments;
   const int  start = segment * SEGMENT;
   const int  slot = segment * lanes + lane;
@@ -159,7 +159,7 @@ FilterTiles(long                 firstItem,
 
   // Past the line's end the last sample repeats, which is ITK's boundary condition.
   Real samples[SEGMENT];
-#if STAGED
+#if USES_LOCAL_TILE
   // The tile is whole lines or a part of one, so it is contiguous.
   const Index tileOffset = firstLine * (Index)length + tileStart;
   const int   stagedCount = lanesHere * tileLength;
@@ -169,10 +169,10 @@ FilterTiles(long                 firstItem,
   }
   UNROLL for (int k = 0; k < SEGMENT; ++k)
   {
-    staged[PADDED(k * items + item)] = samples[k];
+    localTile[PADDED(k * items + item)] = samples[k];
   }
   barrier(CLK_LOCAL_MEM_FENCE);
-#  define SAMPLE(position) staged[PADDED(lane * tileLength + (position))]
+#  define SAMPLE(position) localTile[PADDED(lane * tileLength + (position))]
 #else
   const Index lineOffset = (line / stride * (Index)length + tileStart) * stride + line % stride;
 #  define SAMPLE(position) (Real) input[lineOffset + (position)*stride]
@@ -237,7 +237,7 @@ FilterTiles(long                 firstItem,
           const Index first = line / stride * ((Index)length / 2) + (tileStart + start) / 2;
           output[first * stride + line % stride + k / 2 * stride] = Finish((before + result) / 2);
         }
-#elif STAGED
+#elif USES_LOCAL_TILE
         SAMPLE(start + k) = result;
 #else
         output[lineOffset + (start + k) * stride] = Finish(result);
@@ -247,14 +247,14 @@ FilterTiles(long                 firstItem,
     }
   }
 
-#if STAGED && !HALVES
+#if USES_LOCAL_TILE && !HALVES
   barrier(CLK_LOCAL_MEM_FENCE);
   UNROLL for (int k = 0; k < SEGMENT; ++k)
   {
     const int position = k * items + item;
     if (position < stagedCount && phase != SUMMARISE_TILES)
     {
-      output[tileOffset + position] = Finish(staged[PADDED(position)]);
+      output[tileOffset + position] = Finish(localTile[PADDED(position)]);
     }
   }
 #endif

@@ -133,10 +133,10 @@ SmoothRecursively(const Layout &     input,
 
   Passes passes;
   Layout current = input.With(between);
-  for (unsigned int turn = 0; turn < input.dimension; ++turn)
+  for (unsigned int step = 0; step < input.dimension; ++step)
   {
     // The stock filter starts with the last axis. The order shows in the rounding of wide integers.
-    const unsigned int axis = (turn + input.dimension - 1) % input.dimension;
+    const unsigned int axis = (step + input.dimension - 1) % input.dimension;
     if (sigmas[axis] > 0)
     {
       passes.push_back(MakeRecursivePass(current, { axis, sigmas[axis] }, options));

@@ -27,7 +27,7 @@ struct Tiling
 {
   std::int64_t realBytes{};
   std::int64_t segmentLength{};
-  bool         isStaged{};
+  bool         usesLocalTile{};
   std::int64_t items{};
   std::int64_t lanes{};
   std::int64_t segments{};
@@ -45,7 +45,7 @@ struct Tiling
   std::size_t
   StagedBytes() const
   {
-    return (isStaged ? items * segmentLength * 33 / 32 + 1 : 1) * realBytes;
+    return (usesLocalTile ? items * segmentLength * 33 / 32 + 1 : 1) * realBytes;
   }
   std::size_t
   LocalBytes() const
@@ -70,10 +70,10 @@ FitLocalBuffer(const Job & job, std::int64_t inner, const RecursivePassOptions &
   Tiling tiling;
   tiling.realBytes = static_cast<std::int64_t>(SizeOf(options.real));
   tiling.segmentLength = device.IsGpu && options.real == ScalarType::Float32 ? 32 : 16;
-  for (const bool isStaged : { inner == 1, false })
+  for (const bool usesLocalTile : { inner == 1, false })
   {
-    tiling.isStaged = isStaged;
-    for (tiling.items = isStaged ? 128 : 256; tiling.items > 0; tiling.items /= 2)
+    tiling.usesLocalTile = usesLocalTile;
+    for (tiling.items = usesLocalTile ? 128 : 256; tiling.items > 0; tiling.items /= 2)
     {
       if (tiling.LocalBytes() <= cap)
       {
@@ -101,7 +101,7 @@ ShapeTile(Tiling & tiling, std::int64_t inner, std::int64_t length)
     tiling.segments = std::max<std::int64_t>(tiling.items / std::min({ inner, 2 * sector, mostLanes }), 1);
   }
   tiling.lanes = tiling.items / tiling.segments;
-  if (!tiling.isStaged && tiling.lanes > sector)
+  if (!tiling.usesLocalTile && tiling.lanes > sector)
   {
     tiling.lanes -= tiling.lanes % sector;
   }
@@ -140,7 +140,9 @@ RunRecursivePass(Job &                        job,
 
   Tiling  tiling = FitLocalBuffer(job, inner, options);
   Defines defines = PixelDefines(job, input, output, real);
-  defines.Set("SEGMENT", tiling.segmentLength).Set("STAGED", tiling.isStaged).Set("ROUNDED", options.rounded);
+  defines.Set("SEGMENT", tiling.segmentLength)
+    .Set("USES_LOCAL_TILE", tiling.usesLocalTile)
+    .Set("ROUNDED", options.rounded);
   defines.Set("HALVES", output.region.size[gaussian.axis] != length);
   const std::string source = ProgramSource({ kernels::Recursive });
   Kernel            filter(job, source, "FilterTiles", defines);
