@@ -84,7 +84,7 @@ OclGenericMultiResolutionPyramidImageFilter<TInputImage, TOutputImage>::GetSmoot
     {
       const unsigned int factor = this->GetSchedule()(level, axis);
       const double       spacing = this->GetInput() ? std::abs(this->GetInput()->GetSpacing()[axis]) : 1.0;
-      schedule(level, axis) = factor == 1 && level + 1 == schedule.rows() ? 0 : factor * spacing / 2;
+      schedule(level, axis) = ocl::PyramidSigma(factor, level + 1 < schedule.rows()) * spacing;
     }
   }
   return schedule;

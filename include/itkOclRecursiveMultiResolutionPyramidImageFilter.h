@@ -75,12 +75,8 @@ private:
       return;
     }
 
-    const ocl::Reduction reduction = this->PrepareLevel(finer, level, ratios);
-    ocl::Coordinates     variances = ocl::PyramidVariances(reduction.factors);
-    for (unsigned int axis = 0; axis < ocl::MaximumDimension; ++axis)
-    {
-      variances[axis] = reduction.factors[axis] == 1 ? 0 : variances[axis];
-    }
+    const ocl::Reduction   reduction = this->PrepareLevel(finer, level, ratios);
+    const ocl::Coordinates variances = ocl::PyramidVariances(reduction.factors, false);
     execution.Run(
       &finer,
       ocl::MakeDiscreteLevel(

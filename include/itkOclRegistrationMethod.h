@@ -4,8 +4,8 @@
 #ifndef itkOclRegistrationMethod_h
 #define itkOclRegistrationMethod_h
 
-#include "itkOclDefaultParameterMap.h"
 #include "detail/itkOclRegistrar.h"
+#include "itkOclDefaultParameterMap.h"
 
 #include "itkCompositeTransform.h"
 #include "itkImageSource.h"
@@ -28,6 +28,9 @@ namespace itk
  *
  * A MultiResolutionIterationEvent starts each level, and an IterationEvent follows each iteration; GetStatus() tells of
  * both. The device runs up to 250 iterations ahead of these events, and of an abort. There is no fall-back to the CPU.
+ *
+ * Images and masks that are OclImages on the device are read there, and an output that is an OclImage may stay there.
+ * The registration shares the device's memory budget with filters and with other registrations.
  *
  * Link to OclImaging::Elastix.
  *
@@ -84,9 +87,34 @@ public:
     this->SetNumberedInput("MovingMask", number, mask);
   }
 
+  /** Null if there is none of that number. */
+  const FixedImageType *
+  GetFixedImage(unsigned int number = 0) const
+  {
+    return this->template GetNumberedInput<FixedImageType>("FixedImage", number);
+  }
+  const MovingImageType *
+  GetMovingImage(unsigned int number = 0) const
+  {
+    return this->template GetNumberedInput<MovingImageType>("MovingImage", number);
+  }
+  const MaskImageType *
+  GetFixedMask(unsigned int number = 0) const
+  {
+    return this->template GetNumberedInput<MaskImageType>("FixedMask", number);
+  }
+  const MaskImageType *
+  GetMovingMask(unsigned int number = 0) const
+  {
+    return this->template GetNumberedInput<MaskImageType>("MovingMask", number);
+  }
+
   /** Physical points, for CorrespondingPointsEuclideanDistanceMetric. */
   void
   SetCorrespondingPoints(const PointListType & fixedPoints, const PointListType & movingPoints);
+  /** The fixed points, and the moving ones. */
+  std::pair<PointListType, PointListType>
+  GetCorrespondingPoints() const;
 
   /** Linear transforms, B-splines and displacement fields, alone or in a composite. */
   itkSetConstObjectMacro(InitialTransform, InitialTransformType);
@@ -98,6 +126,11 @@ public:
   {
     m_Request.initialChain = chain;
     this->Modified();
+  }
+  const std::optional<OclTransformChain> &
+  GetInitialTransformChain() const
+  {
+    return m_Request.initialChain;
   }
 
   void
@@ -128,6 +161,9 @@ public:
     return std::max(Superclass::GetMTime(), m_InitialTransform ? m_InitialTransform->GetMTime() : 0);
   }
 
+  void
+  UpdateOutputData(DataObject * output) override;
+
 protected:
   OclRegistrationMethod();
   ~OclRegistrationMethod() override = default;
@@ -155,6 +191,13 @@ private:
   }
 
   template <typename TImage>
+  const TImage *
+  GetNumberedInput(const std::string & role, std::size_t number) const
+  {
+    return static_cast<const TImage *>(this->ProcessObject::GetInput(role + std::to_string(number)));
+  }
+
+  template <typename TImage>
   std::vector<ocl::RegistrationImage>
   DescribeInputs(const std::string & role) const;
 
@@ -169,6 +212,7 @@ private:
   typename OutputTransformType::Pointer       m_Transform;
   ParameterMapListType                        m_TransformParameterMaps;
   ocl::RegistrationStatus                     m_Status;
+  bool                                        m_OutputStaysOnDevice{};
 };
 } // namespace itk
 

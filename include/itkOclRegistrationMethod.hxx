@@ -7,11 +7,8 @@
 #include "itkOclRegistrationMethod.h"
 
 #include "detail/itkOclDeviceScope.h"
-#include "detail/itkOclFinalInterpolation.h"
-#include "itkOclResampleImageFilter.h"
-
-#include "itkBSplineInterpolateImageFunction.h"
-#include "itkNearestNeighborInterpolateImageFunction.h"
+#include "detail/itkOclDispatcher.h"
+#include "itkOclTransformix.h"
 
 namespace itk
 {
@@ -43,6 +40,31 @@ OclRegistrationMethod<TFixedImage, TMovingImage>::SetCorrespondingPoints(const P
 
 template <typename TFixedImage, typename TMovingImage>
 auto
+OclRegistrationMethod<TFixedImage, TMovingImage>::GetCorrespondingPoints() const
+  -> std::pair<PointListType, PointListType>
+{
+  const auto toPoints = [](const OclPointFile & file) {
+    PointListType points;
+    for (const std::vector<double> & point : file.Points)
+    {
+      points.emplace_back(point.data());
+    }
+    return points;
+  };
+  return { toPoints(m_Request.fixedPoints), toPoints(m_Request.movingPoints) };
+}
+
+template <typename TFixedImage, typename TMovingImage>
+void
+OclRegistrationMethod<TFixedImage, TMovingImage>::UpdateOutputData(DataObject * output)
+{
+  // An observer of the end may read the output in any way.
+  m_OutputStaysOnDevice = ocl::ImageRequest::AcceptsDevice(output) && !this->HasObserver(EndEvent());
+  ocl::Dispatcher(*this).Update(output, [this, output] { this->Superclass::UpdateOutputData(output); });
+}
+
+template <typename TFixedImage, typename TMovingImage>
+auto
 OclRegistrationMethod<TFixedImage, TMovingImage>::GetTransformParameterMaps() const -> const ParameterMapListType &
 {
   if (m_Transform && m_TransformParameterMaps.empty())
@@ -66,14 +88,24 @@ std::vector<ocl::RegistrationImage>
 OclRegistrationMethod<TFixedImage, TMovingImage>::DescribeInputs(const std::string & role) const
 {
   std::vector<ocl::RegistrationImage> images;
-  while (const auto * const image =
-           static_cast<const TImage *>(this->ProcessObject::GetInput(role + std::to_string(images.size()))))
+  while (const SmartPointer<const TImage> image = this->template GetNumberedInput<TImage>(role, images.size()))
   {
-    const bool isWhole = image->GetBufferedRegion() == image->GetLargestPossibleRegion();
-    images.push_back({ ocl::LayoutOf(*image).type,
-                       ImageDimension,
-                       ocl::GridOf(*image),
-                       isWhole ? image->GetBufferPointer() : nullptr });
+    ocl::RegistrationImage & described =
+      images.emplace_back(ocl::RegistrationImage{ ocl::LayoutOf(*image).type, ImageDimension, ocl::GridOf(*image) });
+    if (image->GetBufferedRegion() != image->GetLargestPossibleRegion())
+    {
+      continue;
+    }
+    const auto * const resident = dynamic_cast<const ocl::DeviceImage *>(image.GetPointer());
+    if (!resident || !resident->GetDataManager() || !resident->GetDataManager()->IsAway())
+    {
+      described.pixels = image->GetBufferPointer();
+      continue;
+    }
+    described.findOnDevice = [resident] {
+      return resident->GetDataManager() ? resident->GetDataManager()->GetDeviceVolume() : ocl::Volume();
+    };
+    described.findOnHost = [image] { return image->GetBufferPointer(); };
   }
   for (const std::string & name : this->GetInputNames())
   {
@@ -156,30 +188,15 @@ template <typename TFixedImage, typename TMovingImage>
 void
 OclRegistrationMethod<TFixedImage, TMovingImage>::Resample(const OclParameterMap & lastMap)
 {
-  using PixelType = typename MovingImageType::PixelType;
-  const ocl::FinalInterpolation interpolation(lastMap);
-
-  // A graft keeps the inner filter out of the moving image's pipeline.
-  const auto moving = MovingImageType::New();
-  moving->Graft(static_cast<const MovingImageType *>(this->ProcessObject::GetInput("MovingImage0")));
-  const auto resampler = OclResampleImageFilter<MovingImageType, MovingImageType>::New();
-  resampler->SetInput(moving);
-  resampler->SetTransform(m_Transform);
-  resampler->SetOutputParametersFromImage(this->GetOutput());
-  resampler->SetDefaultPixelValue(static_cast<PixelType>(std::clamp<double>(
-    interpolation.defaultValue, NumericTraits<PixelType>::NonpositiveMin(), NumericTraits<PixelType>::max())));
-  if (interpolation.splineOrder == 0)
+  const OclTransformix<ImageDimension> transformix(*m_Transform, *this->GetFixedImage(), lastMap);
+  if (m_OutputStaysOnDevice)
   {
-    resampler->SetInterpolator(NearestNeighborInterpolateImageFunction<MovingImageType>::New());
+    this->GraftOutput(transformix.ResampleImageOnDevice(*this->GetMovingImage()));
   }
-  else if (!interpolation.isLinear)
+  else
   {
-    const auto spline = BSplineInterpolateImageFunction<MovingImageType>::New();
-    spline->SetSplineOrder(interpolation.splineOrder);
-    resampler->SetInterpolator(spline);
+    this->GraftOutput(transformix.ResampleImage(*this->GetMovingImage()));
   }
-  interpolation.runsOnHost ? ocl::RunOnHost([&] { resampler->Update(); }) : resampler->Update();
-  this->GraftOutput(resampler->GetOutput());
 }
 
 template <typename TFixedImage, typename TMovingImage>

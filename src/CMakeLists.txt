@@ -5,7 +5,7 @@ add_custom_command(OUTPUT KernelSources.cxx BYPRODUCTS KernelSources.h
   DEPENDS ${kernels} "${embed_script}"
   VERBATIM)
 
-file(GLOB sources CONFIGURE_DEPENDS runtime/*.cxx blocks/*.cxx ops/*.cxx mapping/*.cxx pipeline/*.cxx registration/*.cxx)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS runtime/*.cxx blocks/*.cxx ops/*.cxx mapping/*.cxx pipeline/*.cxx registration/*.cxx)
 oclimaging_add_library(OclImaging EXPORT_NAME OclImaging ITK_MODULES ${OclImaging_ITK_MODULES} SOURCES
   ${sources}
   factories/OclObjectFactory.cxx

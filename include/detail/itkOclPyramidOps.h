@@ -26,9 +26,16 @@ struct Reduction
   Mapping mapping;
 };
 
-/** The stock pyramids' variances, in pixels: (factor / 2) squared. */
+/** A pyramid's usual sigma, in pixels. Whether an axis that is not shrunken is smoothed depends on the pyramid. */
+constexpr double
+PyramidSigma(std::int64_t factor, bool smoothsUnshrunken = true)
+{
+  return factor == 1 && !smoothsUnshrunken ? 0 : static_cast<double>(factor) / 2;
+}
+
+/** The stock pyramids' variances, which are the squares of those sigmas. */
 OclImaging_EXPORT Coordinates
-PyramidVariances(const Extent & factors);
+PyramidVariances(const Extent & factors, bool smoothsUnshrunken = true);
 
 /** Smooths as DiscreteGaussianImageFilter does after a cast to the level's type, with the variances in pixels. */
 OclImaging_EXPORT Passes

@@ -4,21 +4,12 @@
 #ifndef itkOclRegistrar_h
 #define itkOclRegistrar_h
 
-#include "detail/itkOclGeometry.h"
+#include "detail/itkOclRegistrationImage.h"
 #include "itkOclPointFile.h"
 #include "itkOclTransformChain.h"
 
 namespace itk::ocl
 {
-/** A scalar image on the host. */
-struct RegistrationImage
-{
-  ScalarType   type{};
-  unsigned int dimension{};
-  Grid         grid;
-  const void * pixels{};
-};
-
 struct RegistrationRequest
 {
   /** One for each stage. */
@@ -73,8 +64,8 @@ public:
   /** It may throw to stop the registration. */
   using Observer = std::function<void(Event)>;
 
-  /** Checks every stage, with no use of a device, and throws for the first thing that cannot be done.
-   * The images must outlive the registrar. */
+  /** Checks every stage, with no use of a device, and throws for the first thing that cannot be done, unless
+   * that depends on the pixels. The images must outlive the registrar. */
   explicit Registrar(RegistrationRequest request);
 
   /** The index of the device that OpenCLDeviceType and OpenCLDeviceID ask for, if any map has them. */

@@ -47,6 +47,10 @@ struct OclImaging_EXPORT PixelStatistics
 OclImaging_EXPORT PixelStatistics
 ComputeStatistics(Job & job, const Source & source);
 
+/** The same without the sums, which is much faster. The passes come first, and must keep the image's region. */
+OclImaging_EXPORT PixelStatistics
+FindExtrema(Job & job, const Source & source, const Passes & before = {});
+
 /** The greatest magnitude of a scalar that is not NaN. */
 OclImaging_EXPORT double
 FindLargestMagnitude(Job & job, const Volume & volume);
@@ -74,9 +78,14 @@ struct Moments
   Region bounds{ {}, {} };
 };
 
-/** Of a scalar image. With a mask, which must cover the same indices, only pixels where it is not zero count. */
+/** Of a scalar image. With a mask, which must cover the same indices, only pixels where it is not zero count. The
+ * passes come first, and must keep the image's region. */
 OclImaging_EXPORT Moments
-ComputeMoments(Job & job, const Source & image, const Source * mask = nullptr, MomentOrder order = MomentOrder::First);
+ComputeMoments(Job &          job,
+               const Source & image,
+               const Source * mask = nullptr,
+               MomentOrder    order = MomentOrder::First,
+               const Passes & before = {});
 } // namespace itk::ocl
 
 #endif

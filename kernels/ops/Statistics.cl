@@ -35,15 +35,18 @@ ComputeStatistics(STRETCH_PARAMETERS, global const Input * restrict input, globa
     }
 #endif
   }
+
+  global StatisticsRecord * const record = records + get_group_id(0);
+#if SUMS
   const Term small[2] = { { abs(smallSum), 0, smallSum < 0 }, { smallSumOfSquares, 0, false } };
   AddTerm(&sum, small[0]);
   AddTerm(&sumOfSquares, small[1]);
 
-  local SumDigits                 sums[GROUP];
-  local long                      keys[GROUP];
-  global StatisticsRecord * const record = records + get_group_id(0);
+  local SumDigits sums[GROUP];
   WriteGroupSum(sums, sum, &record->sum);
   WriteGroupSum(sums, sumOfSquares, &record->sumOfSquares);
+#endif
+  local long keys[GROUP];
   WriteGroupMinimum(keys, least, &record->leastKey);
   WriteGroupMaximum(keys, greatest, &record->greatestKey);
   WriteGroupMaximum(keys, hasNonFinite, &record->hasNonFinite);

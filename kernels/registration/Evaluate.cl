@@ -4,49 +4,47 @@
 // A metric's value and derivative in two passes over the same samples. Finding a sample twice costs about as much as
 // storing it, and needs no memory.
 
-#define MOST_BATCH 64
 #ifndef SHARED_REALS
 #  define SHARED_REALS 1
 #endif
-#ifndef OWN_PULL
-#  define OWN_PULL Pull
-#  define SpreadOwnPulls SpreadPulls
+#ifndef SAMPLE_GRADIENT
+#  define SAMPLE_GRADIENT PointGradient
+#  define AddSampleGradients AddPointGradients
 #endif
 
-// Each half of the statistics holds the counts of placed and of valid samples, the moments, and then the table.
+// The statistics start with the counts of placed and of valid samples.
 #define COUNTS 2
-#define FIRST_TABLE_ENTRY 8
 
-#define FOR_BATCHES(first)                                                                             \
-  for (int first = sampling.launch.x + get_group_id(0) * sampling.launch.z; first < sampling.launch.y; \
-       first += get_num_groups(0) * sampling.launch.z)
-#define BATCH_SIZE(first) min(sampling.launch.z, sampling.launch.y - (first))
+#define FOR_BATCHES(start)                                                                      \
+  for (int start = sampling.first + get_group_id(0) * sampling.batchSize; start < sampling.end; \
+       start += get_num_groups(0) * sampling.batchSize)
+#define BATCH_SIZE(start) min(sampling.batchSize, sampling.end - (start))
 
 GROUP_KERNEL void
-Measure(WORLD_PARAMETERS, global long * halves, int halfSize)
+Measure(METRIC_PARAMETERS, global long * buffers, int bufferSize)
 {
-  local long          byItem[COUNTS + MOMENTS][MOST_BATCH];
-  const World         world = THE_WORLD;
-  global long * const statistics = halves + sampling.launch.w * halfSize;
+  local long          byItem[COUNTS + MOMENTS][LargestBatch];
+  const MetricInputs  inputs = METRIC_INPUTS;
+  global long * const statistics = buffers + sampling.statisticsBuffer * bufferSize;
   long                totals[COUNTS + MOMENTS] = { 0 };
   FOR_BATCHES(first)
   {
     FOR_GROUP(slot, BATCH_SIZE(first))
     {
       Sample sample = { first + slot };
-      if (PlaceInFixed(&world, sample.number, &sample.fixed))
+      if (PlaceInFixed(&inputs, sample.number, &sample.fixed))
       {
         ++totals[0];
-        if (PlaceInMoving(&world, &sample))
+        if (PlaceInMoving(&inputs, &sample))
         {
           ++totals[1];
-          Tally(&world, &sample, totals + COUNTS, statistics + FIRST_TABLE_ENTRY);
+          Accumulate(&inputs, &sample, totals + COUNTS, statistics + FirstTableEntry);
         }
       }
     }
   }
 
-  const int busyItems = min(sampling.launch.z, GROUP);
+  const int busyItems = min(sampling.batchSize, GROUP);
   if (get_local_id(0) < busyItems)
   {
     UNROLL for (int total = 0; total < COUNTS + MOMENTS; ++total)
@@ -66,50 +64,51 @@ Measure(WORLD_PARAMETERS, global long * halves, int halfSize)
   }
 }
 
-// The outcome is the value, or NaN with too few valid samples; the factor from the sums to the derivative; the valid
-// share of the samples, or -1 if none was placed; and the weight. `layout` is the metric's number, and the length
-// and number of the copies of its sums.
+// Writes the term's value, and adds its derivative to its sums.
 GROUP_KERNEL void
-Differentiate(WORLD_PARAMETERS,
-              global long *  halves,
-              int            halfSize,
-              int4           layout,
-              global long *  sums,
-              global Real4 * outcomes)
+Differentiate(METRIC_PARAMETERS,
+              global long *      buffers,
+              int                bufferSize,
+              CostLayout         layout,
+              int                term,
+              global long *      sums,
+              global TermValue * termValues)
 {
-  local OWN_PULL            pulls[MOST_BATCH];
+  local SAMPLE_GRADIENT     gradients[LargestBatch];
   local Real                shared[SHARED_REALS];
   local Real4               scratch[GROUP];
-  const World               world = THE_WORLD;
-  global const long * const totals = halves + sampling.launch.w * halfSize;
-  const Statistics statistics = { max(totals[1], 1L), totals + COUNTS, totals + FIRST_TABLE_ENTRY, shared, scratch };
-  const Summary    summary = Summarize(&world, &statistics);
+  const MetricInputs        inputs = METRIC_INPUTS;
+  global const long * const totals = buffers + sampling.statisticsBuffer * bufferSize;
+  const Statistics statistics = { max(totals[1], 1L), totals + COUNTS, totals + FirstTableEntry, shared, scratch };
+  const Summary    summary = Summarize(&inputs, &statistics);
   if (get_global_id(0) == 0)
   {
-    const Real share = totals[0] > 0 ? (Real)totals[1] / totals[0] : -1;
-    const Real value = share > 0 && share >= sampling.factors.z ? summary.value : NAN;
-    outcomes[layout.x] = (Real4)(value, summary.gain / sampling.factors.y, share, sampling.factors.w);
+    const Real      share = totals[0] > 0 ? (Real)totals[1] / totals[0] : -1;
+    const Real      value = share > 0 && share >= sampling.leastValidShare ? summary.value : NAN;
+    const TermValue found = { value, summary.gain / sampling.gradientToFixedPoint, share, sampling.weight };
+    termValues[term] = found;
   }
-  for (int entry = get_global_id(0); entry < halfSize; entry += get_global_size(0))
+  for (int entry = get_global_id(0); entry < bufferSize; entry += get_global_size(0))
   {
-    halves[(1 - sampling.launch.w) * halfSize + entry] = 0;
+    buffers[(1 - sampling.statisticsBuffer) * bufferSize + entry] = 0;
   }
 
-  global long * const copy = sums + (long)(layout.x * layout.z + get_group_id(0) % layout.z) * layout.y;
+  global long * const copy =
+    sums + (long)(term * layout.copyCount + get_group_id(0) % layout.copyCount) * (4 * layout.quadCount);
   FOR_BATCHES(first)
   {
     FOR_GROUP(slot, BATCH_SIZE(first))
     {
-      Sample   sample = { first + slot };
-      OWN_PULL pull = { (Real4)(0) };
-      if (PlaceInFixed(&world, sample.number, &sample.fixed) && PlaceInMoving(&world, &sample))
+      Sample          sample = { first + slot };
+      SAMPLE_GRADIENT found = { (Real4)(0) };
+      if (PlaceInFixed(&inputs, sample.number, &sample.fixed) && PlaceInMoving(&inputs, &sample))
       {
-        pull = FindPull(&world, &sample, &statistics, &summary);
+        found = FindGradient(&inputs, &sample, &statistics, &summary);
       }
-      pulls[slot] = pull;
+      gradients[slot] = found;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    SpreadOwnPulls(&world.transform, pulls, BATCH_SIZE(first), copy);
+    AddSampleGradients(&inputs.transform, gradients, BATCH_SIZE(first), copy);
     barrier(CLK_LOCAL_MEM_FENCE);
   }
 }

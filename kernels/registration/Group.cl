@@ -51,7 +51,7 @@ AddAtomically(global long * sum, long amount)
 
 // Adds to a derivative. A GPU's groups share one copy of it, and a CPU's have one each.
 void
-Deposit(global long * sum, Real amount)
+AddToDerivative(global long * sum, Real amount)
 {
 #if GROUP == 1
   *sum += (long)amount;

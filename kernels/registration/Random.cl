@@ -4,9 +4,11 @@
 // Philox4x32-10, from Salmon et al., "Parallel random numbers: as easy as 1, 2, 3", 2011.
 
 uint4
-RandomBits(uint4 counter, uint2 key)
+RandomBits(RandomStream stream, int item, int attempt)
 {
-  UNROLL for (int turn = 0; turn < 10; ++turn)
+  uint4 counter = (uint4)((uint)item, (uint)attempt, stream.number, stream.purpose);
+  uint2 key = (uint2)(stream.seed, stream.level);
+  UNROLL for (int step = 0; step < 10; ++step)
   {
     const ulong first = (ulong)counter.x * 0xD2511F53u;
     const ulong second = (ulong)counter.z * 0xCD9E8D57u;

@@ -1,24 +1,18 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-// Points, images and masks. A point is a Real4 whose unused components are 0, and an unused side of an image is 1.
-
-// Column 3 is the offset.
-typedef struct
-{
-  Real4 columns[4];
-} Map;
+// Points, images and masks.
 
 Real4
-Turned(Map map, Real4 vector)
+MapVector(AffineMap map, Real4 vector)
 {
   return map.columns[0] * vector.x + map.columns[1] * vector.y + map.columns[2] * vector.z;
 }
 
 Real4
-Mapped(Map map, Real4 point)
+MapPoint(AffineMap map, Real4 point)
 {
-  return Turned(map, point) + map.columns[3];
+  return MapVector(map, point) + map.columns[3];
 }
 
 // Zero for an axis that does not exist.
@@ -44,12 +38,6 @@ LiesWithin(Real4 index, int4 size)
          index.z < end.z;
 }
 
-typedef struct
-{
-  Map  fromImage;
-  int4 size; // 0 if there is no mask.
-} MaskShape;
-
 bool
 LiesInMask(MaskShape shape, global const uchar * restrict mask, Real4 imageIndex)
 {
@@ -57,7 +45,7 @@ LiesInMask(MaskShape shape, global const uchar * restrict mask, Real4 imageIndex
   {
     return true;
   }
-  const Real4 index = Mapped(shape.fromImage, imageIndex);
+  const Real4 index = MapPoint(shape.fromImage, imageIndex);
   if (!LiesWithin(index, shape.size))
   {
     return false;
@@ -65,6 +53,3 @@ LiesInMask(MaskShape shape, global const uchar * restrict mask, Real4 imageIndex
   const int4 pixel = min(convert_int4(index + 0.5f), shape.size - 1);
   return mask[((Index)pixel.z * shape.size.y + pixel.y) * shape.size.x + pixel.x] != 0;
 }
-
-// A cell is a cube of the fixed image's pixels, from which samples are drawn if the mask reaches into it.
-#define CELL_SIDE 4

@@ -89,10 +89,13 @@ SmoothKeptPixels(const Layout &             source,
 } // namespace
 
 Coordinates
-PyramidVariances(const Extent & factors)
+PyramidVariances(const Extent & factors, bool smoothsUnshrunken)
 {
   Coordinates variances{};
-  std::transform(factors.begin(), factors.end(), variances.begin(), [](double factor) { return factor * factor / 4; });
+  std::transform(factors.begin(), factors.end(), variances.begin(), [=](std::int64_t factor) {
+    const double sigma = PyramidSigma(factor, smoothsUnshrunken);
+    return sigma * sigma;
+  });
   return variances;
 }
 

@@ -106,7 +106,7 @@ AddBlock(Job & job, const Volumes & inputs, const Extent & start, MomentOrder or
 } // namespace
 
 Moments
-ComputeMoments(Job & job, const Source & image, const Source * mask, MomentOrder order)
+ComputeMoments(Job & job, const Source & image, const Source * mask, MomentOrder order, const Passes & before)
 {
   const Region & region = image.wanted;
   if (image.buffered.components != 1 || *std::max_element(region.size.begin(), region.size.end()) > LongestSide)
@@ -131,7 +131,9 @@ ComputeMoments(Job & job, const Source & image, const Source * mask, MomentOrder
   pass.runOnAll = [&](Job & running, const Volumes & inputs, const Volumes &) {
     AddBlock(running, inputs, region.index, order, sums);
   };
-  RunReduction(job, image, { pass });
+  Passes passes = before;
+  passes.push_back(pass);
+  RunReduction(job, image, passes);
   return sums.Conclude(region.index);
 }
 } // namespace itk::ocl

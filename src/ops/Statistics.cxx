@@ -25,13 +25,29 @@ ReduceBlock(Job & job, const Volume & block, bool withSums)
   kernel.Collect<StatisticsRecord>(withSums ? 256 : 32, [&](const StatisticsRecord & record) {
     least = std::min(least, record.leastKey);
     greatest = std::max(greatest, record.greatestKey);
-    found.sum.Add(record.sum);
-    found.sumOfSquares.Add(record.sumOfSquares);
+    if (withSums)
+    {
+      found.sum.Add(record.sum);
+      found.sumOfSquares.Add(record.sumOfSquares);
+    }
     found.isAllFinite = found.isAllFinite && record.hasNonFinite == 0;
   });
   found.minimum = ValueOfSortKey(least, block.type);
   found.maximum = ValueOfSortKey(greatest, block.type);
   return found;
+}
+
+PixelStatistics
+ReduceImage(Job & job, const Source & source, Passes passes, bool withSums)
+{
+  PixelStatistics total;
+  passes.push_back(ReducingPass(
+    source, [&total] { total = {}; }, sizeof(StatisticsRecord)));
+  passes.back().run = [&total, withSums](Job & running, const Volume & block, const Volume &) {
+    total.Merge(ReduceBlock(running, block, withSums));
+  };
+  RunReduction(job, source, passes);
+  return total;
 }
 } // namespace
 
@@ -53,14 +69,13 @@ PixelStatistics::Merge(const PixelStatistics & other)
 PixelStatistics
 ComputeStatistics(Job & job, const Source & source)
 {
-  PixelStatistics total;
-  Pass            pass = ReducingPass(
-    source, [&total] { total = {}; }, sizeof(StatisticsRecord));
-  pass.run = [&total](Job & running, const Volume & block, const Volume &) {
-    total.Merge(ReduceBlock(running, block, true));
-  };
-  RunReduction(job, source, { pass });
-  return total;
+  return ReduceImage(job, source, {}, true);
+}
+
+PixelStatistics
+FindExtrema(Job & job, const Source & source, const Passes & before)
+{
+  return ReduceImage(job, source, before, false);
 }
 
 double

@@ -32,39 +32,40 @@ CountCopies(const Launcher & launcher, std::int64_t valueCount)
 }
 } // namespace
 
-Cost::Cost(const LevelSetting &          setting,
+Cost::Cost(const LevelContext &          context,
            const std::vector<TermPlan> & plans,
-           ImageStore &                  store,
+           ImageCache &                  cache,
            bool                          hasRelativeWeights)
-  : m_Setting(setting)
-  , m_Groups(CountVectorGroups(setting.launcher, setting.shape.valueCount))
-  , m_Layout{}
+  : m_Context(context)
+  , m_Groups(CountVectorGroups(context.launcher, context.shape.valueCount))
   , m_Collect(this->MakeKernel("Collect"))
   , m_Multiply(this->MakeKernel("Multiply"))
   , m_Combine(this->MakeKernel("Combine"))
 {
-  const Launcher &   launcher = setting.launcher;
-  const auto         terms = static_cast<std::int64_t>(plans.size());
-  const std::int64_t values = setting.shape.valueCount;
-  const int          copies = CountCopies(launcher, values);
-  m_Layout = ToInt4({ terms, values / 4, copies, 1 + terms + m_Groups });
-  m_Accumulators = { launcher.Zeros(ScalarType::Int64, terms * copies * values),
-                     copies,
-                     launcher.Allocate(ScalarType::Float32, 4 * terms) };
-  m_Log = launcher.Zeros(ScalarType::Float32, 4 * LogRows * m_Layout.s[3]);
+  const Launcher &   launcher = context.launcher;
+  const auto         terms = static_cast<int>(plans.size());
+  const std::int64_t values = context.shape.valueCount;
+  CostLayout &       layout = m_Accumulators.layout;
+  layout.termCount = terms;
+  layout.quadCount = static_cast<int>(values / 4);
+  layout.copyCount = CountCopies(launcher, values);
+  layout.rowLength = 1 + terms + m_Groups;
+  m_Accumulators.sums = launcher.Zeros(ScalarType::Int64, values * terms * layout.copyCount);
+  m_Accumulators.termValues = launcher.Allocate(ScalarType::UInt8, sizeof(TermValue) * terms);
+  m_Log = launcher.Zeros(ScalarType::UInt8, sizeof(LogEntry) * LogRows * layout.rowLength);
   for (const TermPlan & plan : plans)
   {
-    const LevelImage & fixed = this->FindImage(plan.fixed, store);
-    const LevelImage & moving = this->FindImage(plan.moving, store);
-    m_Terms.emplace_back(setting, plan, fixed, moving, static_cast<int>(m_Terms.size()), m_Accumulators);
+    const LevelImage & fixed = this->FindImage(plan.fixed, cache);
+    const LevelImage & moving = this->FindImage(plan.moving, cache);
+    m_Terms.emplace_back(context, plan, fixed, moving, static_cast<int>(m_Terms.size()), m_Accumulators);
   }
   if (hasRelativeWeights)
   {
     const Volume parts = launcher.Allocate(ScalarType::Float32, terms * m_Groups);
     m_MeasureDerivatives.emplace(this->MakeKernel("MeasureDerivatives"));
-    m_MeasureDerivatives->SetArguments(m_Layout, m_Accumulators.sums, m_Accumulators.outcomes, parts);
+    m_MeasureDerivatives->SetArguments(layout, m_Accumulators.sums, m_Accumulators.termValues, parts);
     m_BalanceWeights.emplace(this->MakeKernel("BalanceWeights"));
-    m_BalanceWeights->SetArguments(m_Layout, parts, m_Groups, m_Accumulators.outcomes);
+    m_BalanceWeights->SetArguments(layout, parts, m_Groups, m_Accumulators.termValues);
   }
 }
 
@@ -73,23 +74,23 @@ Cost::CountBytes(const Launcher & launcher, const std::vector<TermPlan> & plans,
 {
   // Beside the optimizer's vectors, there are the parameters and the scales.
   std::uint64_t bytes = sizeof(cl_float) * valueCount * (vectors + 2) +
-                        sizeof(cl_float4) * LogRows * (1 + plans.size() + CountVectorGroups(launcher, valueCount));
+                        sizeof(LogEntry) * LogRows * (1 + plans.size() + CountVectorGroups(launcher, valueCount));
   for (const TermPlan & plan : plans)
   {
-    bytes += sizeof(cl_long) * (valueCount * CountCopies(launcher, valueCount) + 2 * plan.metric.tableSize);
+    bytes += sizeof(cl_long) * (valueCount * CountCopies(launcher, valueCount) + 2 * plan.options.metric.tableSize);
   }
   return bytes;
 }
 
 const LevelImage &
-Cost::FindImage(const LevelRecipe & recipe, ImageStore & store)
+Cost::FindImage(const LevelImagePlan & plan, ImageCache & cache)
 {
   const auto number =
-    static_cast<std::size_t>(std::find(m_Recipes.begin(), m_Recipes.end(), recipe) - m_Recipes.begin());
-  if (number == m_Recipes.size())
+    static_cast<std::size_t>(std::find(m_ImagePlans.begin(), m_ImagePlans.end(), plan) - m_ImagePlans.begin());
+  if (number == m_ImagePlans.size())
   {
-    m_Images.emplace_back(m_Setting.launcher, store, recipe);
-    m_Recipes.push_back(recipe);
+    m_Images.emplace_back(m_Context.launcher, cache, plan);
+    m_ImagePlans.push_back(plan);
   }
   return m_Images[number];
 }
@@ -97,40 +98,40 @@ Cost::FindImage(const LevelRecipe & recipe, ImageStore & store)
 bool
 Cost::IsRandom() const
 {
-  return std::any_of(
-    m_Terms.begin(), m_Terms.end(), [](const Term & term) { return term.GetPlan().sampler.IsRandom(); });
+  return std::any_of(m_Terms.begin(), m_Terms.end(), [](const Term & term) { return term.GetPlan().IsRandom(); });
 }
 
 bool
 Cost::IsConfinedToRegions() const
 {
-  return std::any_of(
-    m_Terms.begin(), m_Terms.end(), [](const Term & term) { return term.GetPlan().sampler.regionSize.has_value(); });
+  return std::any_of(m_Terms.begin(), m_Terms.end(), [](const Term & term) {
+    return term.GetPlan().IsRandom() && term.GetPlan().options.sampler.regionSize;
+  });
 }
 
 void
 Cost::SetScales(const std::vector<float> & scales)
 {
-  m_Scales = m_Setting.launcher.Send(scales);
+  m_Scales = m_Context.launcher.Send(scales);
 }
 
 Volume
 Cost::MakeVector() const
 {
-  return m_Setting.launcher.Zeros(ScalarType::Float32, m_Setting.shape.valueCount);
+  return m_Context.launcher.Zeros(ScalarType::Float32, m_Context.shape.valueCount);
 }
 
 void
-Cost::Evaluate(const Draw & draw)
+Cost::Evaluate(const SampleSet & samples)
 {
   for (Term & term : m_Terms)
   {
-    term.Evaluate(draw);
+    term.Evaluate(samples);
   }
   if (m_MeasureDerivatives && m_BalanceWeights)
   {
     this->Launch(*m_MeasureDerivatives);
-    m_Setting.launcher.Launch(*m_BalanceWeights, 1);
+    m_Context.launcher.Launch(*m_BalanceWeights, 1);
   }
 }
 
@@ -146,82 +147,83 @@ Cost::Collect(int row, const Volume & gradient, const Volume & other)
 void
 Cost::Multiply(int row, const Volume & one, const Volume & other)
 {
-  m_Multiply.SetArguments(row, m_Layout, m_Log, one, other);
+  m_Multiply.SetArguments(row, m_Accumulators.layout, m_Log, one, other);
   this->Launch(m_Multiply);
 }
 
 void
 Cost::Combine(const Volume & result, double a, const Volume & one, double b, const Volume & other, bool scalesOther)
 {
-  m_Combine.SetArguments(
-    m_Layout, m_Scales, ToFloat4({ a, scalesOther ? 0 : b, scalesOther ? b : 0 }), one, other, result);
+  Coefficients factors{};
+  factors.one = a;
+  (scalesOther ? factors.scaledOther : factors.other) = b;
+  m_Combine.SetArguments(m_Accumulators.layout, m_Scales, factors, one, other, result);
   this->Launch(m_Combine);
 }
 
 void
 Cost::Perturb(const Volume & centre, double sigma, int number)
 {
-  const auto &   key = m_Setting.randomKey;
-  const cl_uint4 random{
-    { key[0], key[1], static_cast<cl_uint>(number), static_cast<cl_uint>(Draw::Purpose::Perturbation) }
-  };
+  RandomStream random = m_Context.random;
+  random.number = number;
+  random.purpose = static_cast<cl_uint>(SampleSet::Purpose::Perturbation);
   Kernel kernel = this->MakeKernel("Perturb");
-  kernel.SetArguments(m_Layout, m_Scales, random, static_cast<cl_float>(sigma), centre, m_Setting.parameters);
+  kernel.SetArguments(
+    m_Accumulators.layout, m_Scales, random, static_cast<cl_float>(sigma), centre, m_Context.parameters);
   this->Launch(kernel);
 }
 
 Kernel
-Cost::MakeKernel(const char * name, const char * unit) const
+Cost::MakeKernel(const char * name, const std::string & unit) const
 {
-  return m_Setting.launcher.MakeKernel(std::string(kernels::Gradient) + unit, name);
+  return m_Context.launcher.MakeKernel(kernels::Gradient + unit, name);
 }
 
 void
 Cost::AddGradientArguments(Kernel & kernel) const
 {
-  kernel.AddArguments(m_Layout, m_Accumulators.sums, m_Accumulators.outcomes, m_Scales, m_Log);
+  kernel.AddArguments(m_Accumulators.layout, m_Accumulators.sums, m_Accumulators.termValues, m_Scales, m_Log);
 }
 
 void
 Cost::AddLogArguments(Kernel & kernel) const
 {
-  kernel.AddArguments(m_Layout, m_Log);
+  kernel.AddArguments(m_Accumulators.layout, m_Log);
 }
 
 void
 Cost::Launch(Kernel & kernel) const
 {
-  m_Setting.launcher.Launch(kernel, m_Groups);
+  m_Context.launcher.Launch(kernel, m_Groups);
 }
 
-std::vector<Record>
+std::vector<LogRow>
 Cost::ReadLog(int count) const
 {
-  const int           length = m_Layout.s[3];
-  const auto          rows = m_Setting.launcher.Receive<cl_float4>(m_Log, count * length);
-  std::vector<Record> records(count);
-  for (int row = 0; row < count; ++row)
+  const int           length = m_Accumulators.layout.rowLength;
+  const auto          entries = m_Context.launcher.Receive<LogEntry>(m_Log, count * length);
+  std::vector<LogRow> rows(count);
+  auto                entry = entries.begin();
+  for (LogRow & row : rows)
   {
-    Record & record = records[row];
-    auto     entry = rows.begin() + row * length;
-    record.state = *entry++;
-    for (std::size_t term = 0; term < m_Terms.size(); ++term)
+    row.state = entry++->state;
+    for (std::size_t number = 0; number < m_Terms.size(); ++number)
     {
-      const auto [value, gain, share, weight] = entry++->s;
-      record.value += static_cast<double>(value) * weight;
-      record.termValues.push_back(value);
-      if (std::isnan(value) && !record.lackingTerm)
+      const TermValue & term = entry++->term;
+      row.value += static_cast<double>(term.value) * term.weight;
+      row.termValues.push_back(term.value);
+      if (std::isnan(term.value) && !row.invalidTerm)
       {
-        record.lackingTerm = term;
-        record.validShare = share;
+        row.invalidTerm = number;
+        row.validShare = term.validShare;
       }
     }
     for (int group = 0; group < m_Groups; ++group, ++entry)
     {
-      record.square += entry->s[0];
-      record.product += entry->s[1];
+      row.square += entry->products.square;
+      row.product += entry->products.product;
     }
   }
-  return records;
+  return rows;
 }
 } // namespace itk::ocl::reg

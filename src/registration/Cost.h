@@ -10,17 +10,17 @@
 
 namespace itk::ocl::reg
 {
-/** A row of the log that the device keeps. Gradient.cl describes it. */
-struct Record
+/** A row of the log that the device keeps. SharedTypes.cl describes it. */
+struct LogRow
 {
-  cl_float4           state{};
+  OptimizerState      state{};
   double              value{};
   std::vector<double> termValues;
   /** Of a vector with itself, and with another. */
   double square{};
   double product{};
   /** The first term with too few valid samples, and their share. */
-  std::optional<std::size_t> lackingTerm;
+  std::optional<std::size_t> invalidTerm;
   double                     validShare{};
 };
 
@@ -30,16 +30,16 @@ class Cost
 public:
   static constexpr int LogRows = 256;
 
-  Cost(const LevelSetting & setting, const std::vector<TermPlan> & plans, ImageStore & store, bool hasRelativeWeights);
+  Cost(const LevelContext & context, const std::vector<TermPlan> & plans, ImageCache & cache, bool hasRelativeWeights);
 
   /** The device memory of all but the images, if the optimizer takes so many vectors. */
   static std::uint64_t
   CountBytes(const Launcher & launcher, const std::vector<TermPlan> & plans, std::int64_t valueCount, int vectors);
 
-  const LevelSetting &
-  GetSetting() const
+  const LevelContext &
+  GetContext() const
   {
-    return m_Setting;
+    return m_Context;
   }
 
   /** Its fixed image and mask stand for all, where a size or a step is estimated. */
@@ -71,7 +71,7 @@ public:
 
   /** Leaves the gradient in the sums. A kernel must take it before the next call. */
   void
-  Evaluate(const Draw & draw);
+  Evaluate(const SampleSet & samples);
 
   /** Takes the gradient, and logs its products with itself and with the other vector, which may be its old value. */
   void
@@ -96,7 +96,7 @@ public:
 
   /** A kernel of an optimizer's unit, which follows Gradient.cl. */
   Kernel
-  MakeKernel(const char * name, const char * unit = "") const;
+  MakeKernel(const char * name, const std::string & unit = {}) const;
   /** Adds GRADIENT_PARAMETERS, or of those only the layout and the log. */
   void
   AddGradientArguments(Kernel & kernel) const;
@@ -106,25 +106,24 @@ public:
   Launch(Kernel & kernel) const;
 
   /** The first rows. */
-  std::vector<Record>
+  std::vector<LogRow>
   ReadLog(int count) const;
 
 private:
   const LevelImage &
-  FindImage(const LevelRecipe & recipe, ImageStore & store);
+  FindImage(const LevelImagePlan & plan, ImageCache & cache);
 
-  const LevelSetting &     m_Setting;
-  int                      m_Groups;
-  cl_int4                  m_Layout;
-  std::vector<LevelRecipe> m_Recipes;
-  std::deque<LevelImage>   m_Images;
-  Accumulators             m_Accumulators;
-  Volume                   m_Log;
-  Volume                   m_Scales;
-  std::deque<Term>         m_Terms;
-  Kernel                   m_Collect;
-  Kernel                   m_Multiply;
-  Kernel                   m_Combine;
+  const LevelContext &        m_Context;
+  int                         m_Groups;
+  std::vector<LevelImagePlan> m_ImagePlans;
+  std::deque<LevelImage>      m_Images;
+  Accumulators                m_Accumulators;
+  Volume                      m_Log;
+  Volume                      m_Scales;
+  std::deque<Term>            m_Terms;
+  Kernel                      m_Collect;
+  Kernel                      m_Multiply;
+  Kernel                      m_Combine;
   /** Only with relative weights. */
   std::optional<Kernel> m_MeasureDerivatives;
   std::optional<Kernel> m_BalanceWeights;

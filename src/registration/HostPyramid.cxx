@@ -1,11 +1,11 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "registration/HostPixels.h"
 #include "registration/Pyramids.h"
 
 #include "detail/itkOclDeviceScope.h"
 #include "detail/itkOclImageLayout.h"
+#include "detail/itkOclScalarTypes.h"
 
 #include "itkLinearInterpolateImageFunction.h"
 #include "itkRecursiveGaussianImageFilter.h"
@@ -13,16 +13,19 @@
 namespace itk::ocl::reg
 {
 std::vector<float>
-CoarsenOnHost(const InputImage & image, const Coarsening & step)
+RunStepOnHost(const RegistrationImage & image, const PyramidStep & step)
 {
   using FloatImage = Image<float, 3>;
   auto smoothed = FloatImage::New();
   smoothed->SetRegions(ToImageRegion<3>(image.grid.region));
   smoothed->Allocate();
-  for (std::int64_t pixel = 0; pixel < image.grid.region.PixelCount(); ++pixel)
-  {
-    smoothed->GetBufferPointer()[pixel] = static_cast<float>(ValueAt(image, pixel));
-  }
+  std::visit(
+    [&](auto zero) {
+      std::copy_n(static_cast<const decltype(zero) *>(image.GetHostPixels()),
+                  image.grid.region.PixelCount(),
+                  smoothed->GetBufferPointer());
+    },
+    InfoOf(image.type).zero);
   for (unsigned int axis = 0; axis < image.dimension; ++axis)
   {
     if (step.sigmas[axis] > 0)

@@ -8,11 +8,11 @@
 
 namespace itk::ocl::reg
 {
-InitialTransform::InitialTransform(const Inputs & inputs, bool isAddedTo)
+InitialTransform::InitialTransform(const Inputs & inputs, const StageOptions & options)
   : m_Dimension(inputs.GetDimension())
-  , m_IsAddedTo(isAddedTo)
+  , m_IsAddedTo(options.addsToInitial)
   , m_Mapping{ inputs.fixed.front().grid,
-               inputs.initial.value_or(TransformTree{ TransformTree::Kind::Linear, Affine::Identity(), {}, {}, {} }),
+               options.initial.value_or(TransformTree{ TransformTree::Kind::Linear, Affine::Identity(), {}, {}, {} }),
                {} }
   , m_Chain(m_Mapping)
 {
@@ -27,9 +27,9 @@ std::vector<Region>
 InitialTransform::ListNodes() const
 {
   std::vector<Region> regions;
-  for (const Chain::Step & stage : m_Chain.steps)
+  for (const Chain::Step & step : m_Chain.steps)
   {
-    regions.push_back(stage.deformation->grid.region);
+    regions.push_back(step.deformation->grid.region);
   }
   return regions;
 }
@@ -44,9 +44,9 @@ Defines
 InitialTransform::GetDefines() const
 {
   std::string kinds;
-  for (const Chain::Step & stage : m_Chain.steps)
+  for (const Chain::Step & step : m_Chain.steps)
   {
-    kinds += std::to_string(static_cast<int>(stage.deformation->kind)) + ',';
+    kinds += std::to_string(static_cast<int>(step.deformation->kind)) + ',';
   }
   return Defines()
     .Set("DEFORMATIONS", static_cast<std::int64_t>(m_Chain.steps.size()))
@@ -60,14 +60,15 @@ InitialTransform::SendDeformations(const Launcher & launcher) const
   {
     return {};
   }
-  const NodeBuffer nodes(launcher.GetJob(), m_Chain, this->ListNodes(), m_Dimension, ScalarType::Float32);
+  const AllocationLock lock(launcher.GetJob());
+  const NodeBuffer     nodes(launcher.GetJob(), m_Chain, this->ListNodes(), m_Dimension, ScalarType::Float32);
   return { launcher.Send(nodes.GetShapes()), nodes.Send() };
 }
 
 Volume
 InitialTransform::SendRoutes(const Launcher & launcher,
                              const Grid &     fixed,
-                             const Affine &   pointToFrame,
+                             const Affine &   toTransformSpace,
                              const Affine &   pointToMoving) const
 {
   std::vector<Route> routes;
@@ -82,15 +83,15 @@ InitialTransform::SendRoutes(const Launcher & launcher,
     }
     routes.push_back(entry.Then(toNodes));
   }
-  routes.push_back(this->GetRouteToStage().Then(pointToFrame));
+  routes.push_back(this->GetRouteToOptimizedTransform().Then(toTransformSpace));
   routes.push_back(m_Chain.exit.Then(pointToMoving));
 
-  std::vector<DeviceMap> maps;
+  std::vector<AffineMap> maps;
   for (Route & route : routes)
   {
     route.gains.resize(m_Chain.steps.size());
-    maps.emplace_back(route.affine.After(fixed.indexToPoint));
-    maps.insert(maps.end(), route.gains.begin(), route.gains.end());
+    maps.push_back(ToAffineMap(route.affine.After(fixed.indexToPoint)));
+    std::transform(route.gains.begin(), route.gains.end(), std::back_inserter(maps), ToAffineMap);
   }
   return launcher.Send(maps);
 }

@@ -5,8 +5,8 @@
 #define OclImaging_registration_InitialTransform_h
 
 #include "mapping/Chain.h"
-#include "registration/Inputs.h"
 #include "registration/Launcher.h"
+#include "registration/Options.h"
 
 namespace itk::ocl::reg
 {
@@ -15,7 +15,7 @@ class InitialTransform
 {
 public:
   /** Throws if the transform has no device form. */
-  InitialTransform(const Inputs & inputs, bool isAddedTo);
+  InitialTransform(const Inputs & inputs, const StageOptions & options);
   InitialTransform(const InitialTransform &) = delete;
   InitialTransform &
   operator=(const InitialTransform &) = delete;
@@ -29,7 +29,7 @@ public:
 
   /** Where the stage's own transform takes its points from. */
   Route
-  GetRouteToStage() const
+  GetRouteToOptimizedTransform() const
   {
     return m_IsAddedTo ? Route() : m_Chain.exit;
   }
@@ -41,7 +41,7 @@ public:
   Volume
   SendRoutes(const Launcher & launcher,
              const Grid &     fixed,
-             const Affine &   pointToFrame,
+             const Affine &   toTransformSpace,
              const Affine &   pointToMoving) const;
 
 private:

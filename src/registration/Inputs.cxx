@@ -3,12 +3,64 @@
 
 #include "registration/Inputs.h"
 
-#include "registration/Options.h"
+#include "registration/OptionError.h"
+#include "runtime/Errors.h"
 
 #include <cmath>
 
 namespace itk::ocl::reg
 {
+void
+RequireUsable(const Inputs & inputs)
+{
+  if (inputs.fixed.empty() || inputs.moving.empty())
+  {
+    ThrowError("The registration needs a fixed image and a moving image.");
+  }
+  for (const auto * images : { &inputs.fixed, &inputs.moving, &inputs.fixedMasks, &inputs.movingMasks })
+  {
+    for (const RegistrationImage & image : *images)
+    {
+      if (image.dimension != inputs.GetDimension() || image.dimension < 2 || image.dimension > 3)
+      {
+        ThrowError("The registration needs images and masks that are all 2D or all 3D, but one is " +
+                   std::to_string(image.dimension) + "D.");
+      }
+      if (!(image.pixels || image.findOnHost) || image.grid.region.PixelCount() == 0)
+      {
+        ThrowError("The registration has an image or a mask without pixels. Allocate it, or update its source.");
+      }
+    }
+  }
+}
+
+Inputs
+WithFirstIndexZero(Inputs inputs)
+{
+  RequireUsable(inputs);
+  for (auto * images : { &inputs.fixed, &inputs.moving, &inputs.fixedMasks, &inputs.movingMasks })
+  {
+    for (RegistrationImage & image : *images)
+    {
+      Coordinates start{};
+      std::copy(image.grid.region.index.begin(), image.grid.region.index.end(), start.begin());
+      image.grid = SubGrid(image.grid, image.grid.region.size, { 1, 1, 1, 1 }, start);
+    }
+  }
+  return inputs;
+}
+
+Coordinates
+IndexOfPixel(const Extent & size, std::int64_t pixel)
+{
+  Coordinates index{};
+  for (unsigned int axis = 0; axis < MaximumDimension; pixel /= size[axis++])
+  {
+    index[axis] = static_cast<double>(pixel % size[axis]);
+  }
+  return index;
+}
+
 Grid
 SubGrid(const Grid & grid, const Extent & size, const Coordinates & step, const Coordinates & offset)
 {

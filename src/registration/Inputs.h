@@ -4,46 +4,26 @@
 #ifndef OclImaging_registration_Inputs_h
 #define OclImaging_registration_Inputs_h
 
-#include "detail/itkOclTransformTree.h"
+#include "detail/itkOclRegistrationImage.h"
 
-#include <optional>
+#include <vector>
 
 /** \file
- * What a stage of a registration works on, and its geometry. */
+ * What a registration works on, and its geometry. */
 
 namespace itk::ocl::reg
 {
-/** A scalar image on the host. Its first index is 0. */
-struct InputImage
-{
-  ScalarType   type{};
-  unsigned int dimension{};
-  Grid         grid;
-  const void * pixels{};
-  /** What the first pixel's index is to the user. */
-  Extent start{};
-  /** Set if the pixels are a copy. */
-  std::shared_ptr<const void> owner{};
-
-  Layout
-  GetLayout() const
-  {
-    return { type, 1, dimension, grid.region };
-  }
-};
-
 struct Inputs
 {
-  /** Metric n takes image n and mask n or, where there are fewer, the first. */
-  std::vector<InputImage> fixed;
-  std::vector<InputImage> moving;
-  std::vector<InputImage> fixedMasks;
-  std::vector<InputImage> movingMasks;
+  /** Term n takes image n and mask n or, where there are fewer, the first. */
+  std::vector<RegistrationImage> fixed;
+  std::vector<RegistrationImage> moving;
+  std::vector<RegistrationImage> fixedMasks{};
+  std::vector<RegistrationImage> movingMasks{};
 
-  std::vector<Coordinates> fixedPoints;
-  std::vector<Coordinates> movingPoints;
-
-  std::optional<TransformTree> initial;
+  /** Physical. */
+  std::vector<Coordinates> fixedPoints{};
+  std::vector<Coordinates> movingPoints{};
 
   unsigned int
   GetDimension() const
@@ -52,8 +32,19 @@ struct Inputs
   }
 };
 
+/** Throws unless there are images, and they and the masks have pixels and are all 2D or all 3D. */
+OclImaging_EXPORT void
+RequireUsable(const Inputs & inputs);
+
+/** The same images, each with its first pixel at index 0, which is what the rest of the engine expects. */
+Inputs
+WithFirstIndexZero(Inputs inputs);
+
+Coordinates
+IndexOfPixel(const Extent & size, std::int64_t pixel);
+
 /** The grid of the given size whose index i lies at the index i * step + offset of another. */
-OclImaging_EXPORT Grid
+Grid
 SubGrid(const Grid & grid, const Extent & size, const Coordinates & step, const Coordinates & offset);
 
 /** The length of each of a map's columns. Of a grid's indexToPoint, that is the spacing. */

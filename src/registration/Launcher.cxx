@@ -24,30 +24,11 @@ ChooseGroupSize(const Job & job)
 }
 } // namespace
 
-DeviceMap::DeviceMap(const Affine & map)
-{
-  for (unsigned int row = 0; row < 3; ++row)
-  {
-    for (unsigned int column = 0; column < 4; ++column)
-    {
-      columns[column].s[row] = static_cast<float>(column < 3 ? map.matrix[row][column] : map.offset[row]);
-    }
-  }
-}
-
-cl_float4
-ToFloat4(const Coordinates & values)
-{
-  cl_float4 rounded{};
-  std::copy(values.begin(), values.end(), rounded.s);
-  return rounded;
-}
-
-Launcher::Launcher(Job & job, unsigned int dimension, std::int64_t mostScalars)
+Launcher::Launcher(Job & job, unsigned int dimension, std::int64_t mostScalars, ScalarType input)
   : m_Job(job)
   , m_GroupSize(ChooseGroupSize(job))
   , m_MostGroups(static_cast<int>(job.GetDeviceInfo().ComputeUnits) * (m_GroupSize > 1 ? 8 : 1))
-  , m_Defines(PixelDefines(job, {}, {}, ScalarType::Float32, mostScalars))
+  , m_Defines(PixelDefines(job, LineOf(input, 1), {}, ScalarType::Float32, mostScalars))
 {
   m_Defines.Set("GROUP", m_GroupSize).Set("INPUT_DIMENSION", dimension);
 }
@@ -64,9 +45,10 @@ Launcher::GroupsFor(std::int64_t items) const
 Kernel
 Launcher::MakeKernel(const std::string & source, const std::string & name, const Defines & defines) const
 {
-  return {
-    m_Job, ProgramSource({ kernels::Group, kernels::Random }) + source, name, Defines(m_Defines).Append(defines)
-  };
+  return { m_Job,
+           ProgramSource({ kernels::SharedTypes, kernels::Group, kernels::Random }) + source,
+           name,
+           Defines(m_Defines).Append(defines) };
 }
 
 void
@@ -84,6 +66,7 @@ Launcher::LineOf(ScalarType type, std::int64_t count)
 Volume
 Launcher::Allocate(ScalarType type, std::int64_t count) const
 {
+  const AllocationLock lock(m_Job);
   return m_Job.Allocate(LineOf(type, count), Lifetime::Lasting);
 }
 

@@ -4,23 +4,12 @@
 #ifndef OclImaging_registration_Launcher_h
 #define OclImaging_registration_Launcher_h
 
-#include "detail/itkOclGeometry.h"
 #include "blocks/Launching.h"
+#include "registration/DeviceMemory.h"
+#include "registration/SharedTypes.h"
 
 namespace itk::ocl::reg
 {
-/** Map of Space.cl. */
-struct DeviceMap
-{
-  DeviceMap() = default;
-  DeviceMap(const Affine & map);
-
-  std::array<cl_float4, 4> columns{};
-};
-
-cl_float4
-ToFloat4(const Coordinates & values);
-
 /** How the registration's kernels run on a job's device.
  *
  * A GPU gets many groups of many items. A CPU gets a group of one item for each core, unless separate memory is
@@ -28,8 +17,8 @@ ToFloat4(const Coordinates & values);
 class Launcher
 {
 public:
-  /** No buffer that the kernels index has more than mostScalars. */
-  Launcher(Job & job, unsigned int dimension, std::int64_t mostScalars);
+  /** No buffer that the kernels index has more than mostScalars. `input` is the type of the images that they read. */
+  Launcher(Job & job, unsigned int dimension, std::int64_t mostScalars, ScalarType input = ScalarType::Float32);
 
   Job &
   GetJob() const
@@ -53,7 +42,7 @@ public:
     return m_MostGroups;
   }
 
-  /** The source follows Group.cl and Random.cl. */
+  /** The source follows SharedTypes.cl, Group.cl and Random.cl. */
   Kernel
   MakeKernel(const std::string & source, const std::string & name, const Defines & defines = {}) const;
 
@@ -73,6 +62,7 @@ public:
   Send(std::vector<TValue> values) const
   {
     values.resize(std::max<std::size_t>(values.size(), 1));
+    const AllocationLock lock(m_Job);
     return m_Job.SendParameters(values.data(), ScalarType::UInt8, values.size() * sizeof(TValue));
   }
 

@@ -4,48 +4,57 @@
 #ifndef OclImaging_registration_Optimizer_h
 #define OclImaging_registration_Optimizer_h
 
-#include "registration/Cost.h"
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
 
 namespace itk::ocl::reg
 {
+class Cost;
+struct LogRow;
+
 /** How an optimizer tells of its work. */
 struct Monitor
 {
-  /** Of each iteration. The state starts with the step and the time. It throws if the run must stop. */
-  std::function<void(const Record &)> report;
-  /** Throws, for a record that lacks samples. */
-  std::function<void(const Record &)> refuse;
+  /** Of each iteration. It throws if the run must stop. */
+  std::function<void(const LogRow &)> report;
+  /** Throws, for a row that lacks samples. */
+  std::function<void(const LogRow &)> refuse;
   /** Whether each report must come before the next iteration starts. */
-  bool isInStep{};
+  bool waitsForEachIteration{};
 };
 
-/** The host's half of an optimizer, at one level. */
+/** A gradient descent takes steps of a / (offset + t + 1)^alpha at the time t. Where that time adapts, it grows by a
+ * sigmoid of minus the product of the last two gradients. */
+struct Gains
+{
+  double a{ 400 };
+  double offset{ 20 };
+  double alpha{ 0.602 };
+  double sigmoidMin{ -0.8 };
+  double sigmoidMax{ 1 };
+  double sigmoidScale{ 1e-8 };
+};
+
+struct OptimizerResult
+{
+  std::string stopCondition{ "Maximum number of iterations has been reached" };
+  /** Those that an adaptive descent used. */
+  std::optional<Gains> gains{};
+};
+
+/** The host's half of an optimizer at one level, which a function in optimizers/ makes. */
 struct Optimizer
 {
-  int iterations{};
-  /** How many vectors of parameters it takes at most, and what else in bytes. */
-  int           vectors{};
-  std::uint64_t otherBytes{};
-  /** Returns why it stopped. */
-  std::function<std::string(Cost &, const Monitor &)> run;
-  /** Whether the gradient is divided by elastix's Scales, and not by their roots. */
+  int                                                     iterations{};
+  std::function<OptimizerResult(Cost &, const Monitor &)> run{};
+  /** How many vectors of parameters it takes at most, and what else in bytes for so many parameters. */
+  int                                                       vectors{};
+  std::function<std::uint64_t(std::int64_t parameterCount)> countOtherBytes{};
+  /** Whether the gradient is divided by the parameters' scales, and not by their roots. */
   bool dividesByWholeScales{};
 };
-
-constexpr const char * AllIterationsDone = "Maximum number of iterations has been reached";
-
-/** The options are at the level. */
-Optimizer
-ReadOptimizer(const Options & options, const Inputs & inputs, const TransformModel::Shape & shape);
-
-/** The units of that table. */
-using OptimizerReader = Optimizer(const Options & options, const Inputs & inputs, const TransformModel::Shape & shape);
-OptimizerReader ReadAdaptiveDescent, ReadQuasiNewton, ReadRegularStep, ReadStandardDescent;
-
-/** Queues iterations in long runs, and reports each run from the log. `queue` gets the iteration, its row of the log
- * and the row before. Returns the first state whose z is not 0, which ends the level, or else zeros. */
-cl_float4
-Iterate(const Cost & cost, const Monitor & monitor, int iterations, const std::function<void(cl_int4)> & queue);
 } // namespace itk::ocl::reg
 
 #endif

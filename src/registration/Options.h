@@ -4,114 +4,87 @@
 #ifndef OclImaging_registration_Options_h
 #define OclImaging_registration_Options_h
 
-#include <cstdint>
-#include <limits>
-#include <optional>
-#include <string>
-#include <vector>
+#include "registration/Metric.h"
+#include "registration/Optimizer.h"
+#include "registration/Pyramids.h"
+#include "registration/TransformModel.h"
+
+/** \file
+ * All that a stage of a registration can be told. A stage optimizes one transform, level by level from coarse to fine.
+ * At each level the cost is a weighted sum of terms, each of which is a metric on a pair of images. */
 
 namespace itk::ocl::reg
 {
-using Names = std::vector<std::string>;
+constexpr int MostLevels = 24;
+constexpr int HighestSplineOrder = 5;
 
-/** Components by their names in elastix. */
-template <typename TEntry>
-using Table = std::vector<std::pair<std::string, TEntry>>;
-
-/** Lists of values by key. A position past the end of a list gives its first value. */
-class ParameterSource
+/** Where a term reads the fixed image. With a mask, random samples are drawn from the parts that the mask reaches. */
+struct SamplerOptions
 {
-public:
-  virtual ~ParameterSource() = default;
+  enum class Kind : std::uint8_t
+  {
+    RandomPixels,
+    RandomCoordinates,
+    Lattice
+  };
 
-  virtual std::size_t
-  Count(const std::string & key) const = 0;
-  virtual double
-  GetNumber(const std::string & key, std::size_t position) const = 0;
-  virtual std::int64_t
-  GetInteger(const std::string & key, std::size_t position, std::int64_t least, std::int64_t most) const = 0;
-  virtual bool
-  GetFlag(const std::string & key, std::size_t position) const = 0;
-  virtual std::string
-  GetChoice(const std::string & key, std::size_t position, const Names & choices) const = 0;
-
-  [[noreturn]] virtual void
-  Fail(const std::string & key, const std::string & causeAndCure) const = 0;
-  virtual void
-  Warn(const std::string & key, const std::string & text) const = 0;
+  Kind   kind{ Kind::RandomCoordinates };
+  int    count{ 2048 };       ///< Of random samples.
+  Extent steps{ 1, 1, 1, 1 }; ///< Of the lattice, in pixels.
+  /** The physical sides of a random box, to which an iteration's random coordinates are confined. */
+  std::optional<Coordinates> regionSize{};
 };
 
-/** The parameters as one component sees them at one position, which is usually the level. */
-class Options
+/** How a term sees the fixed or the moving image. */
+struct ImageOptions
 {
-public:
-  static constexpr double Unbounded = std::numeric_limits<float>::max();
-
-  explicit Options(const ParameterSource & source)
-    : m_Source(&source)
-  {}
-
-  /** A key that starts with the component's label, such as Metric1, then overrides the plain key. */
-  Options
-  For(const std::string & kind, std::size_t number) const;
-  Options
-  At(std::size_t position) const;
-
-  std::size_t
-  GetPosition() const
-  {
-    return m_Position;
-  }
-
-  std::size_t
-  Count(const std::string & key) const;
-  double
-  Number(const std::string & key, double fallback, double least = -Unbounded, double most = Unbounded) const;
-  double
-  Positive(const std::string & key, double fallback) const;
-  int
-  Integer(const std::string & key, int fallback, int least, int most = 1 << 30) const;
-  bool
-  Flag(const std::string & key, bool fallback) const;
-  /** Without a fallback, the key is required. */
-  std::string
-  Choice(const std::string & key, const std::optional<std::string> & fallback, const Names & choices) const;
-
-  template <typename TEntry>
-  const TEntry &
-  Pick(const std::string & key, const std::optional<std::string> & fallback, const Table<TEntry> & table) const
-  {
-    Names names;
-    for (const auto & entry : table)
-    {
-      names.push_back(entry.first);
-    }
-    const std::string name = this->Choice(key, fallback, names);
-    auto              entry = table.begin();
-    while (entry->first != name)
-    {
-      ++entry;
-    }
-    return entry->second;
-  }
-
-  [[noreturn]] void
-  Fail(const std::string & key, const std::string & causeAndCure) const;
-  void
-  Warn(const std::string & key, const std::string & text) const;
-
-private:
-  std::string
-  Resolve(const std::string & key) const;
-
-  const ParameterSource * m_Source;
-  std::string             m_Label;
-  std::size_t             m_Position{};
+  PyramidOptions pyramid{};
+  /** Of the interpolation: 0 is the nearest neighbour, and 1 is linear. */
+  unsigned int splineOrder{ 1 };
+  /** Whether the pixels lose their fractions, before and after the pyramid. */
+  bool truncates{};
+  /** Far enough that the pyramid's smoothing reads nothing outside the mask. */
+  bool erodesMask{};
 };
 
-/** With up to six digits, for messages. */
-std::string
-ToText(double number);
+struct TermOptions
+{
+  Metric         metric;
+  double         weight{ 1 };
+  SamplerOptions sampler{};
+  ImageOptions   fixed{};
+  ImageOptions   moving{};
+  /** An iteration takes no step unless this share of the samples lands in the moving image and its mask. */
+  double leastValidShare{ 0.25 };
+  /** Factors of the moving image's gradient, along the physical axes or else along the image's. */
+  Coordinates gradientScales{ 1, 1, 1, 1 };
+  bool        scalesAlongImageAxes{};
+};
+
+struct LevelOptions
+{
+  std::vector<TermOptions> terms;
+  Optimizer                optimizer;
+  /** How many iterations in a row may have too few valid samples. */
+  int mostInvalidIterations{};
+};
+
+struct StageOptions
+{
+  TransformFactory          transform;
+  std::vector<LevelOptions> levels;
+
+  std::optional<TransformTree> initial{};
+  /** Whether the displacement is found at the fixed point, and not where the initial transform takes it. */
+  bool addsToInitial{};
+
+  /** Whether each term's weight is multiplied by the length of the first term's gradient, over that of its own. */
+  bool hasRelativeWeights{};
+
+  /** These two decide the random numbers. Give each stage of a registration another number. */
+  std::uint32_t seed{};
+  std::uint32_t number{};
+};
 } // namespace itk::ocl::reg
 
 #endif

@@ -4,6 +4,7 @@
 #include "registration/Pyramids.h"
 
 #include "detail/itkOclPyramidOps.h"
+#include "registration/OptionError.h"
 
 #include <algorithm>
 
@@ -14,93 +15,50 @@ namespace
 /** That of ITK's pyramids. */
 constexpr double KernelError = 0.1;
 
-struct PyramidRequest
+/** For a pyramid that shrinks, a factor is at least 1 and no more than that of the level before. */
+std::vector<Extent>
+CompleteSchedule(const PyramidOptions & options, std::size_t levelCount, unsigned int dimension)
 {
-  Options            options;
-  std::string        side;
-  const InputImage & image;
-
-  /** A value for each level and axis, from the last of the keys that has enough. Empty if none has. */
-  std::vector<Coordinates>
-  ReadSchedule(const Names & keys, bool isWhole) const
+  for (const std::size_t count : { options.factors.size(), options.sigmas.size() })
   {
-    std::vector<Coordinates> rows;
-    const std::size_t        needed = ReadLevelCount(options) * image.dimension;
-    for (const std::string & key : keys)
+    if (count != 0 && count != levelCount)
     {
-      const std::size_t count = options.Count(key);
-      if (count > 0 && count < needed)
-      {
-        options.Warn(key,
-                     "it has " + std::to_string(count) + " values where the levels and axes need " +
-                       std::to_string(needed) + ", so it is ignored, as in elastix");
-      }
-      for (std::size_t entry = 0; count >= needed && entry < needed; ++entry)
-      {
-        rows.resize(needed / image.dimension);
-        rows[entry / image.dimension][entry % image.dimension] =
-          isWhole ? options.At(entry).Integer(key, 0, 0) : options.At(entry).Number(key, 0, 0, 1e9);
-      }
+      throw OptionError("a pyramid's schedule has " + std::to_string(count) + " rows; give one for each of the " +
+                          std::to_string(levelCount) + " levels",
+                        {});
     }
-    return rows;
   }
-
-  /** For a pyramid that shrinks, a factor is at least 1 and no more than that of the level before. */
-  std::vector<Extent>
-  ReadFactors(bool shrinks, const Names & moreKeys = {}) const
+  std::vector<Extent> rows(levelCount, { 1, 1, 1, 1 });
+  for (std::size_t level = 0; level < levelCount; ++level)
   {
-    Names keys{ "ImagePyramidSchedule", side + "ImagePyramidSchedule", "Schedule" };
-    keys.insert(keys.end(), moreKeys.begin(), moreKeys.end());
-    const std::vector<Coordinates> given = this->ReadSchedule(keys, true);
-
-    std::vector<Extent> rows(ReadLevelCount(options), { 1, 1, 1, 1 });
-    for (std::size_t level = 0; level < rows.size(); ++level)
+    for (unsigned int axis = 0; axis < dimension; ++axis)
     {
-      for (unsigned int axis = 0; axis < image.dimension; ++axis)
-      {
-        const auto factor = given.empty() ? std::int64_t{ 1 } << (rows.size() - 1 - level)
-                                          : static_cast<std::int64_t>(given[level][axis]);
-        rows[level][axis] =
-          shrinks ? std::clamp<std::int64_t>(factor, 1, level > 0 ? rows[level - 1][axis] : INT64_MAX) : factor;
-      }
+      const std::int64_t factor =
+        options.factors.empty() ? std::int64_t{ 1 } << (levelCount - 1 - level) : options.factors[level][axis];
+      RequireInRange("a pyramid's factor", static_cast<double>(factor), 0, 1 << 30);
+      rows[level][axis] = options.kind == PyramidOptions::Kind::Smoothing
+                            ? factor
+                            : std::clamp<std::int64_t>(factor, 1, level > 0 ? rows[level - 1][axis] : INT64_MAX);
     }
-    return rows;
   }
-
-  Coordinates
-  HalvesOf(const Extent & factors, std::int64_t leastFactor) const
-  {
-    Coordinates halves{};
-    for (unsigned int axis = 0; axis < image.dimension; ++axis)
-    {
-      halves[axis] = factors[axis] >= leastFactor ? static_cast<double>(factors[axis]) / 2 : 0;
-    }
-    return halves;
-  }
-};
-
-PyramidLevel
-ReadSmoothingLevel(const PyramidRequest & request)
-{
-  const Extent factors = request.ReadFactors(false)[request.options.GetPosition()];
-  return { { { Coarsening().factors, request.HalvesOf(factors, 0) } }, factors };
+  return rows;
 }
 
-PyramidLevel
-ReadShrinkingLevel(const PyramidRequest & request)
+Coordinates
+SigmasOf(const Extent & factors, bool smoothsUnshrunken = true)
 {
-  const Extent factors = request.ReadFactors(true)[request.options.GetPosition()];
-  return { { { factors, {}, true, true } }, factors };
+  Coordinates sigmas{};
+  std::transform(factors.begin(), factors.end(), sigmas.begin(), [=](std::int64_t factor) {
+    return PyramidSigma(factor, smoothsUnshrunken);
+  });
+  return sigmas;
 }
 
-/** Each level comes from the next finer one, if the factors divide. */
-PyramidLevel
-ReadRecursiveLevel(const PyramidRequest & request)
+std::vector<PyramidStep>
+ListRecursiveSteps(const std::vector<Extent> & rows, std::size_t level)
 {
-  const std::vector<Extent> rows = request.ReadFactors(true);
-  const std::size_t         level = request.options.GetPosition();
-  PyramidLevel              cascade{ {}, rows[level] };
-  Extent                    finer{ 1, 1, 1, 1 };
+  std::vector<PyramidStep> steps;
+  Extent                   finer{ 1, 1, 1, 1 };
   for (std::size_t row = rows.size(); row-- > 0; finer = rows[row])
   {
     Extent ratios{};
@@ -108,51 +66,24 @@ ReadRecursiveLevel(const PyramidRequest & request)
     {
       if (rows[row][axis] % finer[axis] != 0)
       {
-        return { { { rows[level], request.HalvesOf(rows[level], 1), true, true } }, rows[level] };
+        return { { rows[level], SigmasOf(rows[level]), true, true } };
       }
       ratios[axis] = rows[row][axis] / finer[axis];
     }
     if (row >= level)
     {
-      cascade.steps.push_back({ ratios, request.HalvesOf(ratios, 2), true, true });
+      steps.push_back({ ratios, SigmasOf(ratios, false), true, true });
     }
   }
-  return cascade;
-}
-
-PyramidLevel
-ReadGenericLevel(const PyramidRequest & request)
-{
-  const Options &   options = request.options;
-  const std::size_t level = options.GetPosition();
-  const auto        rows =
-    request.ReadFactors(true, { "ImagePyramidRescaleSchedule", request.side + "ImagePyramidRescaleSchedule" });
-  const auto sigmas =
-    request.ReadSchedule({ "ImagePyramidSmoothingSchedule", request.side + "ImagePyramidSmoothingSchedule" }, false);
-
-  Coarsening step{ rows[level], request.HalvesOf(rows[level], level + 1 == rows.size() ? 2 : 1) };
-  step.picks = options.At(0).Flag("ImagePyramidUseShrinkImageFilter", false);
-  for (unsigned int axis = 0; axis < request.image.dimension && !sigmas.empty(); ++axis)
-  {
-    step.sigmas[axis] = sigmas[level][axis] / LengthsOfColumns(request.image.grid.indexToPoint)[axis];
-  }
-  return { { step }, rows[level] };
-}
-
-PyramidLevel
-ReadOpenClLevel(const PyramidRequest & request)
-{
-  PyramidLevel level = ReadGenericLevel(request);
-  level.isMadeOnHost = !request.options.At(0).Flag("OpenCL" + request.side + "GenericImagePyramidUseOpenCL", true);
-  return level;
+  return steps;
 }
 
 /** Leaves out what would do nothing, and what the image is too small for. */
-std::vector<Coarsening>
-FitSteps(const std::vector<Coarsening> & steps, Extent size)
+std::vector<PyramidStep>
+FitSteps(const std::vector<PyramidStep> & steps, Extent size)
 {
-  std::vector<Coarsening> fitted;
-  for (Coarsening step : steps)
+  std::vector<PyramidStep> fitted;
+  for (PyramidStep step : steps)
   {
     for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
     {
@@ -160,7 +91,7 @@ FitSteps(const std::vector<Coarsening> & steps, Extent size)
       step.factors[axis] = std::min(step.factors[axis], size[axis]);
       size[axis] /= step.factors[axis];
     }
-    if (step.factors != Coarsening().factors || step.sigmas != Coordinates{})
+    if (step.factors != PyramidStep().factors || step.sigmas != Coordinates{})
     {
       fitted.push_back(step);
     }
@@ -181,33 +112,42 @@ FirstPickOf(const Extent & size, const Extent & factors)
 }
 } // namespace
 
-int
-ReadLevelCount(const Options & options)
+PyramidLevel::PyramidLevel(const PyramidOptions &    options,
+                           std::size_t               level,
+                           std::size_t               levelCount,
+                           const RegistrationImage & image)
 {
-  return options.At(0).Integer("NumberOfResolutions", 3, 1, 24);
-}
-
-PyramidLevel
-ReadPyramidLevel(const Options & options, const std::string & side, std::size_t number, const InputImage & image)
-{
-  const Table<decltype(&ReadSmoothingLevel)> pyramids{ { side + "GenericImagePyramid", ReadGenericLevel },
-                                                       { side + "RecursiveImagePyramid", ReadRecursiveLevel },
-                                                       { side + "ShrinkingImagePyramid", ReadShrinkingLevel },
-                                                       { side + "SmoothingImagePyramid", ReadSmoothingLevel },
-                                                       { "OpenCL" + side + "GenericImagePyramid", ReadOpenClLevel } };
-
-  const std::string key = side + "ImagePyramid";
-  const auto        read = options.At(number).Pick(key, side + "SmoothingImagePyramid", pyramids);
-  PyramidLevel      level = read({ options.For(key, number < options.Count(key) ? number : 0), side, image });
-  level.steps = FitSteps(level.steps, image.grid.region.size);
-  return level;
+  const std::vector<Extent> rows = CompleteSchedule(options, levelCount, image.dimension);
+  factors = rows[level];
+  switch (options.kind)
+  {
+    case PyramidOptions::Kind::Smoothing:
+      steps = { { PyramidStep().factors, SigmasOf(factors) } };
+      break;
+    case PyramidOptions::Kind::Shrinking:
+      steps = { { factors, {}, true, true } };
+      break;
+    case PyramidOptions::Kind::Recursive:
+      steps = ListRecursiveSteps(rows, level);
+      break;
+    case PyramidOptions::Kind::Generic:
+      steps = { { factors, SigmasOf(factors, level + 1 < levelCount), false, options.picksPixels } };
+      for (unsigned int axis = 0; axis < image.dimension && !options.sigmas.empty(); ++axis)
+      {
+        RequireInRange("a pyramid's sigma", options.sigmas[level][axis], 0, 1e9);
+        steps.front().sigmas[axis] = options.sigmas[level][axis] / LengthsOfColumns(image.grid.indexToPoint)[axis];
+      }
+      isMadeOnHost = options.isMadeOnHost;
+      break;
+  }
+  steps = FitSteps(steps, image.grid.region.size);
 }
 
 Grid
-GridAfter(const Grid & grid, const std::vector<Coarsening> & steps)
+GridAfter(const Grid & grid, const std::vector<PyramidStep> & steps)
 {
   Grid result = grid;
-  for (const Coarsening & step : steps)
+  for (const PyramidStep & step : steps)
   {
     Extent       size = result.region.size;
     const Extent picks = FirstPickOf(size, step.factors);
@@ -225,7 +165,7 @@ GridAfter(const Grid & grid, const std::vector<Coarsening> & steps)
 }
 
 Passes
-PassesOf(const Layout & input, const std::vector<Coarsening> & steps)
+PassesOf(const Layout & input, const std::vector<PyramidStep> & steps)
 {
   Passes passes;
   Layout source = input;
@@ -234,7 +174,7 @@ PassesOf(const Layout & input, const std::vector<Coarsening> & steps)
     source = input.With(ScalarType::Float32);
     passes.push_back(GatherPass(source));
   }
-  for (const Coarsening & step : steps)
+  for (const PyramidStep & step : steps)
   {
     const Layout level = source.With(ScalarType::Float32).With(GridAfter({ source.region, {}, {} }, { step }).region);
     Reduction    reduction{ step.factors, {}, {} };

@@ -6,17 +6,37 @@
 
 #include "itkOclPass.h"
 #include "registration/Inputs.h"
-#include "registration/Options.h"
 
 #include <tuple>
 
 /** \file
- * From a pyramid's name and schedules to the passes that make one of its levels. */
+ * From a pyramid's kind and schedules to the passes that make one of its levels. */
 
 namespace itk::ocl::reg
 {
+struct PyramidOptions
+{
+  enum class Kind : std::uint8_t
+  {
+    Smoothing, ///< A recursive Gaussian, and no shrinking.
+    Shrinking, ///< No smoothing.
+    Recursive, ///< A discrete Gaussian. Each level comes from the next finer one, if the factors divide.
+    Generic    ///< A recursive Gaussian, with a schedule of its own.
+  };
+
+  Kind kind{ Kind::Smoothing };
+
+  /** A row for each level. If there are none, the factors halve from level to level, and end at 1. */
+  std::vector<Extent> factors{};
+
+  /** These are for the generic pyramid alone. The sigmas are physical; without them, they are half the factors. */
+  std::vector<Coordinates> sigmas{};
+  bool                     picksPixels{};
+  bool                     isMadeOnHost{};
+};
+
 /** Smooths, and then keeps one pixel for each cell of the factors' size. */
-struct Coarsening
+struct PyramidStep
 {
   Extent      factors{ 1, 1, 1, 1 };
   Coordinates sigmas{};     ///< In pixels.
@@ -24,7 +44,7 @@ struct Coarsening
   bool        picks{};      ///< Otherwise it interpolates at the cell's centre.
 
   bool
-  operator==(const Coarsening & other) const
+  operator==(const PyramidStep & other) const
   {
     return std::tie(factors, sigmas, isDiscrete, picks) ==
            std::tie(other.factors, other.sigmas, other.isDiscrete, other.picks);
@@ -33,30 +53,28 @@ struct Coarsening
 
 struct PyramidLevel
 {
-  std::vector<Coarsening> steps;
+  PyramidLevel(const PyramidOptions &    options,
+               std::size_t               level,
+               std::size_t               levelCount,
+               const RegistrationImage & image);
+
+  std::vector<PyramidStep> steps;
   /** The level's row of the schedule, which also decides how far a mask is eroded. */
-  Extent schedule{};
+  Extent factors{};
   bool   isMadeOnHost{};
 };
 
-/** `side` is Fixed or Moving, and `number` the metric's. The options are at the level. */
-PyramidLevel
-ReadPyramidLevel(const Options & options, const std::string & side, std::size_t number, const InputImage & image);
-
-int
-ReadLevelCount(const Options & options);
-
 /** Where the pixels that the steps keep truly lie. */
 Grid
-GridAfter(const Grid & grid, const std::vector<Coarsening> & steps);
+GridAfter(const Grid & grid, const std::vector<PyramidStep> & steps);
 
 /** The passes give float pixels. There are none if those would be the input's. */
 Passes
-PassesOf(const Layout & input, const std::vector<Coarsening> & steps);
+PassesOf(const Layout & input, const std::vector<PyramidStep> & steps);
 
 /** The same by ITK's own recursive Gaussian, for a single step. */
 std::vector<float>
-CoarsenOnHost(const InputImage & image, const Coarsening & step);
+RunStepOnHost(const RegistrationImage & image, const PyramidStep & step);
 } // namespace itk::ocl::reg
 
 #endif

@@ -3,36 +3,46 @@
 
 #include "registration/Registration.h"
 
-#include "registration/Sensitivity.h"
+#include "registration/Cost.h"
+#include "registration/ScaleEstimation.h"
 #include "registration/StagePlan.h"
-#include "runtime/Device.h"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace itk::ocl::reg
 {
 namespace
 {
-std::string
-ExplainLack(const TermPlan & term, double validShare, bool hasMoved)
+[[noreturn]] void
+FailForInvalidSamples(const Job & job, const TermPlan & term, double validShare, bool hasMoved)
 {
   if (validShare < 0)
   {
-    return "no sample lies in the fixed mask at this level. Give a larger mask, or use fewer resolutions or "
-           "(ErodeMask \"false\").";
+    FailStage(job,
+              "no sample lies in the fixed mask at this level. Give a larger mask, use fewer levels, or do not erode "
+              "the mask.",
+              { Option::ErodesMask });
+  }
+  std::vector<Option> blamed =
+    hasMoved ? std::vector{ Option::StepLength, Option::EstimatesScales } : std::vector{ Option::AlignsCentres };
+  blamed.push_back(Option::LeastValidShare);
+  if (term.moving.mask)
+  {
+    blamed.push_back(Option::ErodesMask);
   }
   const unsigned int dimension = term.fixed.image->dimension;
-  return std::string("too many samples map outside the moving image") + (term.moving.mask ? " or its mask: " : ": ") +
-         ToText(std::floor(1000 * validShare) / 10) + "% lie inside, and RequiredRatioOfValidSamples is " +
-         ToText(term.leastValidShare) + ". The fixed image covers " +
-         DescribeBounds(term.fixed.image->grid, dimension) + ", and the moving image " +
-         DescribeBounds(term.moving.image->grid, dimension) +
-         (hasMoved ? ". The optimizer has moved them apart: use a smaller MaximumStepLength or SP_a, or "
-                     "(AutomaticScalesEstimation \"true\")."
-                   : ". Set (AutomaticTransformInitialization \"true\") in a first, linear stage, or give an initial "
-                     "transform.") +
-         (term.moving.mask ? " Check that the moving mask is not empty, nor eroded away (ErodeMask)." : "");
+  FailStage(job,
+            std::string("too many samples map outside the moving image") +
+              (term.moving.mask ? " or its mask: " : ": ") + ToText(std::floor(1000 * validShare) / 10) +
+              "% lie inside, where " + ToText(100 * term.options.leastValidShare) + "% must. The fixed image covers " +
+              DescribeBounds(term.fixed.image->grid, dimension) + ", and the moving image " +
+              DescribeBounds(term.moving.image->grid, dimension) +
+              (hasMoved ? ". The optimizer has moved them apart: use smaller steps, or have the scales estimated."
+                        : ". Align their centres in a first, linear stage, or give an initial transform.") +
+              (term.moving.mask ? " Check that the moving mask is not empty, nor eroded away." : ""),
+            blamed);
 }
 
 std::vector<float>
@@ -45,49 +55,29 @@ InvertScales(const std::vector<double> & scales, bool takesWhole)
   return inverses;
 }
 
-/** Whether the images can stay beside the levels, and leave room to make a level in one piece. */
-bool
-HasRoomForImages(Job & job, const Inputs & inputs, std::uint64_t levelBytes)
-{
-  std::uint64_t bytes = levelBytes;
-  std::uint64_t scratch = 0;
-  for (const auto * images : { &inputs.fixed, &inputs.moving, &inputs.fixedMasks, &inputs.movingMasks })
-  {
-    for (const InputImage & image : *images)
-    {
-      if (image.GetLayout().Bytes() > job.GetDeviceInfo().LargestAllocationBytes)
-      {
-        return false;
-      }
-      bytes += image.GetLayout().Bytes();
-      scratch = std::max<std::uint64_t>(scratch, 2 * image.GetLayout().With(ScalarType::Float32).Bytes());
-    }
-  }
-  return job.GetDevice().pool.GetBudget() >= bytes + scratch;
-}
-
 /** Takes a stage through its levels. */
 class StageRun
 {
 public:
-  StageRun(const StagePlan & plan, ImageStore & store, unsigned int stage, StageObserver & observer)
+  StageRun(const StagePlan & plan, const Launcher & launcher, ImageCache & cache, StageObserver & observer)
     : m_Plan(plan)
-    , m_Store(store)
-    , m_Stage(stage)
+    , m_Launcher(launcher)
+    , m_Cache(cache)
     , m_Observer(observer)
-    , m_Launcher(plan.MakeLauncher(store.GetJob()))
   {}
 
-  TransformEntries
+  TransformResult
   Run()
   {
-    m_Store.SetKeepsImages(HasRoomForImages(m_Store.GetJob(), m_Plan.inputs, m_Plan.RequireMemory(m_Launcher)));
     const std::array<Volume, 2> deformations = m_Plan.initial.SendDeformations(m_Launcher);
     const TransformModel &      model = *m_Plan.model;
-    const auto                  levels = static_cast<int>(m_Plan.levels.size());
+    const auto                  levels = static_cast<int>(m_Plan.terms.size());
     std::vector<float>          values(model.GetShape(0).valueCount);
     for (int level = 0; level < levels; ++level)
     {
+      RandomStream random{};
+      random.seed = m_Plan.options.seed;
+      random.level = m_Plan.options.number << 8 | level;
       values = this->RunLevel(level,
                               { m_Launcher,
                                 m_Plan.inputs,
@@ -96,126 +86,128 @@ public:
                                 model,
                                 model.GetShape(level),
                                 m_Launcher.Send(level == 0 ? values : model.CarryTo(level, values)),
-                                { m_Plan.seed, m_Stage << 8 | level } });
+                                random });
     }
-    return model.Describe(levels - 1, values);
+    return model.GetResult(levels - 1, values);
   }
 
 private:
   std::vector<float>
-  RunLevel(int number, const LevelSetting & setting)
+  RunLevel(int level, const LevelContext & context)
   {
-    const StagePlan::Level & level = m_Plan.levels[number];
-    Monitor                  monitor;
-    monitor.isInStep = m_Observer.StartLevel(number, level.optimizer.iterations);
+    const LevelOptions &          options = m_Plan.options.levels[level];
+    const std::vector<TermPlan> & terms = m_Plan.terms[level];
+    Monitor                       monitor;
+    monitor.waitsForEachIteration = m_Observer.StartLevel(level);
 
-    Cost                cost(setting, level.terms, m_Store, m_Plan.hasRelativeWeights);
-    std::vector<double> scales = setting.model.GetScales(number);
+    Cost                cost(context, terms, m_Cache, m_Plan.options.hasRelativeWeights);
+    std::vector<double> scales = context.model.GetScales(level);
     if (scales.empty())
     {
-      scales = m_EstimatedScales = number == 0 ? EstimateScales(cost) : m_EstimatedScales;
+      scales = m_EstimatedScales = level == 0 ? EstimateScales(cost) : m_EstimatedScales;
     }
-    cost.SetScales(InvertScales(scales, level.optimizer.dividesByWholeScales));
+    cost.SetScales(InvertScales(scales, options.optimizer.dividesByWholeScales));
 
-    const auto readValues = [&] { return m_Launcher.Receive<float>(setting.parameters, setting.shape.valueCount); };
-    const StageObserver::Describer describe = [&] { return setting.model.Describe(number, readValues()); };
-    int                            lacking = 0;
-    Record                         last;
-    std::optional<bool>            isFlat;
-    monitor.refuse = [&](const Record & record) {
-      m_Store.GetJob().Fail(ExplainLack(level.terms[record.lackingTerm.value_or(0)], record.validShare, m_HasMoved));
+    const auto readValues = [&] { return m_Launcher.Receive<float>(context.parameters, context.shape.valueCount); };
+    const StageObserver::ResultReader readResult = [&] { return context.model.GetResult(level, readValues()); };
+    int                               invalidInARow = 0;
+    LogRow                            last;
+    std::optional<bool>               isFlat;
+    monitor.refuse = [&](const LogRow & row) {
+      FailForInvalidSamples(m_Launcher.GetJob(), terms[row.invalidTerm.value_or(0)], row.validShare, m_HasMoved);
     };
-    monitor.report = [&](const Record & record) {
-      last = record;
-      lacking = record.lackingTerm ? lacking + 1 : 0;
-      if (lacking > level.attempts)
-      {
-        monitor.refuse(record);
-      }
-      if (lacking == 0)
+    monitor.report = [&](const LogRow & row) {
+      last = row;
+      invalidInARow = row.invalidTerm ? invalidInARow + 1 : 0;
+      if (invalidInARow == 0)
       {
         m_HasMoved = true;
-        isFlat = isFlat.value_or(true) && record.square == 0;
+        isFlat = isFlat.value_or(true) && row.square == 0;
         m_Observer.NoteIteration(
-          { record.value, record.termValues, record.state.s[0], record.state.s[1], std::sqrt(record.square) },
-          describe);
+          { row.value, row.termValues, row.state.stepSize, row.state.time, std::sqrt(row.square) }, readResult);
+      }
+      else if (invalidInARow > options.mostInvalidIterations)
+      {
+        monitor.refuse(row);
       }
     };
 
-    const std::string reason = level.optimizer.run(cost, monitor);
-    if (lacking > 0 && lacking == level.optimizer.iterations)
+    const OptimizerResult result = options.optimizer.run(cost, monitor);
+    if (invalidInARow > 0 && invalidInARow == options.optimizer.iterations)
     {
       monitor.refuse(last);
     }
     if (isFlat.value_or(false))
     {
-      m_Plan.parameters.Warn("Metric",
-                             "its gradient is 0 throughout a level, so nothing moves. Unless the images are equal, one "
-                             "is flat there, perhaps because an integer internal pixel type drops its fractions");
+      m_Observer.NoteFlatLevel();
     }
     std::vector<float> values = readValues();
     if (!std::all_of(values.begin(), values.end(), [](float value) { return std::isfinite(value); }))
     {
-      m_Store.GetJob().Fail("the optimizer has diverged. Use a smaller MaximumStepLength or SP_a.");
+      FailStage(m_Launcher.GetJob(), "the optimizer has diverged. Use smaller steps.", { Option::StepLength });
     }
-    m_Observer.EndLevel(reason, describe);
+    m_Observer.EndLevel(result, readResult);
     return values;
   }
 
   const StagePlan &   m_Plan;
-  ImageStore &        m_Store;
-  unsigned int        m_Stage;
+  const Launcher &    m_Launcher;
+  ImageCache &        m_Cache;
   StageObserver &     m_Observer;
-  Launcher            m_Launcher;
   std::vector<double> m_EstimatedScales;
   bool                m_HasMoved{};
 };
 } // namespace
 
+StageObserver::~StageObserver() = default;
+
 struct Registration::State
 {
-  explicit State(const std::string & operation)
-    : job(operation)
+  State(const Inputs & given, const std::string & operation)
+    : inputs(WithFirstIndexZero(given))
+    , job(operation)
   {}
 
-  Job        job;
-  ImageStore store{ job };
+  const Inputs inputs;
+  Job          job;
+  ImageCache   cache{ job };
+  bool         hasCheckedPixels{};
 };
 
-Registration::Registration(const std::string & operation)
-  : m_State(std::make_unique<State>(operation))
+Registration::Registration(const Inputs & inputs, const std::string & operation)
+  : m_State(std::make_unique<State>(inputs, operation))
 {}
 
 Registration::~Registration() = default;
 
-std::vector<int>
-Registration::Check(const ParameterSource & parameters, const Inputs & inputs)
+void
+Registration::Check(const StageOptions & options, const Inputs & inputs)
 {
-  const StagePlan  plan(Options(parameters), inputs);
-  std::vector<int> iterations;
-  for (const StagePlan::Level & level : plan.levels)
-  {
-    iterations.push_back(level.optimizer.iterations);
-  }
-  return iterations;
+  static_cast<void>(StagePlan(options, WithFirstIndexZero(inputs)));
 }
 
 void
-Registration::RequireMemory(const ParameterSource & parameters, const Inputs & inputs)
+Registration::RequireMemory(const StageOptions & options)
 {
-  const StagePlan plan(Options(parameters), inputs);
+  const StagePlan plan(options, m_State->inputs);
   plan.RequireMemory(plan.MakeLauncher(m_State->job));
 }
 
-TransformEntries
-Registration::Run(const ParameterSource & parameters,
-                  const Inputs &          inputs,
-                  unsigned int            stage,
-                  StageObserver &         observer)
+TransformResult
+Registration::Run(const StageOptions & options, StageObserver * observer)
 {
-  const StagePlan plan(Options(parameters), inputs);
-  return StageRun(plan, m_State->store, stage, observer).Run();
+  auto & [inputs, job, cache, hasCheckedPixels] = *m_State;
+  const StagePlan         plan(options, inputs);
+  const Launcher          launcher = plan.MakeLauncher(job);
+  const MemoryReservation reservation(job, plan.RequireMemory(launcher));
+  if (!hasCheckedPixels)
+  {
+    ReplaceNonFiniteOutsideMasks(cache, inputs.fixed, inputs.fixedMasks);
+    ReplaceNonFiniteOutsideMasks(cache, inputs.moving, inputs.movingMasks);
+    hasCheckedPixels = true;
+  }
+  plan.model->Initialize(cache);
+  StageObserver none;
+  return StageRun(plan, launcher, cache, observer ? *observer : none).Run();
 }
-
-
 } // namespace itk::ocl::reg

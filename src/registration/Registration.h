@@ -4,70 +4,78 @@
 #ifndef OclImaging_registration_Registration_h
 #define OclImaging_registration_Registration_h
 
-
-#include "registration/Inputs.h"
+#include "registration/OptionError.h"
 #include "registration/Options.h"
 
-#include <memory>
-
 /** \file
- * All that the layers above need of the registration. */
+ * The engine's entry. A front end needs this, and the headers of its metrics, transforms and optimizers. */
 
 namespace itk::ocl::reg
 {
-/** The entries of a transform file that describe the transform itself. */
-struct TransformEntries
-{
-  Table<std::string>         words;
-  Table<std::vector<double>> numbers;
-};
-
 struct Iteration
 {
   double              value{};
-  std::vector<double> metricValues;
+  std::vector<double> termValues; ///< Before their weights.
   double              stepSize{};
   double              time{};
   double              gradientMagnitude{};
 };
 
 /** Any of these may throw to stop the stage. */
-class StageObserver
+class OclImaging_EXPORT StageObserver
 {
 public:
-  using Describer = std::function<TransformEntries()>;
+  /** Downloads the parameters as they are now. */
+  using ResultReader = std::function<TransformResult()>;
 
-  virtual ~StageObserver() = default;
+  virtual ~StageObserver();
 
-  /** Returns whether iterations must be reported one by one, so that their transforms can be asked for. */
+  /** Returns whether iterations must be reported one by one, so that their transforms can be read. */
   virtual bool
-  StartLevel(int level, int mostIterations) = 0;
+  StartLevel(int /* level */)
+  {
+    return false;
+  }
+
   virtual void
-  NoteIteration(const Iteration & iteration, const Describer & describe) = 0;
+  NoteIteration(const Iteration &, const ResultReader &)
+  {}
+
+  /** The gradient was 0 throughout the level, so nothing has moved. */
   virtual void
-  EndLevel(const std::string & reason, const Describer & describe) = 0;
+  NoteFlatLevel()
+  {}
+
+  virtual void
+  EndLevel(const OptimizerResult &, const ResultReader &)
+  {}
 };
 
-
-/** Runs the stages of one registration on the chosen device. */
+/** Runs the stages of one registration on the chosen device.
+ *
+ * \code
+ * const LevelOptions level{ { { MutualInformation({}) } }, AdaptiveDescent({}) };
+ * const TransformResult rigid = Registration({ { fixed }, { moving } }).Run({ EulerTransform({}), { level, level } });
+ * \endcode
+ *
+ * What the options are to blame for is thrown as an OptionError. */
 class OclImaging_EXPORT Registration
 {
 public:
-  explicit Registration(const std::string & operation);
+  /** The pixels must outlive this, and stay as they are. `operation` starts the messages about the device. */
+  explicit Registration(const Inputs & inputs, const std::string & operation = "Registration");
   ~Registration();
 
-  /** Reads all that Run() would, and fails as it would, without a device. Returns each level's iterations. */
-  static std::vector<int>
-  Check(const ParameterSource & parameters, const Inputs & inputs);
+  /** Fails as Run() would for all that does not depend on the pixels or on a device. */
+  static void
+  Check(const StageOptions & options, const Inputs & inputs);
 
   /** Throws OclOutOfMemoryError unless the stage fits the budget. */
   void
-  RequireMemory(const ParameterSource & parameters, const Inputs & inputs);
+  RequireMemory(const StageOptions & options);
 
-  /** The number of the stage goes into its random numbers. */
-  TransformEntries
-  Run(const ParameterSource & parameters, const Inputs & inputs, unsigned int stage, StageObserver & observer);
-
+  TransformResult
+  Run(const StageOptions & options, StageObserver * observer = nullptr);
 
 private:
   struct State;

@@ -3,10 +3,13 @@
 
 #include "registration/StagePlan.h"
 
+#include "registration/Cost.h"
+#include "registration/OptionError.h"
 #include "runtime/Device.h"
 #include "runtime/Errors.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace itk::ocl::reg
 {
@@ -14,33 +17,95 @@ namespace
 {
 /** For tables, and for what the pool adds by rounding sizes up. */
 constexpr std::uint64_t SmallBufferBytes = 256 * 1024;
+
+void
+RequireUsable(const TermOptions & term, const Inputs & inputs)
+{
+  if (!term.metric.source)
+  {
+    throw OptionError("a term has no metric; give it one", { Option::Terms });
+  }
+  if (term.metric.reads == Metric::Reads::Points &&
+      (inputs.fixedPoints.empty() || inputs.fixedPoints.size() != inputs.movingPoints.size()))
+  {
+    throw OptionError("corresponding points need as many fixed points as moving points, but there are " +
+                        std::to_string(inputs.fixedPoints.size()) + " and " +
+                        std::to_string(inputs.movingPoints.size()),
+                      { Option::CorrespondingPoints });
+  }
+  constexpr double lowest = std::numeric_limits<float>::lowest();
+  RequireInRange("a term's weight", term.weight, lowest);
+  RequireInRange("the least share of valid samples", term.leastValidShare, 0, 1);
+  RequireInRange("the number of samples", term.sampler.count, 1);
+  for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+  {
+    RequireInRange("a lattice's step", static_cast<double>(term.sampler.steps[axis]), 1);
+    RequireInRange("a scale of the gradient", term.gradientScales[axis], lowest);
+    RequireInRange("a side of the sample region", term.sampler.regionSize.value_or(Coordinates{})[axis], 0);
+  }
+}
+
+LevelImagePlan
+PlanImage(const StagePlan & plan, std::size_t level, std::size_t number, bool isFixed)
+{
+  const TermOptions &  term = plan.options.levels[level].terms[number];
+  const ImageOptions & options = isFixed ? term.fixed : term.moving;
+  const auto           own = [number](const std::vector<RegistrationImage> & images) {
+    return images.empty() ? nullptr : &images[number < images.size() ? number : 0];
+  };
+  const RegistrationImage * const image = own(isFixed ? plan.inputs.fixed : plan.inputs.moving);
+  const RegistrationImage * const mask = own(isFixed ? plan.inputs.fixedMasks : plan.inputs.movingMasks);
+  RequireInRange("the order of an interpolation", options.splineOrder, 0, HighestSplineOrder);
+
+  const PyramidLevel pyramid(options.pyramid, level, plan.options.levels.size(), *image);
+  Extent             erosion{};
+  for (unsigned int axis = 0; axis < image->dimension && mask && options.erodesMask; ++axis)
+  {
+    // Far enough that the smoothing, and for the moving image its gradient, reads nothing outside the mask.
+    erosion[axis] = (isFixed ? 1 : 2) * pyramid.factors[axis] + 1;
+  }
+  return { isFixed, image, pyramid, options.truncates, options.splineOrder, mask, erosion };
+}
 } // namespace
 
-StagePlan::StagePlan(const Options & options, const Inputs & stageInputs)
-  : parameters(options)
+StagePlan::StagePlan(const StageOptions & stageOptions, const Inputs & stageInputs)
+  : options(stageOptions)
   , inputs(stageInputs)
-  , initial(inputs, AddsToInitial(options))
-  , model(ReadTransformModel(options, inputs))
-  , hasRelativeWeights(options.Flag("UseRelativeWeights", false))
-  , seed(static_cast<cl_uint>(options.Number("RandomSeed", 121212, 0, UINT32_MAX)))
+  , initial(inputs, options)
 {
-  const std::size_t metrics = std::max<std::size_t>(options.Count("Metric"), 1);
+  RequireInRange("the number of levels", static_cast<double>(options.levels.size()), 1, MostLevels);
+  if (!options.transform)
+  {
+    throw OptionError("a stage has no transform; give it one", {});
+  }
+  model = options.transform({ inputs,
+                              options.levels.size(),
+                              options.initial.has_value(),
+                              options.initial && !options.addsToInitial ? &*options.initial : nullptr });
+
   const std::size_t pairs =
     std::max({ inputs.fixed.size(), inputs.moving.size(), inputs.fixedMasks.size(), inputs.movingMasks.size() });
-  if (pairs > metrics)
+  for (const LevelOptions & level : options.levels)
   {
-    options.Fail("Metric", "there are images or masks for " + std::to_string(pairs) + " metrics; name one for each");
-  }
-  for (int level = 0; level < ReadLevelCount(options); ++level)
-  {
-    const Options here = options.At(level);
-    levels.push_back({ {},
-                       ReadOptimizer(here, inputs, model->GetShape(level)),
-                       here.For("Optimizer", 0).Integer("MaximumNumberOfSamplingAttempts", 0, 0) });
-    for (std::size_t metric = 0; metric < metrics; ++metric)
+    if (!level.optimizer.run)
     {
-      levels.back().terms.emplace_back(here, metric, inputs);
+      throw OptionError("a level has no optimizer; give it one", {});
     }
+    RequireInRange("the number of iterations", level.optimizer.iterations, 0);
+    if (pairs > level.terms.size())
+    {
+      throw OptionError("there are images or masks for " + std::to_string(pairs) + " metrics; give one for each",
+                        { Option::Terms });
+    }
+    std::vector<TermPlan> planned;
+    for (const TermOptions & term : level.terms)
+    {
+      RequireUsable(term, inputs);
+      planned.push_back({ term,
+                          PlanImage(*this, terms.size(), planned.size(), true),
+                          PlanImage(*this, terms.size(), planned.size(), false) });
+    }
+    terms.push_back(std::move(planned));
   }
 }
 
@@ -50,7 +115,7 @@ StagePlan::MakeLauncher(Job & job) const
   std::int64_t mostScalars = initial.CountScalars();
   for (const auto * images : { &inputs.fixed, &inputs.moving, &inputs.fixedMasks, &inputs.movingMasks })
   {
-    for (const InputImage & image : *images)
+    for (const RegistrationImage & image : *images)
     {
       mostScalars = std::max(mostScalars, image.grid.region.PixelCount());
     }
@@ -63,27 +128,29 @@ StagePlan::RequireMemory(const Launcher & launcher) const
 {
   const Job &   job = launcher.GetJob();
   std::uint64_t most = 0;
-  for (std::size_t level = 0; level < levels.size(); ++level)
+  for (std::size_t level = 0; level < terms.size(); ++level)
   {
-    const auto & [terms, optimizer, attempts] = levels[level];
-    const std::int64_t values = model->GetShape(static_cast<int>(level)).valueCount;
-    std::uint64_t      bytes = SmallBufferBytes + sizeof(cl_float) * initial.CountScalars() + optimizer.otherBytes +
-                          Cost::CountBytes(launcher, terms, values, optimizer.vectors);
-    std::vector<LevelRecipe> counted;
-    for (const TermPlan & term : terms)
+    const Optimizer &           optimizer = options.levels[level].optimizer;
+    const TransformModel::Shape shape = model->GetShape(static_cast<int>(level));
+    std::uint64_t               bytes = SmallBufferBytes + sizeof(cl_float) * initial.CountScalars() +
+                          (optimizer.countOtherBytes ? optimizer.countOtherBytes(shape.parameterCount) : 0) +
+                          Cost::CountBytes(launcher, terms[level], shape.valueCount, optimizer.vectors);
+    std::vector<LevelImagePlan> counted;
+    for (const TermPlan & term : terms[level])
     {
-      for (const LevelRecipe * recipe : { &term.fixed, &term.moving })
+      for (const LevelImagePlan * image : { &term.fixed, &term.moving })
       {
-        if (std::find(counted.begin(), counted.end(), *recipe) == counted.end())
+        if (std::find(counted.begin(), counted.end(), *image) == counted.end())
         {
           // A mask takes a byte for each pixel, and five for each cell.
-          const Layout layout = counted.emplace_back(*recipe).GetLayout();
+          const Layout layout = counted.emplace_back(*image).GetLayout();
           const Extent size = layout.region.size;
           job.RequireAllocatable(layout);
           bytes += layout.Bytes();
-          bytes += recipe->mask ? recipe->mask->grid.region.PixelCount() +
-                                    5 * DivideUp(size[0], 4) * DivideUp(size[1], 4) * DivideUp(size[2], 4)
-                                : 0;
+          bytes += image->mask
+                     ? image->mask->grid.region.PixelCount() +
+                         5 * DivideUp(size[0], CellSide) * DivideUp(size[1], CellSide) * DivideUp(size[2], CellSide)
+                     : 0;
         }
       }
     }

@@ -4,22 +4,14 @@
 #ifndef OclImaging_registration_StagePlan_h
 #define OclImaging_registration_StagePlan_h
 
-#include "registration/Optimizer.h"
+#include "registration/Term.h"
 
 namespace itk::ocl::reg
 {
-/** Everything that one parameter map says, read and checked. It refers to the inputs. */
+/** A stage's options, checked and fitted to the inputs. It refers to both. */
 struct StagePlan
 {
-  struct Level
-  {
-    std::vector<TermPlan> terms;
-    Optimizer             optimizer;
-    /** How many iterations in a row may lack samples. */
-    int attempts{};
-  };
-
-  StagePlan(const Options & options, const Inputs & inputs);
+  StagePlan(const StageOptions & stageOptions, const Inputs & stageInputs);
 
   Launcher
   MakeLauncher(Job & job) const;
@@ -28,13 +20,12 @@ struct StagePlan
   std::uint64_t
   RequireMemory(const Launcher & launcher) const;
 
-  Options                         parameters;
+  const StageOptions &            options;
   const Inputs &                  inputs;
   InitialTransform                initial;
   std::unique_ptr<TransformModel> model;
-  std::vector<Level>              levels;
-  bool                            hasRelativeWeights;
-  cl_uint                         seed;
+  /** For each level. */
+  std::vector<std::vector<TermPlan>> terms;
 };
 } // namespace itk::ocl::reg
 

@@ -4,6 +4,7 @@
 #include "registration/Term.h"
 
 #include "KernelSources.h"
+#include "registration/OptionError.h"
 
 #include <algorithm>
 #include <cmath>
@@ -15,11 +16,8 @@ namespace
 constexpr std::int64_t MostSamples = 1 << 30;
 /** Short enough for a display's watchdog. */
 constexpr int MostSamplesPerLaunch = 1 << 20;
-/** As in Evaluate.cl. */
-constexpr int MostBatch = 64;
-constexpr int FirstTableEntry = 8;
-/** A GPU's group gets few samples while there are idle groups, because spreading their pulls takes all its items. */
-constexpr int LeastBatch = 16;
+/** A GPU's group gets few samples while there are idle groups, because adding their gradients takes all its items. */
+constexpr int SmallestBatch = 16;
 
 Affine
 TransposeOf(const Affine & map)
@@ -33,7 +31,7 @@ TransposeOf(const Affine & map)
 }
 
 Affine
-DiagonalOf(const Coordinates & values, double factor = 1)
+DiagonalOf(const Coordinates & values, double factor)
 {
   Affine diagonal;
   for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
@@ -44,192 +42,202 @@ DiagonalOf(const Coordinates & values, double factor = 1)
 }
 
 Volume
-SendPointPairs(const LevelSetting & setting, const Grid & fixed, const Grid & moving)
+SendPointPairs(const LevelContext & context, const Grid & fixed, const Grid & moving)
 {
-  const Inputs &         inputs = setting.inputs;
-  std::vector<cl_float4> indices;
-  for (std::size_t pair = 0; pair < std::min(inputs.fixedPoints.size(), inputs.movingPoints.size()); ++pair)
+  const Inputs &         inputs = context.inputs;
+  std::vector<PointPair> pairs(std::min(inputs.fixedPoints.size(), inputs.movingPoints.size()));
+  for (std::size_t pair = 0; pair < pairs.size(); ++pair)
   {
-    indices.push_back(ToFloat4(fixed.pointToIndex(inputs.fixedPoints[pair])));
-    indices.push_back(ToFloat4(moving.pointToIndex(inputs.movingPoints[pair])));
+    pairs[pair].fixed = ToFloat4(fixed.pointToIndex(inputs.fixedPoints[pair]));
+    pairs[pair].moving = ToFloat4(moving.pointToIndex(inputs.movingPoints[pair]));
   }
-  return indices.empty() ? Volume() : setting.launcher.Send(indices);
+  return pairs.empty() ? Volume() : context.launcher.Send(pairs);
 }
 } // namespace
 
-Term::Term(const LevelSetting & setting,
+Term::Term(const LevelContext & context,
            const TermPlan &     plan,
            const LevelImage &   fixed,
            const LevelImage &   moving,
            int                  number,
            const Accumulators & accumulators)
-  : m_Setting(setting)
+  : m_Context(context)
   , m_Plan(plan)
   , m_Fixed(fixed)
   , m_Moving(moving)
-  , m_Scene(this->MakeScene())
-  , m_Points(SendPointPairs(setting, fixed.grid, moving.grid))
+  , m_Points(SendPointPairs(context, fixed.grid, moving.grid))
   , m_Routes(
-      setting.initial.SendRoutes(setting.launcher,
+      context.initial.SendRoutes(context.launcher,
                                  fixed.grid,
-                                 setting.shape.pointToFrame,
-                                 moving.grid.pointToIndex.After({ Affine::Identity().matrix, setting.shape.shift })))
-  , m_MostGroups(setting.launcher.HasWideGroups() ? setting.launcher.GetMostGroups() : accumulators.copies)
+                                 context.shape.toTransformSpace,
+                                 moving.grid.pointToIndex.After({ Affine::Identity().matrix, context.shape.shift })))
+  , m_MostGroups(context.launcher.HasWideGroups() ? context.launcher.GetMostGroups() : accumulators.layout.copyCount)
   , m_Measure(this->MakeKernel("Measure"))
   , m_Differentiate(this->MakeKernel("Differentiate"))
 {
-  const cl_int halfSize = FirstTableEntry + plan.metric.tableSize;
-  const Volume halves = setting.launcher.Zeros(ScalarType::Int64, 2 * halfSize);
+  const cl_int bufferSize = FirstTableEntry + plan.options.metric.tableSize;
+  const Volume buffers = context.launcher.Zeros(ScalarType::Int64, 2 * bufferSize);
   for (Kernel * kernel : { &m_Measure, &m_Differentiate })
   {
-    this->SetWorld(*kernel, {});
-    kernel->AddArguments(halves, halfSize);
+    this->SetMetricArguments(*kernel, {});
+    kernel->AddArguments(buffers, bufferSize);
   }
-  m_Differentiate.AddArguments(
-    ToInt4({ number, setting.shape.valueCount, accumulators.copies }), accumulators.sums, accumulators.outcomes);
+  m_Differentiate.AddArguments(accumulators.layout, number, accumulators.sums, accumulators.termValues);
 }
 
 Kernel
 Term::MakeKernel(const char * name) const
 {
+  const Metric &    metric = m_Plan.options.metric;
   const std::string source = std::string(kernels::Position) + kernels::Spline + kernels::Deform + kernels::Space +
-                             kernels::Probe + kernels::Transform + m_Setting.model.GetSource() + kernels::Sample +
-                             m_Plan.metric.source + kernels::Evaluate + kernels::Sensitivity;
-  Defines defines = m_Setting.model.GetDefines();
-  defines.Append(m_Setting.initial.GetDefines()).Append(m_Plan.metric.defines);
-  defines.Set("READS_IMAGES", m_Plan.metric.reads == Metric::Reads::Images);
+                             kernels::ImageGradient + kernels::Transform + m_Context.model.GetSource() +
+                             metric.constantsSource + kernels::Sample + metric.source + kernels::Evaluate +
+                             kernels::JacobianTerms;
+  Defines defines = m_Context.model.GetDefines();
+  defines.Append(m_Context.initial.GetDefines()).Append(metric.defines);
+  defines.Set("READS_IMAGES", metric.reads == Metric::Reads::Images);
   defines.Set("FIXED_ORDER", m_Plan.fixed.splineOrder).Set("MOVING_ORDER", m_Plan.moving.splineOrder);
-  return m_Setting.launcher.MakeKernel(source, name, defines);
-}
-
-Term::Scene
-Term::MakeScene() const
-{
-  const Affine &    toIndex = m_Moving.grid.pointToIndex;
-  const Coordinates spacing = LengthsOfColumns(m_Moving.grid.indexToPoint);
-  const auto &      scales = m_Plan.slopeScales;
-  const double      unitSlope = m_Moving.range.GetWidth() *
-                           std::max({ std::abs(scales[0]), std::abs(scales[1]), std::abs(scales[2]), 1.0 }) /
-                           *std::min_element(spacing.begin(), spacing.begin() + m_Setting.inputs.GetDimension());
-  const Affine scaling = DiagonalOf(scales, 1 / unitSlope);
-
-  const Affine toFrame = m_Setting.shape.pointToFrame.After(m_Setting.initial.GetRouteToStage().affine);
-  const Tuning tuning = m_Plan.metric.tune({ m_Setting.inputs, m_Fixed, m_Moving, unitSlope, toFrame });
-  return { ToInt4(m_Fixed.grid.region.size),
-           ToInt4(m_Moving.grid.region.size),
-           ToInt4(m_Setting.shape.nodeCounts),
-           m_Fixed.maskShape,
-           m_Moving.maskShape,
-           toIndex,
-           m_Plan.scalesAlongImageAxes ? TransposeOf(toIndex).After(scaling) : scaling.After(TransposeOf(toIndex)),
-           { ToFloat4(tuning[0]), ToFloat4(tuning[1]), ToFloat4(tuning[2]), ToFloat4(tuning[3]) } };
+  return m_Context.launcher.MakeKernel(source, name, defines);
 }
 
 void
-Term::SetWorld(Kernel & kernel, const Sampling & sampling) const
+Term::SetMetricArguments(Kernel & kernel, const Sampling & sampling) const
 {
-  const auto & [shapes, nodes] = m_Setting.initialDeformations;
-  kernel.SetArguments(sampling, m_Scene, m_Fixed.pixels, m_Moving.pixels);
-  kernel.AddArguments(IfAny{ m_Fixed.mask }, IfAny{ m_Moving.mask }, IfAny{ m_Fixed.cells }, IfAny{ m_Points });
-  kernel.AddArguments(m_Routes, IfAny{ shapes }, IfAny{ nodes }, m_Setting.parameters);
+  const TermOptions & options = m_Plan.options;
+  const Coordinates   spacing = LengthsOfColumns(m_Moving.grid.indexToPoint);
+  const Coordinates & scales = options.gradientScales;
+  const double        unitGradient = m_Moving.range.GetWidth() *
+                              std::max({ std::abs(scales[0]), std::abs(scales[1]), std::abs(scales[2]), 1.0 }) /
+                              *std::min_element(spacing.begin(), spacing.begin() + m_Context.inputs.GetDimension());
+  const Affine scaling = DiagonalOf(scales, 1 / unitGradient);
+  const Affine toPhysical = TransposeOf(m_Moving.grid.pointToIndex);
+
+  LevelGeometry geometry{};
+  geometry.fixedSize = ToInt4(m_Fixed.grid.region.size);
+  geometry.movingSize = ToInt4(m_Moving.grid.region.size);
+  geometry.nodeCounts = ToInt4(m_Context.shape.nodeCounts);
+  geometry.fixedMask = m_Fixed.mask.shape;
+  geometry.movingMask = m_Moving.mask.shape;
+  geometry.shiftToMoving = ToAffineMap(m_Moving.grid.pointToIndex);
+  geometry.gradientToPhysical =
+    ToAffineMap(options.scalesAlongImageAxes ? toPhysical.After(scaling) : scaling.After(toPhysical));
+  kernel.SetArguments(sampling, geometry);
+
+  const Affine toTransformSpace =
+    m_Context.shape.toTransformSpace.After(m_Context.initial.GetRouteToOptimizedTransform().affine);
+  options.metric.addConstants({ m_Context.inputs, m_Fixed, m_Moving, unitGradient, toTransformSpace }, kernel);
+
+  const auto & [shapes, nodes] = m_Context.initialDeformations;
+  kernel.AddArguments(m_Fixed.pixels, m_Moving.pixels, IfAny{ m_Fixed.mask.volume }, IfAny{ m_Moving.mask.volume });
+  kernel.AddArguments(IfAny{ m_Fixed.cells.numbers }, IfAny{ m_Points }, m_Routes);
+  kernel.AddArguments(IfAny{ shapes }, IfAny{ nodes }, m_Context.parameters);
 }
 
-Term::Sampling
-Term::MakeSampling(Sampler::Kind kind, std::int64_t count) const
+Sampling
+Term::MakeSampling(int kind, std::int64_t count) const
 {
   if (count > MostSamples)
   {
-    m_Setting.launcher.GetJob().Fail(std::to_string(count) + " samples are more than the " +
-                                     std::to_string(MostSamples) +
-                                     " that an iteration can take. Use a random ImageSampler, or a coarser grid.");
+    FailStage(m_Context.launcher.GetJob(),
+              std::to_string(count) + " samples are more than the " + std::to_string(MostSamples) +
+                " that an iteration can take. Use random samples, or a coarser lattice.",
+              { Option::Sampler });
   }
   // The sums of 63 bits then have room for terms of a thousand on average.
   const double toFixedPoint = std::exp2(52 - std::ceil(std::log2(count)));
 
   Sampling sampling{};
-  sampling.launch = ToInt4({ 0, count });
-  sampling.method = ToInt4({ static_cast<int>(kind), 1, m_Fixed.cellCount });
-  sampling.factors =
-    ToFloat4({ toFixedPoint, toFixedPoint / m_Setting.shape.reach, m_Plan.leastValidShare, m_Plan.weight });
+  sampling.kind = kind;
+  sampling.usesMask = true;
+  sampling.cellCount = m_Fixed.cells.count;
+  sampling.end = static_cast<int>(count);
+  sampling.valueToFixedPoint = toFixedPoint;
+  sampling.gradientToFixedPoint = toFixedPoint / m_Context.shape.reach;
+  sampling.leastValidShare = kind == AtGivenPoints ? 0 : m_Plan.options.leastValidShare;
+  sampling.weight = m_Plan.options.weight;
   return sampling;
 }
 
-Term::Sampling
+Sampling
 Term::MakeSampling(const PointLattice & lattice) const
 {
-  Sampling sampling = this->MakeSampling(Sampler::Kind::Lattice, lattice.Count());
-  sampling.counts = ToInt4(lattice.counts);
-  sampling.low = ToFloat4(lattice.first);
-  sampling.high = ToFloat4(lattice.step);
+  Sampling sampling = this->MakeSampling(OnLattice, lattice.Count());
+  sampling.latticeSize = ToInt4(lattice.counts);
+  sampling.latticeStart = ToFloat4(lattice.first);
+  sampling.latticeStep = ToFloat4(lattice.step);
   return sampling;
 }
 
-Term::Sampling
-Term::MakeSampling(const Draw & draw) const
+Sampling
+Term::MakeSampling(const SampleSet & samples) const
 {
-  const Sampler & sampler = m_Plan.sampler;
-  const Region &  box = m_Fixed.box;
-  if (sampler.kind == Sampler::Kind::Lattice)
+  const SamplerOptions & sampler = m_Plan.options.sampler;
+  const Region &         box = m_Fixed.cells.box;
+  if (m_Plan.options.metric.reads == Metric::Reads::Points)
+  {
+    return this->MakeSampling(AtGivenPoints, static_cast<std::int64_t>(m_Context.inputs.fixedPoints.size()));
+  }
+  if (sampler.kind == SamplerOptions::Kind::Lattice)
   {
     return this->MakeSampling(LatticeOfSteps(box, sampler.steps));
   }
-  if (sampler.IsRandom() && draw.purpose == Draw::Purpose::Exact)
+  if (samples.purpose == SampleSet::Purpose::Exact)
   {
-    return this->MakeSampling(LatticeOfAbout(box, draw.number));
+    return this->MakeSampling(LatticeOfAbout(box, samples.number));
   }
 
-  const bool        isConfined = sampler.regionSize && draw.purpose == Draw::Purpose::Iteration;
-  const double      margin = sampler.kind == Sampler::Kind::RandomPixels ? 0.5 : 0;
+  const bool        takesPixels = sampler.kind == SamplerOptions::Kind::RandomPixels;
+  const double      margin = takesPixels ? 0.5 : 0;
   const Coordinates spacing = LengthsOfColumns(m_Fixed.grid.indexToPoint);
-  Sampling          sampling = this->MakeSampling(sampler.kind, sampler.count);
-  sampling.random = { { m_Setting.randomKey[0],
-                        m_Setting.randomKey[1],
-                        static_cast<cl_uint>(draw.number),
-                        static_cast<cl_uint>(draw.purpose) } };
-  sampling.counts = ToInt4(m_Fixed.cellsPerAxis);
-  sampling.region.s[3] = isConfined;
-  for (unsigned int axis = 0; axis < m_Setting.inputs.GetDimension(); ++axis)
+  const Coordinates regionSize = sampler.regionSize.value_or(Coordinates{});
+  Sampling          sampling = this->MakeSampling(takesPixels ? AtRandomPixels : AtRandomCoordinates, sampler.count);
+  sampling.random = m_Context.random;
+  sampling.random.number = samples.number;
+  sampling.random.purpose = static_cast<cl_uint>(samples.purpose);
+  sampling.cellsPerAxis = ToInt4(m_Fixed.cells.perAxis);
+  sampling.usesRegion = sampler.regionSize && samples.purpose == SampleSet::Purpose::Iteration;
+  for (unsigned int axis = 0; axis < m_Context.inputs.GetDimension(); ++axis)
   {
     const auto last = static_cast<double>(box.size[axis] - 1);
-    sampling.low.s[axis] = static_cast<double>(box.index[axis]) - margin;
-    sampling.high.s[axis] = static_cast<double>(box.index[axis]) + last + margin;
-    sampling.region.s[axis] = isConfined ? std::min((*sampler.regionSize)[axis] / spacing[axis], last) : 0;
+    sampling.boxLow.s[axis] = static_cast<double>(box.index[axis]) - margin;
+    sampling.boxHigh.s[axis] = static_cast<double>(box.index[axis]) + last + margin;
+    sampling.regionSize.s[axis] = std::min(regionSize[axis] / spacing[axis], last);
   }
   return sampling;
 }
 
 void
-Term::Evaluate(const Draw & draw)
+Term::Evaluate(const SampleSet & samples)
 {
-  const Launcher & launcher = m_Setting.launcher;
-  Sampling         sampling = this->MakeSampling(draw);
-  const int        count = sampling.launch.s[1];
-  const int        batch = std::clamp(count / m_MostGroups, LeastBatch, MostBatch);
+  Sampling  sampling = this->MakeSampling(samples);
+  const int count = sampling.end;
+  sampling.batchSize = std::clamp<int>(count / m_MostGroups, SmallestBatch, LargestBatch);
+  sampling.statisticsBuffer = m_StatisticsBuffer;
   for (Kernel * kernel : { &m_Measure, &m_Differentiate })
   {
-    for (int first = 0; first < count; first += MostSamplesPerLaunch)
+    for (sampling.first = 0; sampling.first < count; sampling.first = sampling.end)
     {
-      const int end = std::min(first + MostSamplesPerLaunch, count);
-      sampling.launch = { { first, end, batch, m_Half } };
+      sampling.end = std::min(sampling.first + MostSamplesPerLaunch, count);
       kernel->SetArguments(sampling);
-      launcher.Launch(*kernel, std::min<std::int64_t>(DivideUp(end - first, batch), m_MostGroups));
+      m_Context.launcher.Launch(
+        *kernel, std::min<std::int64_t>(DivideUp(sampling.end - sampling.first, sampling.batchSize), m_MostGroups));
     }
   }
-  m_Half = 1 - m_Half;
+  m_StatisticsBuffer = 1 - m_StatisticsBuffer;
 }
 
 Volume
-Term::PlaceFrames(const PointLattice & lattice, bool usesMask) const
+Term::PlacePoints(const PointLattice & lattice, bool usesMask) const
 {
-  const Launcher & launcher = m_Setting.launcher;
+  const Launcher & launcher = m_Context.launcher;
   Sampling         sampling = this->MakeSampling(lattice);
-  sampling.method.s[1] = usesMask;
+  sampling.usesMask = usesMask;
 
-  Volume frames = launcher.Allocate(ScalarType::Float32, 4 * lattice.Count());
-  Kernel kernel = this->MakeKernel("PlaceFrames");
-  this->SetWorld(kernel, sampling);
-  kernel.AddArgument(frames);
+  Volume points = launcher.Allocate(ScalarType::Float32, 4 * lattice.Count());
+  Kernel kernel = this->MakeKernel("PlacePoints");
+  this->SetMetricArguments(kernel, sampling);
+  kernel.AddArgument(points);
   launcher.Launch(kernel, launcher.GroupsFor(lattice.Count()));
-  return frames;
+  return points;
 }
 } // namespace itk::ocl::reg

@@ -5,30 +5,26 @@
 #define OclImaging_registration_Term_h
 
 #include "registration/InitialTransform.h"
-#include "registration/Metrics.h"
-#include "registration/Sampler.h"
-#include "registration/TransformModel.h"
+#include "registration/LevelImage.h"
+#include "registration/PointLattice.h"
 
 namespace itk::ocl::reg
 {
-/** What the parameters say of one metric at one level. */
 struct TermPlan
 {
-  /** The options are at the level. */
-  TermPlan(const Options & options, std::size_t number, const Inputs & inputs);
+  const TermOptions & options;
+  LevelImagePlan      fixed;
+  LevelImagePlan      moving;
 
-  Metric      metric;
-  LevelRecipe fixed;
-  LevelRecipe moving;
-  Sampler     sampler;
-  double      weight{ 1 };
-  double      leastValidShare{};
-  Coordinates slopeScales{ 1, 1, 1, 1 };
-  bool        scalesAlongImageAxes{};
+  bool
+  IsRandom() const
+  {
+    return options.metric.reads != Metric::Reads::Points && options.sampler.kind != SamplerOptions::Kind::Lattice;
+  }
 };
 
 /** What the terms of a level share. */
-struct LevelSetting
+struct LevelContext
 {
   const Launcher &         launcher;
   const Inputs &           inputs;
@@ -37,11 +33,11 @@ struct LevelSetting
   const TransformModel &   model;
   TransformModel::Shape    shape;
   Volume                   parameters;
-  std::array<cl_uint, 2>   randomKey;
+  RandomStream             random; ///< Its number and purpose are left to the user.
 };
 
 /** Which samples to take. */
-struct Draw
+struct SampleSet
 {
   enum class Purpose : std::uint8_t
   {
@@ -55,32 +51,32 @@ struct Draw
   int     number{};
 };
 
-/** The derivatives' sums, and the outcomes, of all the terms of a cost. Evaluate.cl describes them. */
+/** The derivatives' sums, and the values, of all the terms of a cost. Evaluate.cl describes them. */
 struct Accumulators
 {
-  Volume sums;
-  int    copies{};
-  Volume outcomes;
+  Volume     sums;
+  CostLayout layout{};
+  Volume     termValues;
 };
 
 /** One metric on the device. */
 class Term
 {
 public:
-  Term(const LevelSetting & setting,
+  Term(const LevelContext & context,
        const TermPlan &     plan,
        const LevelImage &   fixed,
        const LevelImage &   moving,
        int                  number,
        const Accumulators & accumulators);
 
-  /** Queues the kernels that add the derivative to the sums, and write the outcome. */
+  /** Queues the kernels that add the derivative to the sums, and write the term's value. */
   void
-  Evaluate(const Draw & draw);
+  Evaluate(const SampleSet & samples);
 
-  /** The points of a lattice of the fixed image's indices, as PlaceFrames() gives them. */
+  /** The points of a lattice of the fixed image's indices, in the transform's space. */
   Volume
-  PlaceFrames(const PointLattice & lattice, bool usesMask) const;
+  PlacePoints(const PointLattice & lattice, bool usesMask) const;
 
   /** A kernel of the program that has this term's transform. */
   Kernel
@@ -99,50 +95,24 @@ public:
   }
 
 private:
-  /** These repeat the structures of Sample.cl. */
-  struct Sampling
-  {
-    cl_int4   launch;
-    cl_uint4  random;
-    cl_int4   method;
-    cl_int4   counts;
-    cl_float4 low;
-    cl_float4 high;
-    cl_float4 region;
-    cl_float4 factors;
-  };
-  struct Scene
-  {
-    cl_int4                  fixedSize;
-    cl_int4                  movingSize;
-    cl_int4                  nodeCounts;
-    MaskShape                fixedMask;
-    MaskShape                movingMask;
-    DeviceMap                shiftToMoving;
-    DeviceMap                slopeToForce;
-    std::array<cl_float4, 4> tuning;
-  };
-
-  Scene
-  MakeScene() const;
   Sampling
-  MakeSampling(Sampler::Kind kind, std::int64_t count) const;
+  MakeSampling(int kind, std::int64_t count) const;
   Sampling
   MakeSampling(const PointLattice & lattice) const;
   Sampling
-  MakeSampling(const Draw & draw) const;
+  MakeSampling(const SampleSet & samples) const;
+  /** Sets METRIC_PARAMETERS. */
   void
-  SetWorld(Kernel & kernel, const Sampling & sampling) const;
+  SetMetricArguments(Kernel & kernel, const Sampling & sampling) const;
 
-  const LevelSetting & m_Setting;
+  const LevelContext & m_Context;
   const TermPlan &     m_Plan;
   const LevelImage &   m_Fixed;
   const LevelImage &   m_Moving;
-  Scene                m_Scene;
   Volume               m_Points;
   Volume               m_Routes;
   int                  m_MostGroups;
-  int                  m_Half{};
+  int                  m_StatisticsBuffer{};
   Kernel               m_Measure;
   Kernel               m_Differentiate;
 };

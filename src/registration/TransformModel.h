@@ -4,12 +4,26 @@
 #ifndef OclImaging_registration_TransformModel_h
 #define OclImaging_registration_TransformModel_h
 
+#include "detail/itkOclTransformTree.h"
 #include "itkOclKernel.h"
-#include "registration/Registration.h"
+#include "registration/Inputs.h"
+
+#include <optional>
 
 namespace itk::ocl::reg
 {
+class ImageCache;
 
+/** The transform that a stage has found, without its initial transform. */
+struct TransformResult
+{
+  /** In the order of ITK's class for that transform. */
+  std::vector<double> parameters;
+  /** Of a linear transform that is not a translation. */
+  std::optional<Coordinates> centre{};
+  /** Of a B-spline. */
+  std::optional<Grid> controlPoints{};
+};
 
 /** The host's half of a transform. Linear.cl and BSpline.cl say what the other half must define.
  *
@@ -19,7 +33,7 @@ class TransformModel
 public:
   struct Shape
   {
-    Affine       pointToFrame;
+    Affine       toTransformSpace;
     Coordinates  shift{}; ///< What the transform adds while all values are 0.
     Extent       nodeCounts{};
     double       reach{ 1 }; ///< About the most that a value's change of 1 moves a point.
@@ -29,6 +43,11 @@ public:
 
   virtual ~TransformModel() = default;
 
+  /** Reads what it needs of the pixels. Until then, only the counts of its shapes are known. */
+  virtual void
+  Initialize(ImageCache &)
+  {}
+
   virtual std::string
   GetSource() const = 0;
   virtual Defines
@@ -36,7 +55,7 @@ public:
   virtual Shape
   GetShape(int level) const = 0;
 
-  /** elastix's Scales, which are 0 for padding. Empty if they are to be estimated. */
+  /** For each value, the square of how far it moves a point; 0 for padding. Empty if they are to be estimated. */
   virtual std::vector<double>
   GetScales(int level) const = 0;
 
@@ -44,20 +63,21 @@ public:
   virtual std::vector<float>
   CarryTo(int level, const std::vector<float> & values) const = 0;
 
-  virtual TransformEntries
-  Describe(int level, const std::vector<float> & values) const = 0;
+  virtual TransformResult
+  GetResult(int level, const std::vector<float> & values) const = 0;
 };
 
-/** Whether the displacement is found at the fixed point, and not where the initial transform takes it. */
-bool
-AddsToInitial(const Options & options);
+struct TransformContext
+{
+  const Inputs & inputs;
+  std::size_t    levelCount;
+  bool           hasInitial;
+  /** The initial transform if its result is this transform's input, and otherwise null. */
+  const TransformTree * before;
+};
 
-std::unique_ptr<TransformModel>
-ReadTransformModel(const Options & options, const Inputs & inputs);
-
-/** The units of that table. */
-using ModelReader = std::unique_ptr<TransformModel>(const Options & options, const Inputs & inputs);
-ModelReader ReadAffine, ReadBSpline, ReadEuler, ReadSimilarity, ReadTranslation;
+/** A function in transforms/ makes it. */
+using TransformFactory = std::function<std::unique_ptr<TransformModel>(const TransformContext &)>;
 } // namespace itk::ocl::reg
 
 #endif

@@ -11,6 +11,13 @@ if(TARGET elastix-ocl)
   add_dependencies(OclImagingRegistrationTests elastix-ocl)
 endif()
 target_compile_options(OclImagingRegistrationTests PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang>:-O0>")
+target_include_directories(OclImagingRegistrationTests PRIVATE "${PROJECT_SOURCE_DIR}/src")
+
+add_executable(OclImagingKeyReference keys/KeyReference.cxx)
+target_link_libraries(OclImagingKeyReference PRIVATE OclImagingElastix)
+target_include_directories(OclImagingKeyReference PRIVATE "${PROJECT_SOURCE_DIR}/src")
+add_test(NAME registration.KeyReference
+  COMMAND OclImagingKeyReference "${PROJECT_SOURCE_DIR}/docs/reference/elastix-keys.md")
 
 # For the program cache, PoCL would compile every kernel a second time. Its own cache still works.
 gtest_add_tests(TARGET OclImagingRegistrationTests TEST_PREFIX registration. TEST_LIST tests)

@@ -36,11 +36,12 @@ TEST(Keys, WhatCannotBeDoneIsNamedBeforeAnyWork)
     { "(NumberOfSpatialSamples 2000 0)", "NumberOfSpatialSamples" },
     { "(NumberOfHistogramBins 32 1e5)", "512" },
     { "(MaximumStepLength 1 -1)", "above 0" },
-    { "(FinalGridSpacingInVoxels 1e-3)", "use a larger spacing" },
+    { "(FinalGridSpacingInVoxels 1e-3)", "FinalGridSpacingInVoxels: the grid" },
     { "(FinalGridSpacingInPhysicalUnits 5)", "only one" },
     { "(GridSpacingSchedule 1)", "GridSpacingSchedule" },
     { "(Transform AffineTransform) (Scales 1 2)", "12 parameters" },
-    { "(Transform EulerTransform) (AutomaticTransformInitializationMethod CenterOfGravity)", "no centre of gravity" },
+    { "(PassiveEdgeWidth 50)", "PassiveEdgeWidth" },
+    { "(Transform AffineTransform) (Scales 0)", "Scales" },
     { "(Metric AdvancedMeanSquares AdvancedMeanSquares)", "MultiMetricMultiResolutionRegistration" },
     { "(Metric CorrespondingPointsEuclideanDistanceMetric)", "-fp" },
     { "(FixedImageDimension 2)", "3D" },
@@ -53,6 +54,13 @@ TEST(Keys, WhatCannotBeDoneIsNamedBeforeAnyWork)
     EXPECT_TRUE(Mentions(FailureOf(BlankRequest({ Stage("rigid"), Stage("bspline", entries) })), { cause })) << entries;
   }
   EXPECT_EQ(OclRuntime::GetStatistics().Launches, 0);
+}
+
+TEST(Keys, AnImageWithoutMassHasNoCentreOfGravity)
+{
+  EXPECT_TRUE(
+    Mentions(FailureOf(BlankRequest({ Stage("rigid", "(AutomaticTransformInitializationMethod CenterOfGravity)") })),
+             { "AutomaticTransformInitializationMethod", "no centre of gravity", "GeometricalCenter" }));
 }
 
 TEST(Keys, WhatIsIgnoredGetsOneWarning)
@@ -74,7 +82,7 @@ TEST(Keys, WhatIsIgnoredGetsOneWarning)
   }
   EXPECT_EQ(
     warningsOf(
-      R"((UseFastAndLowMemoryVersion false) (UseAllPixels false) (ShowExactMetricValue "False") (Metric0Weight 1)
+      R"((UseFastAndLowMemoryVersion false) (UseAllPixels false) (ShowExactMetricValue "False") (Metric0Weight 1) (Metric0Use true)
     (ErodeFixedMask0 true) (ImagePyramidSchedule 4 4 4 2 2 2 1 1 1))"),
     std::vector<std::string>());
 }

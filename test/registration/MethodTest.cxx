@@ -5,9 +5,11 @@
 #include "support/Images.h"
 
 #include "itkOclRegistrationMethod.h"
+#include "itkOclShrinkImageFilter.h"
 
 #include "itkThinPlateSplineKernelTransform.h"
 
+#include <future>
 #include <set>
 
 namespace test::registration
@@ -176,6 +178,154 @@ TEST(Method, TakesPointsAndNumberedImages)
   EXPECT_TRUE(Mentions(ErrorOf([&] { method->Update(); }), { "FixedImage2 is set, but not FixedImage1" }));
   method->SetFixedImage(MakePlane<FloatPlane>(turned), 1);
   EXPECT_TRUE(Mentions(ErrorOf([&] { method->Update(); }), { "for 3 metrics" }));
+}
+
+TEST(Method, HasAGetterForEachSetter)
+{
+  const auto method = Method::New();
+  EXPECT_EQ(method->GetFixedImage(), nullptr);
+  EXPECT_FALSE(method->GetInitialTransformChain());
+
+  const auto fixed = FloatPlane::New();
+  const auto moving = ShortPlane::New();
+  const auto fixedMask = Method::MaskImageType::New();
+  const auto movingMask = Method::MaskImageType::New();
+  method->SetFixedImage(fixed);
+  method->SetMovingImage(moving, 1);
+  method->SetFixedMask(fixedMask);
+  method->SetMovingMask(movingMask);
+  EXPECT_EQ(method->GetFixedImage(), fixed.GetPointer());
+  EXPECT_EQ(method->GetMovingImage(), nullptr);
+  EXPECT_EQ(method->GetMovingImage(1), moving.GetPointer());
+  EXPECT_EQ(method->GetFixedMask(), fixedMask.GetPointer());
+  EXPECT_EQ(method->GetMovingMask(), movingMask.GetPointer());
+
+  const Method::PointListType one{ ocl::ToPoint<double, 2>({ 1, 2 }), ocl::ToPoint<double, 2>({ 3, 4 }) };
+  const Method::PointListType other{ one[1], one[0] };
+  method->SetCorrespondingPoints(one, other);
+  EXPECT_EQ(method->GetCorrespondingPoints(), std::pair(one, other));
+
+  const itk::OclTransformChain chain(
+    { OclParameterMap::Parse("(Transform TranslationTransform) (TransformParameters 5 6)") });
+  method->SetInitialTransformChain(chain);
+  EXPECT_EQ(method->GetInitialTransformChain().value_or(chain).GetMaps().at(0).GetNumbers("TransformParameters"),
+            std::vector({ 5.0, 6.0 }));
+  EXPECT_TRUE(method->GetInitialTransformChain());
+}
+
+TEST(Method, ResidentImagesStayOnTheDevice)
+{
+  using Plane = itk::OclImage<float, 2>;
+  using Mask = itk::OclImage<unsigned char, 2>;
+  OclRuntime::SetForceSeparateMemory(true);
+  const PointMap same = Similarity(0, 1, {});
+  const auto     inDisc = [](const Coordinates & point) -> double { return std::hypot(point[0], point[1]) < 29; };
+  const auto     fixed = MakePlane<Plane>(turned);
+  const auto     moving = MakePlane<Plane>(same);
+  const auto     fixedMask = MakePlane<Mask>(turned, inDisc);
+  const auto     movingMask = MakePlane<Mask>(same, inDisc);
+  fixed->GetBufferPointer()[0] = NAN;
+
+  // The moving image comes from a filter.
+  const auto copy = itk::OclShrinkImageFilter<Plane, Plane>::New();
+  copy->SetInput(moving);
+  const auto method = itk::OclRegistrationMethod<Plane, Plane>::New();
+  method->SetFixedImage(fixed);
+  method->SetMovingImage(copy->GetOutput());
+  method->SetFixedMask(fixedMask);
+  method->SetMovingMask(movingMask);
+  method->SetParameterMaps(
+    { Stage("translation", "(AutomaticTransformInitializationMethod CenterOfGravity) (ImagePyramidSchedule 0 0 0 0)"),
+      Stage("rigid", "(ErodeMask true)") });
+  method->Update();
+  EXPECT_LT(Pair(2, turned).ErrorOf(*method->GetTransform()), 0.1);
+  const auto               parameters = method->GetTransform()->GetParameters();
+  const std::size_t        count = fixed->GetBufferedRegion().GetNumberOfPixels();
+  const std::vector<float> pixels(method->GetOutput()->GetBufferPointer(),
+                                  method->GetOutput()->GetBufferPointer() + count);
+
+  fixed->MoveToDevice();
+  moving->MoveToDevice();
+  fixedMask->MoveToDevice();
+  movingMask->MoveToDevice();
+  copy->Modified();
+  OclRuntime::ResetStatistics();
+  method->GetOutput()->UpdateOnDevice();
+  EXPECT_EQ(OclRuntime::GetStatistics().Uploads, 0);
+  EXPECT_EQ(OclRuntime::GetStatistics().Downloads, 0);
+  EXPECT_TRUE(fixed->IsOnDevice() && copy->GetOutput()->IsOnDevice() && fixedMask->IsOnDevice() &&
+              movingMask->IsOnDevice());
+  EXPECT_TRUE(method->GetOutput()->IsOnDevice());
+  EXPECT_EQ(method->GetTransform()->GetParameters(), parameters);
+  EXPECT_TRUE(std::equal(pixels.begin(), pixels.end(), method->GetOutput()->GetBufferPointer()));
+
+  method->Modified();
+  OclRuntime::ResetStatistics();
+  method->Update();
+  EXPECT_EQ(OclRuntime::GetStatistics().Downloads, 1);
+  EXPECT_FALSE(method->GetOutput()->IsOnDevice());
+}
+
+TEST(Method, SharesTheBudgetWithFiltersAndOtherRegistrations)
+{
+  // The budget holds one registration's two images, but not a third.
+  using Plane = itk::OclImage<float, 2>;
+  constexpr std::uint64_t imageBytes = 600 * 600 * sizeof(float);
+  constexpr std::uint64_t budget = 2 * imageBytes + imageBytes / 2;
+  Pair                    pair(2, turned);
+  pair.moving = pair.fixed = Picture({ 600, 600 }, { 0.12, 0.12 });
+  pair.fixed.Fill([](const Coordinates & point) { return Phantom(turned(point)); });
+  pair.moving.Fill(Phantom);
+  const auto request = pair.Request({ Stage("rigid", "(MaximumStepLength 1) (ImagePyramidSchedule 0 0 0 0)") });
+
+  const auto makeImage = [] {
+    auto image = Plane::New();
+    image->SetRegions(Plane::SizeType{ { 600, 600 } });
+    image->Allocate();
+    image->FillBuffer(7);
+    return image;
+  };
+  const auto filter = [&] {
+    const auto shrink = itk::OclShrinkImageFilter<Plane, Plane>::New();
+    shrink->SetInput(makeImage());
+    shrink->Update();
+    EXPECT_EQ(shrink->GetOutput()->GetPixel({ 599, 599 }), 7);
+  };
+
+  OclRuntime::SetForceSeparateMemory(true);
+  const std::vector<double> expected = ParametersOf(request);
+  OclRuntime::SetMemoryLimit(budget);
+  OclRuntime::ReleaseIdleMemory();
+  OclRuntime::ResetStatistics();
+
+  // A resident image makes way.
+  const auto resident = makeImage();
+  resident->MoveToDevice();
+  EXPECT_EQ(ParametersOf(request), expected);
+  EXPECT_FALSE(resident->IsOnDevice());
+  EXPECT_EQ(resident->GetPixel({ 599, 599 }), 7);
+
+  // An observer may wait for a filter on another thread, as Python's do for their interpreter.
+  ocl::Registrar observed(request);
+  observed.Run([&](ocl::Registrar::Event event) {
+    if (event == ocl::Registrar::Event::LevelEnd)
+    {
+      std::async(std::launch::async, filter).get();
+    }
+  });
+
+  auto one = std::async(std::launch::async, ParametersOf, request);
+  auto other = std::async(std::launch::async, ParametersOf, request);
+  for (const auto * running : { &one, &other })
+  {
+    while (running->wait_for(std::chrono::milliseconds(1)) != std::future_status::ready)
+    {
+      filter();
+    }
+  }
+  EXPECT_EQ(one.get(), expected);
+  EXPECT_EQ(other.get(), expected);
+  EXPECT_LE(OclRuntime::GetStatistics().PeakBytes, budget);
 }
 
 TEST(Method, ResamplesOnTheHostIfTold)

@@ -34,10 +34,21 @@ def SetInitialTransformChain(self: Any, chain: OclTransformChain | Path | Iterab
     self._SetInitialTransformChain(chain and chain.native)
 
 
+def GetInitialTransformChain(self: Any) -> OclTransformChain | None:
+    return OclTransformChain.from_native(self._GetInitialTransformChain()) if self._HasInitialTransformChain() else None
+
+
 def SetCorrespondingPoints(self: Any, fixed_points: Any, moving_points: Any) -> None:
     """Physical points in ITK's order of axes, one in each row."""
     dimension = self.GetOutput().GetImageDimension()
     self._SetCorrespondingPoints(_as_points(fixed_points, dimension), _as_points(moving_points, dimension))
+
+
+def GetCorrespondingPoints(self: Any) -> tuple[Any, Any]:
+    """The fixed and the moving points, as arrays with a point in each row."""
+    dimension = self.GetOutput().GetImageDimension()
+    fixed, moving = (np.reshape(self._GetCorrespondingCoordinates(side), (-1, dimension)) for side in (True, False))
+    return fixed, moving
 
 
 def Update(self: Any) -> None:

@@ -28,6 +28,12 @@ class OclTransformChain:
         for warning in self.native.GetWarnings():
             warnings.warn(warning, stacklevel=2)
 
+    @classmethod
+    def from_native(cls, chain: Any) -> "OclTransformChain":
+        wrapped = cls.__new__(cls)
+        wrapped.native = chain
+        return wrapped
+
     def __reduce__(self) -> tuple[type, tuple[list[OclParameterMap]]]:
         return OclTransformChain, (self.GetMaps(),)
 

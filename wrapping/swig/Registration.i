@@ -5,7 +5,11 @@
     {
       if (input && input->GetSource())
       {
-        input->GetSource()->UpdateLargestPossibleRegion();
+        input->UpdateOutputInformation();
+        input->SetRequestedRegionToLargestPossibleRegion();
+        input->PropagateRequestedRegion();
+        const itk::ocl::DeviceConsumerScope consumer({ input.GetPointer() });
+        input->UpdateOutputData();
       }
     }
   }
@@ -52,10 +56,28 @@
   {
     $self->SetInitialTransformChain(chain ? std::optional(*chain) : std::nullopt);
   }
+  bool _HasInitialTransformChain() const
+  {
+    return $self->GetInitialTransformChain().has_value();
+  }
+  itk::OclTransformChain _GetInitialTransformChain() const
+  {
+    return $self->GetInitialTransformChain().value();
+  }
+  std::vector<double> _GetCorrespondingCoordinates(bool ofFixed) const
+  {
+    const auto          points = $self->GetCorrespondingPoints();
+    std::vector<double> coordinates;
+    for (const auto & point : ofFixed ? points.first : points.second)
+    {
+      coordinates.insert(coordinates.end(), point.begin(), point.end());
+    }
+    return coordinates;
+  }
 
   %pythoncode %{
     from itk.oclimaging.registration_methods import (
-        GetParameterMaps, GetTransformParameterMaps, SetCorrespondingPoints, SetInitialTransformChain,
-        SetParameterMaps, Update, UpdateLargestPossibleRegion)
+        GetCorrespondingPoints, GetInitialTransformChain, GetParameterMaps, GetTransformParameterMaps,
+        SetCorrespondingPoints, SetInitialTransformChain, SetParameterMaps, Update, UpdateLargestPossibleRegion)
   %}
 }

@@ -97,6 +97,8 @@ struct RegistrationStatus
 }
 
 %ignore SetInitialTransformChain;
+%ignore GetInitialTransformChain;
+%ignore GetCorrespondingPoints;
 %rename(_SetCorrespondingPoints) SetCorrespondingPoints;
 %rename(_SetParameterMaps) SetParameterMaps;
 %rename(_GetParameterMaps) GetParameterMaps;

@@ -160,6 +160,22 @@ def test_corresponding_points_outweigh_the_images(pair):
     np.testing.assert_allclose(shift_of(transform), [-4, 5], atol=0.1)
 
 
+def test_has_a_getter_for_each_setter(pair):
+    method = make_method(pair, [translation()])
+    assert method.GetFixedImage() == pair[0]
+    assert method.GetMovingImage() == pair[1]
+    assert method.GetFixedMask() is None
+    assert method.GetMovingMask(1) is None
+    assert method.GetInitialTransformChain() is None
+
+    points = np.array([[10.0, 12.0], [40.0, 20.0]])
+    method.SetCorrespondingPoints(points, points + 1)
+    np.testing.assert_array_equal(method.GetCorrespondingPoints(), [points, points + 1])
+    chain = itk.OclTransformChain([{"Transform": "TranslationTransform", "TransformParameters": [5, 6]}])
+    method.SetInitialTransformChain(chain)
+    assert method.GetInitialTransformChain().GetMaps() == chain.GetMaps()
+
+
 def test_class_reports_each_iteration(pair):
     stage = translation(MaximumNumberOfIterations=30)
     method = make_method(pair, [stage])

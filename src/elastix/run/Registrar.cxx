@@ -3,14 +3,14 @@
 
 #include "detail/itkOclRegistrar.h"
 
-#include "elastix/files/ItkTransforms.h"
-#include "elastix/components/MapSource.h"
-#include "elastix/components/RegistrationKeys.h"
+#include "elastix/components/Components.h"
 #include "elastix/components/Stages.h"
-#include "elastix/files/Words.h"
+#include "elastix/files/ItkTransforms.h"
+#include "elastix/run/TransformMap.h"
 #include "elastix/run/WorkingSpace.h"
 
 #include "detail/itkOclDeviceScope.h"
+#include "detail/itkOclDirectionCosines.h"
 #include "detail/itkOclFinalInterpolation.h"
 #include "itkOclRuntime.h"
 
@@ -39,7 +39,27 @@ FindInitialSteps(const RegistrationRequest & request, bool usesDirectionCosines)
   {
     return { given };
   }
-  return { MakeTurn(request.fixed.front(), true), given, MakeTurn(request.moving.front(), false) };
+  return { ToWorkingTransform(*given, request.fixed.front().grid, request.moving.front().grid) };
+}
+
+/** Calls the engine with a stage's options, and gives its errors the names of the keys. */
+template <typename TCall>
+void
+WithStage(const ParameterReader & keys, const reg::Inputs & inputs, const OclAnyTransform * initial, const TCall & call)
+{
+  try
+  {
+    Stage stage = ReadStage(keys, inputs);
+    if (initial)
+    {
+      stage.options.initial = DescribeAnyTransform(*initial);
+    }
+    call(stage);
+  }
+  catch (const reg::OptionError & error)
+  {
+    FailWithKeys(keys, error);
+  }
 }
 } // namespace
 
@@ -47,10 +67,11 @@ FindInitialSteps(const RegistrationRequest & request, bool usesDirectionCosines)
 class Registrar::StageReporter final : public reg::StageObserver
 {
 public:
-  StageReporter(Registrar & registrar, const Observer & observer)
+  StageReporter(Registrar & registrar, const Stage & stage, const Observer & observer)
     : m_Registrar(registrar)
     , m_Status(registrar.m_Status)
     , m_Parameters(registrar.m_Request.maps[m_Status.stage])
+    , m_Stage(stage)
     , m_Observer(observer)
   {}
 
@@ -61,44 +82,60 @@ public:
   ~StageReporter() override { m_Registrar.m_DescribeCurrent = {}; }
 
   bool
-  StartLevel(int level, int mostIterations) override
+  StartLevel(int level) override
   {
     m_Status.level = level;
     m_Status.iteration = m_Reported = 0;
-    m_LevelEnd = m_Status.progress + (WorkOfLevel + mostIterations) / m_Registrar.m_TotalWork;
-    m_IsInStep = m_Parameters.GetBool("WriteTransformParametersEachIteration", false, level);
+    m_LevelEnd =
+      m_Status.progress + (WorkOfLevel + m_Stage.options.levels[level].optimizer.iterations) / m_Registrar.m_TotalWork;
+    m_ReadsEachIteration = m_Parameters.GetBool("WriteTransformParametersEachIteration", false, level);
     this->Tell(Event::LevelStart);
     m_Status.progress += WorkOfLevel / m_Registrar.m_TotalWork;
-    return m_IsInStep;
+    return m_ReadsEachIteration;
   }
 
   void
-  NoteIteration(const reg::Iteration & iteration, const Describer & describe) override
+  NoteIteration(const reg::Iteration & iteration, const ResultReader & read) override
   {
     m_Status.iteration = m_Reported++;
     m_Status.progress = std::min(m_Status.progress + 1 / m_Registrar.m_TotalWork, m_LevelEnd);
     m_Status.metricValue = iteration.value;
-    m_Status.metricValues = iteration.metricValues;
+    m_Status.metricValues = iteration.termValues;
     m_Status.stepSize = iteration.stepSize;
     m_Status.time = iteration.time;
     m_Status.gradientMagnitude = iteration.gradientMagnitude;
-    this->Tell(Event::Iteration, m_IsInStep ? &describe : nullptr);
+    this->Tell(Event::Iteration, m_ReadsEachIteration ? &read : nullptr);
   }
 
   void
-  EndLevel(const std::string & reason, const Describer & describe) override
+  NoteFlatLevel() override
   {
-    m_Status.stopCondition = reason;
-    m_Status.progress = m_LevelEnd;
-    this->Tell(Event::LevelEnd, &describe);
+    ParameterReader(m_Parameters, m_Registrar.m_Warnings)
+      .Warn("Metric",
+            "its gradient is 0 throughout a level, so nothing moves. Unless the images are equal, one is flat there, "
+            "perhaps because an integer internal pixel type drops its fractions");
   }
 
   void
-  Tell(Event event, const Describer * describe = nullptr) const
+  EndLevel(const reg::OptimizerResult & result, const ResultReader & read) override
   {
-    if (describe)
+    m_Status.stopCondition = result.stopCondition;
+    if (const std::optional<reg::Gains> & gains = result.gains)
     {
-      m_Registrar.m_DescribeCurrent = [this, describe] { return this->MakeMap((*describe)()); };
+      m_Status.stopCondition += ", with SP_a " + reg::ToText(gains->a) + ", SP_alpha " + reg::ToText(gains->alpha) +
+                                ", SigmoidMin " + reg::ToText(gains->sigmoidMin) + " and SigmoidScale " +
+                                reg::ToText(gains->sigmoidScale);
+    }
+    m_Status.progress = m_LevelEnd;
+    this->Tell(Event::LevelEnd, &read);
+  }
+
+  void
+  Tell(Event event, const ResultReader * read = nullptr) const
+  {
+    if (read)
+    {
+      m_Registrar.m_DescribeCurrent = [this, read] { return this->MakeMap((*read)()); };
     }
     if (m_Observer)
     {
@@ -108,19 +145,20 @@ public:
   }
 
   OclParameterMap
-  MakeMap(const reg::TransformEntries & entries) const
+  MakeMap(const reg::TransformResult & result) const
   {
-    return MakeTransformMap(m_Parameters, m_Registrar.m_Request.fixed.front(), entries);
+    return MakeTransformMap(m_Parameters, m_Registrar.m_Request.fixed.front(), result, m_Stage.transformEntries);
   }
 
 private:
   Registrar &             m_Registrar;
   RegistrationStatus &    m_Status;
   const OclParameterMap & m_Parameters;
+  const Stage &           m_Stage;
   const Observer &        m_Observer;
   unsigned int            m_Reported{};
   double                  m_LevelEnd{};
-  bool                    m_IsInStep{};
+  bool                    m_ReadsEachIteration{};
 };
 
 Registrar::Registrar(RegistrationRequest request)
@@ -131,9 +169,8 @@ Registrar::Registrar(RegistrationRequest request)
   m_Steps = FindInitialSteps(m_Request, m_UsesDirectionCosines);
 
   // What a stage can do does not depend on where the stages before it end.
-  reg::Inputs                    inputs = ToWorkingSpace(m_Request, m_UsesDirectionCosines);
+  const reg::Inputs              inputs = ToWorkingSpace(m_Request, m_UsesDirectionCosines);
   const OclAnyTransform::Pointer initial = m_Steps.empty() ? nullptr : OclComposeTransforms(m_Steps);
-  inputs.initial = initial ? std::optional(DescribeAnyTransform(*initial)) : std::nullopt;
   for (const OclParameterMap & map : m_Request.maps)
   {
     const std::vector<std::string> keyWarnings = CheckRegistrationKeys(map);
@@ -151,14 +188,16 @@ Registrar::Registrar(RegistrationRequest request)
       throw map.MakeError("UseDirectionCosines", "the first stage has the other value; give all stages the same");
     }
 
-    const std::vector<int> iterations = reg::Registration::Check(MapSource(map, m_Warnings), inputs);
-    for (std::size_t level = 0; level < iterations.size(); ++level)
-    {
-      m_TotalWork += WorkOfLevel + iterations[level];
-      map.GetBool("WriteTransformParametersEachIteration", false, level);
-    }
+    WithStage({ map, m_Warnings }, inputs, initial, [&](const Stage & stage) {
+      reg::Registration::Check(stage.options, inputs);
+      for (std::size_t level = 0; level < stage.options.levels.size(); ++level)
+      {
+        m_TotalWork += WorkOfLevel + stage.options.levels[level].optimizer.iterations;
+        map.GetBool("WriteTransformParametersEachIteration", false, level);
+      }
+    });
     static_cast<void>(FinalInterpolation(map));
-    MakeTransformMap(map, m_Request.fixed.front(), { {}, { { "TransformParameters", { 0 } } } });
+    MakeTransformMap(map, m_Request.fixed.front(), { { 0 } });
   }
 }
 
@@ -206,34 +245,30 @@ Registrar::Run(const Observer & observer)
   m_Steps = FindInitialSteps(m_Request, m_UsesDirectionCosines);
 
   const DeviceScope scope(FindDevice(m_Request.maps));
-  reg::Inputs       inputs = ToWorkingSpace(m_Request, m_UsesDirectionCosines);
-  reg::Registration registration("OclRegistrationMethod");
-  for (std::size_t stage = 0; stage < m_Request.maps.size(); ++stage)
+  const reg::Inputs inputs = ToWorkingSpace(m_Request, m_UsesDirectionCosines);
+  reg::Registration registration(inputs, "OclRegistrationMethod");
+  for (unsigned int number = 0; number < m_Request.maps.size(); ++number)
   {
     const OclAnyTransform::Pointer initial = m_Steps.empty() ? nullptr : OclComposeTransforms(m_Steps);
-    inputs.initial = initial ? std::optional(DescribeAnyTransform(*initial)) : std::nullopt;
-    for (std::size_t later = 0; stage == 0 && later < m_Request.maps.size(); ++later)
+    for (std::size_t later = 0; number == 0 && later < m_Request.maps.size(); ++later)
     {
-      registration.RequireMemory(MapSource(m_Request.maps[later], m_Warnings), inputs);
+      WithStage({ m_Request.maps[later], m_Warnings }, inputs, initial, [&](const Stage & stage) {
+        registration.RequireMemory(stage.options);
+      });
     }
 
-    m_Status = { static_cast<unsigned int>(stage), 0, 0, m_Status.progress };
-    StageReporter reporter(*this, observer);
-    reporter.Tell(Event::StageStart);
-    const OclParameterMap & map = m_TransformMaps.emplace_back(reporter.MakeMap(
-      registration.Run(MapSource(m_Request.maps[stage], m_Warnings), inputs, m_Status.stage, reporter)));
+    m_Status = { number, 0, 0, m_Status.progress };
+    WithStage({ m_Request.maps[number], m_Warnings }, inputs, initial, [&](Stage & stage) {
+      stage.options.number = number;
+      StageReporter reporter(*this, stage, observer);
+      reporter.Tell(Event::StageStart);
+      const OclParameterMap & map =
+        m_TransformMaps.emplace_back(reporter.MakeMap(registration.Run(stage.options, &reporter)));
 
-    std::vector<std::filesystem::path> noFiles;
-    const OclAnyTransform::Pointer     step = BuildStage(map, { {}, m_UsesDirectionCosines, noFiles, m_Warnings });
-    if (initial && map.GetString("HowToCombineTransforms") == "Add")
-    {
-      m_Steps = { AddTransforms(*initial, *step) };
-    }
-    else
-    {
-      m_Steps.push_back(step);
-    }
-    reporter.Tell(Event::StageEnd);
+      std::vector<std::filesystem::path> noFiles;
+      AppendStep(m_Steps, *BuildStage(map, { {}, m_UsesDirectionCosines, noFiles, m_Warnings }), map);
+      reporter.Tell(Event::StageEnd);
+    });
   }
 }
 
@@ -271,12 +306,14 @@ Registrar::GetCurrentTransformMap() const
 OclAnyTransform::Pointer
 Registrar::GetTransform() const
 {
-  std::vector<OclAnyTransform::Pointer> steps = m_Steps;
-  if (!m_UsesDirectionCosines)
+  if (m_UsesDirectionCosines)
   {
-    steps.insert(steps.begin(), MakeTurn(m_Request.fixed.front(), false));
-    steps.push_back(MakeTurn(m_Request.moving.front(), true));
+    return m_Steps.empty() ? nullptr : OclComposeTransforms(m_Steps);
   }
-  return steps.empty() ? nullptr : OclComposeTransforms(steps);
+  const RegistrationImage &      fixed = m_Request.fixed.front();
+  const OclAnyTransform::Pointer working =
+    m_Steps.empty() ? CreateTransform(TypeName("TranslationTransform", fixed.dimension), {}, Numbers(fixed.dimension))
+                    : OclComposeTransforms(m_Steps);
+  return ToPhysicalTransform(*working, fixed.grid, m_Request.moving.front().grid);
 }
 } // namespace itk::ocl

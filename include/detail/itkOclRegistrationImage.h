@@ -1,0 +1,37 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef itkOclRegistrationImage_h
+#define itkOclRegistrationImage_h
+
+#include "detail/itkOclGeometry.h"
+
+#include <functional>
+
+namespace itk::ocl
+{
+/** A scalar image or a mask, as a registration takes it. */
+struct OclImaging_EXPORT RegistrationImage
+{
+  ScalarType   type{};
+  unsigned int dimension{};
+  Grid         grid;
+
+  /** On the host. */
+  const void * pixels{};
+
+  /** These take the place of `pixels` for an image that may be resident. The first gives a volume with no buffer while
+   * the pixels are on the host, and the second moves them there. */
+  std::function<Volume()>       findOnDevice{};
+  std::function<const void *()> findOnHost{};
+
+  Layout
+  GetLayout() const;
+
+  /** Downloads them if they are on a device. */
+  const void *
+  GetHostPixels() const;
+};
+} // namespace itk::ocl
+
+#endif

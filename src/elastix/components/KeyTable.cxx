@@ -1,0 +1,211 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "elastix/components/KeyTable.h"
+
+#include "elastix/components/Components.h"
+#include "elastix/files/Words.h"
+
+#include <algorithm>
+
+namespace itk::ocl::elx
+{
+namespace
+{
+KeySection
+ListGeneralKeys()
+{
+  return {
+    "The registration",
+    { { "Registration",
+        "MultiResolutionRegistration",
+        "Several metrics need `MultiMetricMultiResolutionRegistration`." },
+      { "NumberOfResolutions", "3", "The number of levels, up to 24." },
+      { "RandomSeed", "121212", "One seed gives the same bytes on one device. The samples are not elastix's." },
+      { "FixedImageDimension MovingImageDimension", "", "Must be the images' dimension, if given." },
+      { "UseDirectionCosines",
+        "true",
+        "If false, both images count as having the identity direction. All stages must agree." },
+      { "FixedInternalImagePixelType MovingInternalImagePixelType",
+        "float",
+        "An integer type drops the pixels' fractions." },
+      { "ErodeMask", "true", "Erodes the masks as far as the pyramid smooths." },
+      { "ErodeFixedMask ErodeMovingMask", "", "Overrides `ErodeMask` for one side. It may end in a mask's number." },
+      { "OpenCLDeviceType", "", "`GPU` or `CPU`. By default it is `GPU` if there is one." },
+      { "OpenCLDeviceID", "", "Counts from 0 within the type. The first stage with either key chooses the device." } }
+  };
+}
+
+KeySection
+ListOutputKeys()
+{
+  return {
+    "Results",
+    { { "Resampler", "DefaultResampler", "Or `OpenCLResampler`. Both run on the device." },
+      { "OpenCLResamplerUseOpenCL", "true", "If false, `OpenCLResampler` runs on the host." },
+      { "ResampleInterpolator",
+        "FinalBSplineInterpolator",
+        "Or `FinalBSplineInterpolatorFloat`, `FinalLinearInterpolator` or `FinalNearestNeighborInterpolator`." },
+      { "FinalBSplineInterpolationOrder", "3", "From 0 to 5." },
+      { "DefaultPixelValue", "0", "The result's value outside the moving image." },
+      { "WriteResultImage", "true", "Writes the moving image on the fixed image's grid." },
+      { "WriteResultImageAfterEachResolution", "false", "The same at the end of a level." },
+      { "ResultImageName", "result", "The start of that file's name." },
+      { "ResultImageFormat", "mhd", "Its extension." },
+      { "ResultImagePixelType", "short", "Its pixel type." },
+      { "CompressResultImage", "false", "Compresses it." },
+      { "WriteFinalTransformParameters", "true", "Writes the stage's transform file." },
+      { "WriteTransformParametersEachResolution", "false", "The same at the end of a level." },
+      { "WriteTransformParametersEachIteration",
+        "false",
+        "The same after each iteration, for which the host then waits." },
+      { "OutputTransformParameterFileFormat", "txt", "Or `toml`." },
+      { "WriteITKCompositeTransform", "false", "Writes the whole chain as an ITK transform." },
+      { "ITKTransformOutputFileNameExtension", "", "`h5`, `hdf5` or `tfm`. Writes the stage's transform for ITK too." },
+      { "WriteIterationInfo", "true", "Writes a table of each level's iterations." } }
+  };
+}
+
+/** A key may follow the label of a component that the map has, as in Metric1NumberOfHistogramBins, and a mask's key may
+ * end in a number. */
+std::string_view
+WithoutLabel(std::string_view key, const OclParameterMap & map)
+{
+  constexpr std::string_view digits = "0123456789";
+  for (const std::string_view kind : { "Metric",
+                                       "ImageSampler",
+                                       "Interpolator",
+                                       "FixedImagePyramid",
+                                       "MovingImagePyramid",
+                                       "Transform",
+                                       "Optimizer" })
+  {
+    const std::size_t end = key.find_first_not_of(digits, kind.size());
+    if (StartsWith(key, kind) && end != std::string_view::npos && end > kind.size())
+    {
+      const double number = ParseNumber(key.substr(kind.size(), end - kind.size())).value_or(0);
+      return number == 0 || number < static_cast<double>(map.Count(kind)) ? key.substr(end) : key;
+    }
+  }
+  return StartsWith(key, "Erode") ? key.substr(0, key.find_last_not_of(digits) + 1) : key;
+}
+
+void
+CheckValues(const OclParameterMap &        map,
+            const OclParameterMap::Entry & entry,
+            const UnusedKeys &             unused,
+            std::vector<std::string> &     warnings)
+{
+  const auto isHarmless = [&](const std::string & value) { return ToLower(Trim(value)) == unused.harmlessValue; };
+  if (!unused.harmlessValue.empty() && !std::all_of(entry.Values.begin(), entry.Values.end(), isHarmless))
+  {
+    if (unused.isRefused)
+    {
+      throw map.MakeError(entry.Key, std::string(unused.reason));
+    }
+    warnings.emplace_back(map.MakeError(entry.Key, std::string(unused.reason)).what());
+  }
+}
+} // namespace
+
+const std::vector<KeySection> &
+GetKeySections()
+{
+  static const std::vector<KeySection> sections{ ListGeneralKeys(),   ListTransformKeys(), ListMetricKeys(),
+                                                 ListOptimizerKeys(), ListSamplerKeys(),   ListInterpolatorKeys(),
+                                                 ListPyramidKeys(),   ListOutputKeys() };
+  return sections;
+}
+
+const std::vector<UnusedKeys> &
+GetUnusedKeys()
+{
+  static const std::vector<UnusedKeys> unused{
+    { "UseFastAndLowMemoryVersion UseExplicitPDFDerivatives UseMultiThreadingForMetrics UseMultiThreadingForSamplers "
+      "MaxBandCovSize NumberOfBandStructureSamples ComputePyramidImagesPerResolution ReleaseMemoryBeforeResampling",
+      "these steer elastix's own use of time and memory" },
+    { "ShowProgressPercentage PrintErrorMessages DefaultOutputPrecision UseBinaryFormatForTransformationParameters "
+      "ExactMetricEveryXIterations ExactMetricSampleGridSpacing GenerateLineSearchIterations",
+      "these steer how elastix reports and writes" },
+    { "UseAllPixels UseDifferentiableOverlap UpsampleGridOption UseCUDA UseImagePyramidRescaleSchedule "
+      "UseImagePyramidSmoothingSchedule",
+      "elastix no longer reads these" },
+    { "NumberOfSamplesForCenteredTransformInitialization", "the centre of gravity is that of all pixels" },
+    { "ShowExactMetricValue WritePyramidImagesAfterEachResolution WriteResultImageAfterEachIteration",
+      "this output is not written",
+      "false" },
+    { "FinalGridSpacing", "elastix ignores this key too; use FinalGridSpacingInVoxels", NoHarmlessValue },
+    { "FiniteDifferenceDerivative UseJacobianPreconditioning UseCyclicTransform",
+      "this is not supported; set it to \"false\"",
+      "false",
+      true },
+    { "SubtractMean", "the correlation always subtracts the means; remove the key", "true", true },
+    { "InitialTransformParameterFileName InitialTransformParametersFileName",
+      "a parameter file cannot name an initial transform; give it with -t0",
+      "noinitialtransform",
+      true },
+    { "TransformParameters",
+      "this is a transform file; give a parameter file, and this one as the initial transform (-t0)",
+      NoHarmlessValue,
+      true }
+  };
+  return unused;
+}
+
+OclParameterMap::Strings
+SplitNames(std::string_view names)
+{
+  OclParameterMap::Strings split;
+  while (!names.empty())
+  {
+    split.emplace_back(TakeWord(names));
+  }
+  return split;
+}
+
+std::vector<std::string>
+CheckRegistrationKeys(const OclParameterMap & map)
+{
+  OclParameterMap::Strings known;
+  const auto               add = [&known](const auto & rows) {
+    for (const auto & row : rows)
+    {
+      const OclParameterMap::Strings names = SplitNames(row.names);
+      known.insert(known.end(), names.begin(), names.end());
+    }
+  };
+  for (const KeySection & section : GetKeySections())
+  {
+    add(section.keys);
+    for (const Component & component : section.components)
+    {
+      add(component.keys);
+    }
+  }
+  add(GetUnusedKeys());
+
+  const auto has = [](const OclParameterMap::Strings & names, std::string_view name) {
+    return std::find(names.begin(), names.end(), name) != names.end();
+  };
+  std::vector<std::string> warnings;
+  for (const OclParameterMap::Entry & entry : map.GetEntries())
+  {
+    // Keys that make sense only after a label are listed as the first metric's.
+    const std::string key(WithoutLabel(entry.Key, map));
+    if (has(known, key) || (key != entry.Key && has(known, "Metric0" + key)))
+    {
+      known.push_back(entry.Key);
+    }
+    for (const UnusedKeys & unused : GetUnusedKeys())
+    {
+      if (has(SplitNames(unused.names), key))
+      {
+        CheckValues(map, entry, unused, warnings);
+      }
+    }
+  }
+  const auto unknown = map.DescribeUnknownKeys(known);
+  warnings.insert(warnings.end(), unknown.begin(), unknown.end());
+  return warnings;
+}
+} // namespace itk::ocl::elx

@@ -1,0 +1,178 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "elastix/components/Components.h"
+#include "registration/optimizers/GradientDescent.h"
+#include "registration/optimizers/QuasiNewton.h"
+#include "registration/optimizers/RegularStep.h"
+
+#include <cmath>
+
+namespace itk::ocl::elx
+{
+namespace
+{
+reg::DescentOptions
+ReadDescentOptions(const ParameterReader & keys)
+{
+  return { keys.Integer("MaximumNumberOfIterations", 0),
+           keys.Flag("NewSamplesEveryIteration"),
+           { keys.Number("SP_a", 0), keys.Number("SP_A", 0), keys.Number("SP_alpha", 0) } };
+}
+
+reg::StepEstimationOptions
+ReadStepEstimation(const ParameterReader & keys)
+{
+  using Options = reg::StepEstimationOptions;
+  const std::string method = keys.At(0).Choice(
+    "ASGDParameterEstimationMethod", { "Original", "OriginalButSigmoidToDefault", "DisplacementDistribution" });
+  Options options;
+  options.method = method == "Original"                   ? Options::Method::GainAndSigmoid
+                   : method == "DisplacementDistribution" ? Options::Method::Displacements
+                                                          : Options::Method::GainAlone;
+  if (keys.Has("MaximumStepLength"))
+  {
+    options.stepLength = keys.Positive("MaximumStepLength");
+  }
+  options.stepLengthRatio = keys.Positive("MaximumStepLengthRatio");
+  options.gradientCount = keys.Integer("NumberOfGradientMeasurements", 0, Options::MostGradients);
+  if (keys.Has("NumberOfJacobianMeasurements"))
+  {
+    options.jacobianCount = keys.Integer("NumberOfJacobianMeasurements", 1, Options::MostPoints);
+  }
+  options.exactSampleCount = keys.Integer("NumberOfSamplesForExactGradient", 1, Options::MostPoints);
+  options.sigmoidScaleFactor = keys.Positive("SigmoidScaleFactor");
+  options.usesPercentile =
+    keys.At(0).Choice("MaximumDisplacementEstimationMethod", { "2sigma", "95percentile" }) != "2sigma";
+  options.compensatesNoise = keys.At(0).Flag("NoiseCompensation");
+  return options;
+}
+
+reg::Optimizer
+ReadAdaptiveDescent(const ParameterReader & keys, bool isLinear)
+{
+  using Time = reg::AdaptiveDescentOptions::Time;
+  reg::AdaptiveDescentOptions options{ ReadDescentOptions(keys) };
+  const bool                  adapts = keys.Flag(keys.FirstOf({ "UseAdaptiveStepSizes", "UseCruzAcceleration" }));
+  options.time = keys.Flag("UseConstantStep") ? Time::Constant : adapts ? Time::Adaptive : Time::Steady;
+  options.initialTime = options.time == Time::Constant ? 0 : keys.Number("SigmoidInitialTime", 0);
+  options.gains.sigmoidMin = keys.Number("SigmoidMin", -ParameterReader::Unbounded, -1e-6);
+  options.gains.sigmoidMax = keys.Positive("SigmoidMax");
+  options.gains.sigmoidScale = keys.Positive("SigmoidScale");
+  options.estimation =
+    keys.Flag("AutomaticParameterEstimation") ? std::optional(ReadStepEstimation(keys)) : std::nullopt;
+
+  // A linear transform has long converged by then, while a spline is still on its way.
+  const bool isLastLevel = static_cast<int>(keys.GetPosition()) + 1 == ReadLevelCount(keys);
+  options.averagedShare = keys.Has("AveragedShareOfIterations") ? keys.Number("AveragedShareOfIterations", 0, 1)
+                          : isLastLevel && isLinear             ? 0.5
+                                                                : 0;
+  return reg::AdaptiveDescent(options);
+}
+
+reg::Optimizer
+ReadRegularStep(const ParameterReader & keys, bool)
+{
+  const double halving = std::exp2(-static_cast<double>(keys.GetPosition()));
+  return reg::RegularStepDescent({ keys.Integer("MaximumNumberOfIterations", 0),
+                                   keys.Has("MaximumStepLength") ? keys.Positive("MaximumStepLength") : 16 * halving,
+                                   keys.Number("RelaxationFactor", 0, 1),
+                                   keys.Has("MinimumStepLength") ? keys.Number("MinimumStepLength", 0) : 0.5 * halving,
+                                   keys.Number("MinimumGradientMagnitude", 0) });
+}
+
+reg::Optimizer
+ReadQuasiNewton(const ParameterReader & keys, bool)
+{
+  return reg::QuasiNewton({ keys.Integer("MaximumNumberOfIterations", 0),
+                            keys.Integer("LBFGSUpdateAccuracy", 0, reg::QuasiNewtonOptions::LongestMemory),
+                            keys.Number("GradientMagnitudeTolerance", 0),
+                            keys.Flag("StopIfWolfeNotSatisfied"),
+                            keys.Flag("NewSamplesEveryIteration"),
+                            { keys.Positive("StepLength"),
+                              keys.Number("LineSearchValueTolerance", 0, 1),
+                              keys.Number("LineSearchGradientTolerance", 0, 1),
+                              keys.Integer("MaximumNumberOfLineSearchIterations", 1) } });
+}
+
+const ComponentTable<decltype(ReadQuasiNewton)> &
+GetOptimizers()
+{
+  static const ComponentTable<decltype(ReadQuasiNewton)> optimizers{
+    { { "AdaptiveStochasticGradientDescent",
+        "Steps of a / (A + t + 1)^alpha, where the time t runs faster while the gradients disagree.",
+        { { "AutomaticParameterEstimation", "true", "Estimates a, alpha and the sigmoid from `MaximumStepLength`." },
+          { "MaximumStepLength",
+            "",
+            "How far the first steps may move a point. By default it is the ratio below times the mean spacing within "
+            "a slice." },
+          { "MaximumStepLengthRatio", "1", "That ratio." },
+          { "ASGDParameterEstimationMethod",
+            "Original",
+            "Or `OriginalButSigmoidToDefault` or `DisplacementDistribution`." },
+          { "MaximumDisplacementEstimationMethod", "2sigma", "Or `95percentile`. For `DisplacementDistribution`." },
+          { "NoiseCompensation", "true", "Shortens the steps by the samples' noise. For `DisplacementDistribution`." },
+          { "NumberOfGradientMeasurements", "0", "Up to 128. With 0, the method decides." },
+          { "NumberOfJacobianMeasurements", "", "By default as many as there are parameters, and at least 1000." },
+          { "NumberOfSamplesForExactGradient", "100000", "How many samples make a gradient that counts as exact." },
+          { "SigmoidScaleFactor", "0.1", "A factor of the estimated sigmoid's width." },
+          { "SP_a", "400", "a, unless it is estimated." },
+          { "SP_A", "20", "A." },
+          { "SP_alpha", "0.602", "alpha, unless it is estimated." },
+          { "UseAdaptiveStepSizes UseCruzAcceleration", "true", "If false, the time grows steadily." },
+          { "UseConstantStep", "false", "Keeps the time at 0." },
+          { "SigmoidInitialTime", "0", "The time of the first iteration." },
+          { "SigmoidMin", "-0.8", "The least that the time grows by, unless it is estimated." },
+          { "SigmoidMax", "1", "The most." },
+          { "SigmoidScale", "1e-8", "The sigmoid's width, unless it is estimated." },
+          { "AveragedShareOfIterations",
+            "",
+            "Not in elastix. With new samples, a level ends at the mean of this last share of its iterates. By default "
+            "it is 0.5 at the last level of a linear transform, and otherwise 0." } } },
+      ReadAdaptiveDescent },
+    { { "StandardGradientDescent",
+        "Steps of a / (A + k + 1)^alpha at iteration k.",
+        { { "SP_a", "400", "a." }, { "SP_A", "50", "A." }, { "SP_alpha", "0.602", "alpha." } } },
+      [](auto & keys, bool) { return reg::StandardDescent(ReadDescentOptions(keys)); } },
+    { { "RegularStepGradientDescent",
+        "Steps of a set length, on the same samples throughout a level.",
+        { { "MaximumStepLength", "", "The first step. By default it is 16, halved at each level." },
+          { "RelaxationFactor", "0.5", "The step's factor whenever the gradient reverses." },
+          { "MinimumStepLength", "", "A shorter step ends the level. By default it is 0.5, halved at each level." },
+          { "MinimumGradientMagnitude", "1e-8", "So does a shorter gradient." } } },
+      ReadRegularStep },
+    { { "QuasiNewtonLBFGS",
+        "Limited-memory BFGS with a line search.",
+        { { "MaximumNumberOfIterations", "100", "Counts directions of search." },
+          { "LBFGSUpdateAccuracy", "5", "How many steps approximate the Hessian." },
+          { "GradientMagnitudeTolerance", "1e-6", "A shorter gradient, relative to the parameters, ends the level." },
+          { "StopIfWolfeNotSatisfied", "true", "So does a line search that fails." },
+          { "StepLength", "1", "A line search's first trial." },
+          { "MaximumNumberOfLineSearchIterations", "20", "Its most trials." },
+          { "LineSearchValueTolerance", "1e-4", "The constant of the first Wolfe condition." },
+          { "LineSearchGradientTolerance", "0.9", "That of the second." } } },
+      ReadQuasiNewton }
+  };
+  return optimizers;
+}
+} // namespace
+
+KeySection
+ListOptimizerKeys()
+{
+  return {
+    "Optimizers",
+    { { "Optimizer", "", "Required. One of the components below." },
+      { "MaximumNumberOfIterations", "500", "Of a level." },
+      { "NewSamplesEveryIteration", "false", "Draws random samples anew for each iteration." },
+      { "MaximumNumberOfSamplingAttempts", "0", "How many iterations in a row may have too few valid samples." } },
+    ListComponents(GetOptimizers())
+  };
+}
+
+reg::Optimizer
+ReadOptimizer(const ParameterReader & keys, bool isLinear)
+{
+  return ReadComponent(keys, "Optimizer", 0, GetOptimizers(), isLinear);
+}
+} // namespace itk::ocl::elx
