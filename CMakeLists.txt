@@ -24,6 +24,7 @@ endif()
 oclimaging_add_forwarding_headers()
 
 if(OclImaging_BUILD_APPS)
+  add_subdirectory(src/io)
   add_subdirectory(apps)
 endif()
 if(OclImaging_BUILD_EXAMPLES)

@@ -3,19 +3,19 @@
 
 #include "Batch.h"
 
+#include "CompletionRecord.h"
 #include "Elastix.h"
-#include "IterationTable.h"
 #include "PairList.h"
-#include "Receipt.h"
 
-#include "common/ForkServer.h"
-#include "common/Messages.h"
-#include "resampling/TransformFiles.h"
+#include "io/Messages.h"
+#include "io/TransformFiles.h"
 
-#include "itkMultiThreaderBase.h"
 #include "detail/itkOclDeviceScope.h"
+#include "itkMultiThreaderBase.h"
 #include "itkOclException.h"
 #include "itkOclRuntime.h"
+
+#include <fmt/core.h>
 
 #include <atomic>
 #include <chrono>
@@ -25,6 +25,8 @@
 
 namespace itk::ocl::apps
 {
+using namespace io;
+
 namespace
 {
 using Clock = std::chrono::steady_clock;
@@ -32,14 +34,15 @@ using Clock = std::chrono::steady_clock;
 std::string
 FormatTimeSince(Clock::time_point start)
 {
-  return FormatFixed(std::chrono::duration<double>(Clock::now() - start).count(), 2) + " s";
+  return fmt::format("{:.2f} s", std::chrono::duration<double>(Clock::now() - start).count());
 }
 
-/** One registration keeps only a small part of a GPU busy. A CPU needs a second one just to hide the files. */
+/** One registration keeps only a small part of a GPU busy, and four keep its driver busy with their launches. A CPU
+ * needs a second one just to hide the files. */
 unsigned int
 ChooseJobCount(const Flags & flags)
 {
-  const unsigned int usual = OclRuntime::GetDevice().IsGpu ? 8 : 2;
+  const unsigned int usual = OclRuntime::GetDevice().IsGpu ? 4 : 2;
   return flags.Has("-jobs") ? flags.GetCount("-jobs") : usual;
 }
 
@@ -78,8 +81,8 @@ public:
     const DeviceScope scope(device);
     const auto        lanes = static_cast<unsigned int>(std::min<std::size_t>(ChooseJobCount(flags), m_Pairs.size()));
     m_Log.StartFile(std::filesystem::path(flags.Get("-out")) / "elastix.log");
-    m_Log.Inform("Registering " + std::to_string(m_Pairs.size()) + " pairs on " + OclRuntime::GetDevice().Name + ", " +
-                 std::to_string(lanes) + " at a time");
+    m_Log.Inform(
+      fmt::format("Registering {} pairs on {}, {} at a time", m_Pairs.size(), OclRuntime::GetDevice().Name, lanes));
 
     std::atomic<std::size_t>       next{ 0 };
     std::vector<std::future<void>> workers;
@@ -101,12 +104,14 @@ public:
       OclRuntime::ReleaseIdleMemory();
       this->Handle(*pair, false);
     }
-    m_Log.Inform(std::to_string(m_Registered) + " registered, " + std::to_string(m_Skipped) + " skipped and " +
-                 std::to_string(m_Failed) + " failed, in " + FormatTimeSince(start));
+    m_Log.Inform(fmt::format(
+      "{} registered, {} skipped and {} failed, in {}", m_Registered, m_Skipped, m_Failed, FormatTimeSince(start)));
     if (m_Failed > 0)
     {
-      throw std::runtime_error(std::to_string(m_Failed) + " of " + std::to_string(m_Pairs.size()) +
-                               " pairs failed; mend them and run the command again, which skips the others");
+      throw std::runtime_error(
+        fmt::format("{} of {} pairs failed; mend them and run the command again, which skips the others",
+                    m_Failed,
+                    m_Pairs.size()));
     }
   }
 
@@ -124,16 +129,16 @@ private:
       {
         throw std::runtime_error(pair.Fault);
       }
-      const Receipt receipt(pair.Arguments, m_Parameters);
-      if (receipt.IsIssued())
+      const CompletionRecord record(pair.Arguments, m_Parameters);
+      if (record.IsCurrent())
       {
         this->Count(m_Skipped, "Skipped " + Quote(folder) + ", which is finished");
         return;
       }
       PathList       earlier;
-      const PathList results = RegisterPair(m_Parameters, pair.Arguments, log, [&] { earlier = receipt.Withdraw(); });
+      const PathList results = RegisterPair(m_Parameters, pair.Arguments, log, [&] { earlier = record.Remove(); });
       WarnOfStaleResults(folder, earlier, results, log);
-      receipt.Issue(results);
+      record.Write(results);
       this->Count(m_Registered, "Finished " + Quote(folder) + " in " + FormatTimeSince(start));
     }
     catch (const std::exception & error)
@@ -155,8 +160,7 @@ private:
   {
     const std::lock_guard lock(m_Mutex);
     ++counter;
-    m_Log.Inform('[' + std::to_string(m_Registered + m_Skipped + m_Failed) + '/' + std::to_string(m_Pairs.size()) +
-                 "] " + message);
+    m_Log.Inform(fmt::format("[{}/{}] {}", m_Registered + m_Skipped + m_Failed, m_Pairs.size(), message));
   }
 
   /** Most warnings are about the parameter files, and so are the same for every pair. */
@@ -185,7 +189,6 @@ private:
 void
 RunBatch(const Flags & flags, Log & log)
 {
-  const ForkServer files;
   // A fork stops ITK's pool under the feet of other threads, and drivers fork to compile.
   MultiThreaderBase::SetGlobalDefaultThreader(MultiThreaderBase::ThreaderEnum::Platform);
   // ITK's list of factories must not grow while other threads search it.

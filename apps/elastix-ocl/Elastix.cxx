@@ -7,19 +7,23 @@
 #include "Report.h"
 #include "StageFiles.h"
 
-#include "common/Messages.h"
-#include "common/Progress.h"
-#include "common/WriteImage.h"
-#include "resampling/TransformFiles.h"
+#include "cli/Progress.h"
+#include "io/Messages.h"
+#include "io/TransformFiles.h"
+#include "io/WriteImage.h"
 
 #include "detail/itkOclDeviceScope.h"
 #include "itkOclJob.h"
+
+#include <fmt/core.h>
 
 #include <deque>
 #include <future>
 
 namespace itk::ocl::apps
 {
+using namespace io;
+
 namespace
 {
 using Clock = std::chrono::steady_clock;
@@ -96,13 +100,13 @@ private:
         this->EndLevel(status, files);
         break;
       case Registrar::Event::StageEnd:
-        m_Log.Inform("Final metric value  = " + FormatFixed(status.metricValue, 6));
+        m_Log.Inform(fmt::format("Final metric value  = {:.6f}", status.metricValue));
         for (const std::filesystem::path & name : files.Finish(m_Registrar))
         {
           m_Results.push_back(name);
         }
-        m_Log.Inform("Time used for running elastix with this parameter file: " +
-                     FormatFixed(SecondsSince(m_StageStart), 3) + "s.");
+        m_Log.Inform(
+          fmt::format("Time used for running elastix with this parameter file: {:.3f}s.", SecondsSince(m_StageStart)));
         break;
     }
   }
@@ -113,8 +117,11 @@ private:
     const double      seconds = SecondsSince(m_LevelStart);
     const std::string table = FormatIterations(m_Pair.Maps[status.stage], m_Iterations, seconds);
     m_Log.Keep(table);
-    m_Log.Inform("Time spent in resolution " + std::to_string(status.level) + " (ITK initialization and iterating): " +
-                 FormatFixed(seconds, 3) + " s.\nStopping condition: " + status.stopCondition + '.');
+    m_Log.Inform(
+      fmt::format("Time spent in resolution {} (ITK initialization and iterating): {:.3f} s.\nStopping condition: {}.",
+                  status.level,
+                  seconds,
+                  status.stopCondition));
     files.AddLevel(m_Registrar, table);
 
     std::vector<double> & curve = m_Curves.emplace_back();
@@ -159,11 +166,10 @@ RegisterPair(const ParameterFiles &        parameters,
   PathList          results = run.Run();
   if (flags.Has("-report"))
   {
-    const ProgressStep uncounted(0);
     WriteImage(run.DrawReport(), report, pair.Inputs);
     results.push_back(report.filename());
   }
-  log.Inform("Total time elapsed: " + FormatFixed(SecondsSince(start), 3) + "s.");
+  log.Inform(fmt::format("Total time elapsed: {:.3f}s.", SecondsSince(start)));
   return results;
 }
 

@@ -10,7 +10,7 @@ namespace itk::ocl::apps
 {
 /** Reads and checks every input, calls afterChecks(), and runs the stages. Each stage writes all its files or none.
  * Returns the names of the results. */
-PathList
+io::PathList
 RegisterPair(const ParameterFiles &        parameters,
              const Flags &                 flags,
              Log &                         log,

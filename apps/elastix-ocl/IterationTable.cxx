@@ -3,17 +3,10 @@
 
 #include "IterationTable.h"
 
-#include <charconv>
+#include <fmt/core.h>
 
 namespace itk::ocl::apps
 {
-std::string
-FormatFixed(double number, int decimals)
-{
-  std::array<char, 400> text;
-  return { text.data(), std::to_chars(text.begin(), text.end(), number, std::chars_format::fixed, decimals).ptr };
-}
-
 std::string
 FormatIterations(const OclParameterMap & parameters, const std::vector<RegistrationStatus> & iterations, double seconds)
 {
@@ -30,7 +23,7 @@ FormatIterations(const OclParameterMap & parameters, const std::vector<Registrat
   table += hasTime ? "\t3a:Time\t3b:StepSize" : "\t3:StepSize";
   table += "\t4:||Gradient||\tTime[ms]\n";
 
-  const auto add = [&table](double number, int decimals = 6) { table += '\t' + FormatFixed(number, decimals); };
+  const auto add = [&table](double number, int decimals = 6) { table += fmt::format("\t{:.{}f}", number, decimals); };
   for (const RegistrationStatus & iteration : iterations)
   {
     table += std::to_string(iteration.iteration);

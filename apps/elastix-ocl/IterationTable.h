@@ -8,9 +8,6 @@
 
 namespace itk::ocl::apps
 {
-std::string
-FormatFixed(double number, int decimals);
-
 /** One level's iterations in elastix's columns. The device does not time each one, so all get the mean time. */
 std::string
 FormatIterations(const OclParameterMap &                 parameters,

@@ -4,7 +4,7 @@
 #include "Batch.h"
 #include "Elastix.h"
 
-#include "command/Command.h"
+#include "cli/Command.h"
 
 namespace itk::ocl::apps
 {
@@ -27,7 +27,7 @@ const Flags::Definitions definitions{
   { "-mp", "FILE", "The corresponding points of the moving image" },
   { "-report", "NAME.png", "Checkerboards before and after, and the metric's curve, in the output folder" },
   { "-batch", "TABLE", "Registers a pair for each row, such as fixed.mha,moving.mha, into a folder of its own" },
-  { "-jobs", "N", "How many pairs of a batch run at once. Default: 8 on a GPU, and 2 on a CPU" }
+  { "-jobs", "N", "How many pairs of a batch run at once. Default: 4 on a GPU, and 2 on a CPU" }
 };
 
 void

@@ -3,33 +3,32 @@
 
 #include "PairFiles.h"
 
-#include "common/Messages.h"
-#include "common/ReadImage.h"
-#include "resampling/ElastixResult.h"
-#include "resampling/Geometry.h"
-#include "resampling/TransformFiles.h"
+#include "io/ElastixImages.h"
+#include "io/ItkImages.h"
+#include "io/Messages.h"
+#include "io/ReadImage.h"
+#include "io/TransformFiles.h"
 
-#include "itkOclDefaultParameterMap.h"
 #include "detail/itkOclImageLayout.h"
+#include "itkOclDefaultParameterMap.h"
+
+#include <future>
 
 namespace itk::ocl::apps
 {
+using namespace io;
+
 namespace
 {
 std::vector<RegistrationImage>
 DescribeImages(const std::vector<AnyImage> & images, unsigned int dimension)
 {
-  // In the order of ComponentType.
-  constexpr std::array types{ ScalarType::UInt8,   ScalarType::Int8,   ScalarType::UInt16, ScalarType::Int16,
-                              ScalarType::UInt32,  ScalarType::Int32,  ScalarType::UInt64, ScalarType::Int64,
-                              ScalarType::Float32, ScalarType::Float64 };
-
   std::vector<RegistrationImage> described;
   for (const AnyImage & image : images)
   {
-    const Grid grid = DropFlatAxes(image.GetGrid(), dimension);
+    const AnyGrid grid = DropFlatAxes(image.GetGrid(), dimension);
     described.push_back(
-      { types[static_cast<std::size_t>(image.GetPixelFormat().Type)],
+      { image.GetPixelFormat().Type,
         dimension,
         dimension == 2 ? ocl::GridOf(*ImageOnGrid<ImageBase<2>>(grid)) : ocl::GridOf(*ImageOnGrid<ImageBase<3>>(grid)),
         image.GetBuffer() });
@@ -56,10 +55,22 @@ PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, Log
   {
     Inputs.emplace_back(name);
   }
+  // All are read at once, each in a process of its own.
+  std::map<std::string, std::shared_future<AnyImage>> reads;
+  for (const char * flag : { "-f", "-m", "-fMask", "-mMask" })
+  {
+    for (const std::string & file : flags.GetAll(flag))
+    {
+      if (reads.count(file) == 0)
+      {
+        reads[file] = std::async(std::launch::async, [file] { return ToScalarImage(ReadImage(file), Quote(file)); });
+      }
+    }
+  }
   const auto readImages = [&](const char * flag, std::vector<AnyImage> & images) {
     for (const std::string & file : flags.GetAll(flag))
     {
-      const Grid & grid = images.emplace_back(ToScalarImage(ReadImage(file), Quote(file))).GetGrid();
+      const AnyGrid & grid = images.emplace_back(reads[file].get()).GetGrid();
       if (Dimension == 0)
       {
         // A single slice is a volume, unless the parameters say otherwise.

@@ -4,10 +4,10 @@
 #ifndef OclImaging_apps_elastix_ocl_PairFiles_h
 #define OclImaging_apps_elastix_ocl_PairFiles_h
 
-#include "command/Flags.h"
-#include "command/Log.h"
-#include "common/AnyImage.h"
-#include "common/ImageFiles.h"
+#include "cli/Flags.h"
+#include "cli/Log.h"
+#include "io/AnyImage.h"
+#include "io/ImageFiles.h"
 
 #include "detail/itkOclRegistrar.h"
 
@@ -32,15 +32,15 @@ struct PairFiles : ParameterFiles
   MakeRequest() const;
 
   unsigned int                     Dimension{};
-  std::vector<AnyImage>            Fixed;
-  std::vector<AnyImage>            Moving;
-  std::vector<AnyImage>            FixedMasks;
-  std::vector<AnyImage>            MovingMasks;
+  std::vector<io::AnyImage>        Fixed;
+  std::vector<io::AnyImage>        Moving;
+  std::vector<io::AnyImage>        FixedMasks;
+  std::vector<io::AnyImage>        MovingMasks;
   OclPointFile                     FixedPoints;
   OclPointFile                     MovingPoints;
   std::optional<OclTransformChain> Initial;
   /** Every file that was read, so that no result replaces one. */
-  PathList Inputs;
+  io::PathList Inputs;
 };
 } // namespace itk::ocl::apps
 

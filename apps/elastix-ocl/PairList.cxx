@@ -3,14 +3,16 @@
 
 #include "PairList.h"
 
-#include "common/Messages.h"
-#include "common/Table.h"
+#include "io/Messages.h"
+#include "io/Table.h"
 
 #include <algorithm>
 #include <regex>
 
 namespace itk::ocl::apps
 {
+using namespace io;
+
 namespace
 {
 namespace fs = std::filesystem;

@@ -4,8 +4,8 @@
 #ifndef OclImaging_apps_elastix_ocl_PairList_h
 #define OclImaging_apps_elastix_ocl_PairList_h
 
-#include "command/Flags.h"
-#include "command/Log.h"
+#include "cli/Flags.h"
+#include "cli/Log.h"
 
 namespace itk::ocl::apps
 {

@@ -4,16 +4,16 @@
 #ifndef OclImaging_apps_elastix_ocl_Report_h
 #define OclImaging_apps_elastix_ocl_Report_h
 
-#include "common/AnyImage.h"
+#include "io/AnyImage.h"
 
 #include "itkOclTransformFile.h"
 
 namespace itk::ocl::apps
 {
 /** Checkerboards of the middle slices before and after, above the metric's curve at each level. */
-AnyImage
-DrawReport(const AnyImage &                         fixed,
-           const AnyImage &                         moving,
+io::AnyImage
+DrawReport(const io::AnyImage &                     fixed,
+           const io::AnyImage &                     moving,
            const OclAnyTransform &                  transform,
            const std::vector<std::vector<double>> & curves);
 } // namespace itk::ocl::apps

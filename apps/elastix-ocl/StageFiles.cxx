@@ -3,15 +3,17 @@
 
 #include "StageFiles.h"
 
-#include "common/Messages.h"
-#include "common/Progress.h"
-#include "common/WriteImage.h"
-#include "resampling/Geometry.h"
-#include "resampling/TransformFiles.h"
-#include "resampling/TransformImages.h"
+#include "io/AnyTransformix.h"
+#include "io/Messages.h"
+#include "io/TransformFiles.h"
+#include "io/WriteImage.h"
+
+#include <fmt/core.h>
 
 namespace itk::ocl::apps
 {
+using namespace io;
+
 namespace
 {
 constexpr const char * TransformStem = "TransformParameters";
@@ -103,7 +105,7 @@ StageFiles::StageFiles(const PairFiles & pair, const std::filesystem::path & fol
   {
     RequireWritable(folder / NameOf(m_Result.Name, m_Result.Extension),
                     DropFlatAxes(pair.Fixed.front().GetGrid(), pair.Dimension),
-                    { m_Result.Types.OutputType });
+                    { m_Result.Type });
   }
 }
 
@@ -146,8 +148,8 @@ StageFiles::MakeChain(std::vector<OclParameterMap> maps) const
 void
 StageFiles::AddResult(const std::string & name, const OclTransformChain & chain)
 {
-  const ProgressStep uncounted(0);
-  WriteCheckedImage(MakeResultImage(chain, m_Result, m_Pair.Moving.front()), m_Folder, name, m_Result.IsCompressed);
+  WriteCheckedImage(
+    AnyTransformix(chain).ResampleImage(m_Pair.Moving.front(), m_Result.Type), m_Folder, name, m_Result.IsCompressed);
 }
 
 void
@@ -155,11 +157,10 @@ StageFiles::AddItkTransform(const std::string & name, OclAnyTransform::Pointer t
 {
   if (const std::string part = OclFindUnstorablePart(*transform); !part.empty())
   {
-    const ProgressStep uncounted(0);
-    const Grid         grid = DropFlatAxes(m_Pair.Fixed.front().GetGrid(), m_Pair.Dimension);
+    const AnyGrid grid = DropFlatAxes(m_Pair.Fixed.front().GetGrid(), m_Pair.Dimension);
     m_Log.Warn("ITK's files cannot hold " + part + ", so " + name +
                " is a displacement field on the fixed image's grid");
-    transform = ToFieldTransform(SampleTransform(*transform, TransformQuantity::Displacement, grid, grid));
+    transform = ToFieldTransform(AnyTransformix(*transform, grid).Sample(TransformQuantity::Displacement));
   }
   WriteItkTransform(*transform, m_Folder, name);
 }
@@ -170,9 +171,8 @@ StageFiles::AddIteration(const Registrar & registrar)
   const RegistrationStatus & status = registrar.GetStatus();
   if (Asks("WriteTransformParametersEachIteration", false, status.level))
   {
-    std::string number = std::to_string(status.iteration);
-    number.insert(0, 7 - std::min<std::size_t>(number.size(), 7), '0');
-    AddTransform(NameOf(TransformStem, ".It" + number + m_Extension, status.level), registrar.GetCurrentTransformMap());
+    AddTransform(NameOf(TransformStem, fmt::format(".It{:07}{}", status.iteration, m_Extension), status.level),
+                 registrar.GetCurrentTransformMap());
   }
 }
 

@@ -6,8 +6,8 @@
 
 #include "PairFiles.h"
 
-#include "common/OutputFolder.h"
-#include "resampling/ElastixResult.h"
+#include "io/ElastixImages.h"
+#include "io/OutputFolder.h"
 
 namespace itk::ocl::apps
 {
@@ -25,7 +25,7 @@ public:
   AddLevel(const Registrar & registrar, const std::string & iterationTable);
 
   /** Returns the names of the files. */
-  PathList
+  io::PathList
   Finish(const Registrar & registrar);
 
 private:
@@ -48,11 +48,11 @@ private:
   const OclParameterMap & m_Parameters;
   std::size_t             m_Stage;
   Log &                   m_Log;
-  ResultSettings          m_Result;
+  io::ResultSettings      m_Result;
   std::string             m_ItkExtension; ///< Empty if no ITK transform is written.
   std::string             m_Extension;    ///< Of the transform files.
   std::string             m_InitialName;
-  OutputFolder            m_Folder;
+  io::OutputFolder        m_Folder;
 };
 } // namespace itk::ocl::apps
 

@@ -1,6 +1,8 @@
-add_executable(itkocl Autoload.cxx Devices.cxx FilterFile.cxx InputFile.cxx Main.cxx Pieces.cxx Pyramid.cxx Resample.cxx Smooth.cxx)
+file(GLOB sources CONFIGURE_DEPENDS *.cxx)
+add_executable(itkocl ${sources})
 target_compile_definitions(itkocl PRIVATE ITKOCL_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(itkocl PRIVATE
   ITKOCL_INSTALL_FOLDER="${CMAKE_INSTALL_FULL_BINDIR}" ITKOCL_PLUGIN_SUFFIX="${CMAKE_SHARED_MODULE_SUFFIX}")
-target_link_libraries(itkocl PRIVATE OclImaging::OclImaging OclImagingAppsCommon OclImagingAppsResampling CLI11::CLI11)
+target_link_libraries(itkocl PRIVATE OclImagingCli CLI11::CLI11)
+oclimaging_optimise_less(Resampling.cxx)
 install(TARGETS itkocl)

@@ -9,6 +9,8 @@
 
 namespace itk::ocl::apps
 {
+using namespace io;
+
 namespace
 {
 void

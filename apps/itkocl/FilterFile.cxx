@@ -3,14 +3,16 @@
 
 #include "FilterFile.h"
 
-#include "common/Messages.h"
-#include "common/Progress.h"
-#include "common/WriteImage.h"
+#include "cli/Progress.h"
+#include "io/Messages.h"
+#include "io/WriteImage.h"
 
 #include "itkOclRuntime.h"
 
 namespace itk::ocl::apps
 {
+using namespace io;
+
 namespace
 {
 namespace fs = std::filesystem;
@@ -78,8 +80,8 @@ FilterFile(InputFile &        input,
   const ImageHeader & header = input.GetHeader();
   const Piece         whole{ BoxOf(filter.Output), BoxOf(header.Axes) };
   PieceNeeds          needs = filter.Needs;
-  needs.BytesPerInputPixel += static_cast<double>(SizeOf(header.Format));
-  needs.BytesPerOutputPixel += static_cast<double>(SizeOf(filter.Format));
+  needs.BytesPerInputPixel += static_cast<double>(BytesPerPixel(header.Format));
+  needs.BytesPerOutputPixel += static_cast<double>(BytesPerPixel(filter.Format));
   // An output that is written at once is in memory again when it is read back.
   const double outputBytes = 2 * CountBytes(filter.Output, filter.Format);
   if (std::max(needs.BytesFor(whole), outputBytes) <= memory.Share)
@@ -125,7 +127,7 @@ FilterFile(InputFile &        input,
     PieceWriter writer(output, filter.Output, inputs);
     RunEachPiece(input, filter, pieces, [&](const AnyImage & pixels, const Box & box) { writer.Write(pixels, box); });
     const ProgressStep step(1 - shareOfFiltering);
-    writer.Commit();
+    writer.Commit([](double share) { const ProgressStep piece(share); });
     return;
   }
   AnyImage result(filter.Output, filter.Format);

@@ -7,19 +7,19 @@
 #include "InputFile.h"
 #include "Pieces.h"
 
-#include "common/ImageFiles.h"
+#include "io/ImageFiles.h"
 
 namespace itk::ocl::apps
 {
 /** A filter that can make any block of its output. */
 struct FileFilter
 {
-  Grid        Output;
-  PixelFormat Format;
-  PieceNeeds  Needs; ///< Its bytes are those that Run takes besides its argument and its result.
+  io::AnyGrid     Output;
+  io::PixelFormat Format;
+  PieceNeeds      Needs; ///< Its bytes are those that Run takes besides its argument and its result.
 
   /** Given the pixels of piece.Input, returns those of piece.Output. */
-  std::function<AnyImage(const AnyImage & input, const Piece & piece)> Run;
+  std::function<io::AnyImage(const io::AnyImage & input, const Piece & piece)> Run;
 };
 
 /** Reads, filters and writes: at once if that fits the memory, else piece by piece. Writes as WriteImage does. */
@@ -27,8 +27,8 @@ void
 FilterFile(InputFile &                   input,
            const FileFilter &            filter,
            const std::filesystem::path & output,
-           const PathList &              inputs,
-           const HostMemory &            memory);
+           const io::PathList &          inputs,
+           const io::HostMemory &        memory);
 } // namespace itk::ocl::apps
 
 #endif

@@ -3,12 +3,14 @@
 
 #include "InputFile.h"
 
-#include "common/Messages.h"
+#include "io/Messages.h"
 
 #include <utility>
 
 namespace itk::ocl::apps
 {
+using namespace io;
+
 namespace fs = std::filesystem;
 
 std::runtime_error
@@ -66,11 +68,11 @@ InputFile::RequireComplete(const HostMemory & memory)
 {
   if (m_Header.Streams)
   {
-    ReadImagePart(m_Path, Box(BoxOf(m_Header.Axes).GetUpperIndex(), Box::SizeType::Filled(1)));
+    ReadImagePart(m_Path, LastPixelOf(m_Header.Axes));
   }
   else if (!m_Whole && CountBytes(m_Header.Axes, m_Header.Format) <= memory.Limit)
   {
-    ReadImage(m_Path);
+    VerifyImage(m_Path);
   }
 }
 } // namespace itk::ocl::apps

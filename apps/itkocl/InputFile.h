@@ -4,8 +4,8 @@
 #ifndef apps_itkocl_InputFile_h
 #define apps_itkocl_InputFile_h
 
-#include "common/HostMemory.h"
-#include "common/ReadImage.h"
+#include "io/HostMemory.h"
+#include "io/ReadImage.h"
 
 namespace itk::ocl::apps
 {
@@ -13,7 +13,7 @@ namespace itk::ocl::apps
 class InputFile
 {
 public:
-  InputFile(std::filesystem::path path, const HostMemory & memory);
+  InputFile(std::filesystem::path path, const io::HostMemory & memory);
 
   const std::filesystem::path &
   GetPath() const
@@ -21,27 +21,27 @@ public:
     return m_Path;
   }
 
-  const ImageHeader &
+  const io::ImageHeader &
   GetHeader() const
   {
     return m_Header;
   }
 
   /** Leaves this object without pixels in memory. */
-  AnyImage
+  io::AnyImage
   TakeWhole();
 
-  AnyImage
-  ReadPart(const Box & box);
+  io::AnyImage
+  ReadPart(const io::Box & box);
 
   /** Finds a truncated file without keeping its pixels. One that neither streams nor fits is taken on trust. */
   void
-  RequireComplete(const HostMemory & memory);
+  RequireComplete(const io::HostMemory & memory);
 
 private:
-  std::filesystem::path   m_Path;
-  ImageHeader             m_Header;
-  std::optional<AnyImage> m_Whole;
+  std::filesystem::path       m_Path;
+  io::ImageHeader             m_Header;
+  std::optional<io::AnyImage> m_Whole;
 };
 
 /** The error for a file that would have to be in memory as a whole. `verb` is "read" or "write". */

@@ -3,9 +3,15 @@
 
 #include "Subcommands.h"
 
-#include "common/RunProgram.h"
+#include "cli/Signals.h"
 
 #include "itkVersion.h"
+
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <cstdlib>
+#include <iostream>
 
 namespace itk::ocl::apps
 {
@@ -42,5 +48,32 @@ DefineProgram(CLI::App & program)
 int
 main(int argc, char ** argv)
 {
-  return itk::ocl::apps::RunProgram(itk::ocl::apps::DefineProgram, argc, argv);
+  using namespace itk::ocl;
+  using namespace apps;
+  constexpr int badCommandLine = 2;
+  try
+  {
+    PrepareProcess();
+    CLI::App program;
+    DefineProgram(program);
+    try
+    {
+      program.parse(argc, argv);
+    }
+    catch (const CLI::Success & helpOrVersion)
+    {
+      return program.exit(helpOrVersion);
+    }
+    return EXIT_SUCCESS;
+  }
+  catch (const CLI::ParseError & error)
+  {
+    std::cerr << io::ErrorLine(io::DescribeError(error) + "; see --help");
+    return badCommandLine;
+  }
+  catch (const std::exception & error)
+  {
+    std::cerr << io::ErrorLine(io::DescribeError(error));
+    return EXIT_FAILURE;
+  }
 }

@@ -8,6 +8,8 @@
 
 namespace itk::ocl::apps
 {
+using namespace io;
+
 namespace
 {
 double

@@ -4,7 +4,7 @@
 #ifndef apps_itkocl_Pieces_h
 #define apps_itkocl_Pieces_h
 
-#include "common/Box.h"
+#include "io/Box.h"
 
 #include <functional>
 
@@ -13,16 +13,16 @@ namespace itk::ocl::apps
 /** A block of the output, and the part of the input that it is made from. */
 struct Piece
 {
-  Box Output;
-  Box Input;
+  io::Box Output;
+  io::Box Input;
 };
 
 /** What a block of the output takes. */
 struct PieceNeeds
 {
-  std::function<Box(const Box & output)> FindInput;
-  double                                 BytesPerInputPixel{};
-  double                                 BytesPerOutputPixel{};
+  std::function<io::Box(const io::Box & output)> FindInput;
+  double                                         BytesPerInputPixel{};
+  double                                         BytesPerOutputPixel{};
 
   double
   BytesFor(const Piece & piece) const;
@@ -30,7 +30,7 @@ struct PieceNeeds
 
 /** Pieces that cover the output and take at most `bytes` each. Empty if even small ones take more. */
 std::vector<Piece>
-PlanPieces(const Box & output, const PieceNeeds & needs, double bytes);
+PlanPieces(const io::Box & output, const PieceNeeds & needs, double bytes);
 } // namespace itk::ocl::apps
 
 #endif

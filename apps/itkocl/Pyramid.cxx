@@ -3,10 +3,10 @@
 
 #include "Subcommands.h"
 
-#include "common/ItkImages.h"
-#include "common/Progress.h"
-#include "common/ReadImage.h"
-#include "common/WriteImage.h"
+#include "cli/Progress.h"
+#include "io/ItkImages.h"
+#include "io/ReadImage.h"
+#include "io/WriteImage.h"
 
 #include "itkOclGenericMultiResolutionPyramidImageFilter.h"
 #include "itkOclMultiResolutionPyramidImageFilter.h"
@@ -16,18 +16,20 @@
 
 namespace itk::ocl::apps
 {
+using namespace io;
+
 namespace
 {
 constexpr int mostLevels = 16;
 
 struct PyramidOptions
 {
-  std::string                  Input;
-  std::string                  OutputFolder;
-  int                          Levels{};
-  std::string                  Kind{ "standard" };
-  std::string                  Format{ "mha" };
-  std::optional<ComponentType> Type;
+  std::string               Input;
+  std::string               OutputFolder;
+  int                       Levels{};
+  std::string               Kind{ "standard" };
+  std::string               Format{ "mha" };
+  std::optional<ScalarType> Type;
 };
 
 std::string
@@ -38,7 +40,7 @@ LevelFileName(std::size_t level, const std::string & format)
 
 /** ITK's default factors, but none so great that its one sample would miss a thin axis and leave the level blank. */
 Array2D<unsigned int>
-MakeSchedule(const Grid & grid, unsigned int levels)
+MakeSchedule(const AnyGrid & grid, unsigned int levels)
 {
   Array2D<unsigned int> schedule(levels, grid.size());
   for (unsigned int level = 0; level < levels; ++level)
@@ -86,14 +88,14 @@ ComputeLevels(const AnyImage & input, const PyramidOptions & options, const Pixe
     const ProgressStep step(0.8 / format.Components);
     const auto         source = ToItkImage<ImageType>(input, component);
     pyramid->SetInput(source);
-    pyramid->SetSchedule(MakeSchedule(GridOf(*source), options.Levels));
+    pyramid->SetSchedule(MakeSchedule(AnyGridOf(*source), options.Levels));
     pyramid->UpdateLargestPossibleRegion();
     for (unsigned int level = 0; level < pyramid->GetNumberOfLevels(); ++level)
     {
       ImageType & image = *pyramid->GetOutput(level);
       if (component == 0)
       {
-        levels.emplace_back(GridOf(image, input.GetGrid().size()), format);
+        levels.emplace_back(AnyGridOf(image, input.GetGrid().size()), format);
       }
       levels[level].SetComponent(component, image.GetBufferPointer());
       image.ReleaseData();
@@ -114,7 +116,7 @@ MakePyramid(const PyramidOptions & options)
   const std::filesystem::path folderPath = options.OutputFolder;
   const AnyImage              input = ReadImage(options.Input);
   PixelFormat                 format = input.GetPixelFormat();
-  format.Type = options.Type.value_or(ComponentType::Float32);
+  format.Type = options.Type.value_or(ScalarType::Float32);
   RequireWritable(folderPath / LevelFileName(0, options.Format), input.GetGrid(), format);
 
   // Extra axes of one pixel change no value, and each further dimension would add much to the build time.

@@ -2,35 +2,37 @@
 // SPDX-License-Identifier: Apache-2.0
 
 #include "FilterFile.h"
+#include "Resampling.h"
 #include "Subcommands.h"
 
-#include "common/Progress.h"
-#include "resampling/DirectionCosines.h"
-#include "resampling/Geometry.h"
-#include "resampling/ResampleComponent.h"
-#include "resampling/TransformFiles.h"
+#include "cli/Progress.h"
+#include "io/AnyTransformix.h"
+#include "io/ResampleComponents.h"
+#include "io/TransformFiles.h"
 
 #include <cmath>
 #include <iostream>
 
 namespace itk::ocl::apps
 {
+using namespace io;
+
 namespace
 {
 namespace fs = std::filesystem;
 
 struct ResampleOptions
 {
-  std::string                  Input;
-  std::string                  Output;
-  std::string                  Reference;
-  std::vector<std::string>     Transforms;
-  std::string                  Interpolator{ "linear" };
-  std::vector<double>          Spacing;
-  std::vector<double>          Size;
-  double                       DefaultValue{};
-  std::optional<ComponentType> Type;
-  std::optional<double>        Memory;
+  std::string               Input;
+  std::string               Output;
+  std::string               Reference;
+  std::vector<std::string>  Transforms;
+  std::string               Interpolator{ "linear" };
+  std::vector<double>       Spacing;
+  std::vector<double>       Size;
+  double                    DefaultValue{};
+  std::optional<ScalarType> Type;
+  std::optional<double>     Memory;
 };
 
 const std::map<std::string, Interpolator> interpolators{
@@ -49,7 +51,7 @@ const std::map<std::string, Interpolator> interpolators{
 struct Transforms
 {
   std::vector<OclAnyTransform::Pointer> Steps;
-  Grid                                  FixedGrid; ///< Empty unless the first is an elastix file with a Size.
+  AnyGrid                               FixedGrid; ///< Empty unless the first is an elastix file with a Size.
   PathList                              Files;
 };
 
@@ -60,7 +62,7 @@ Append(PathList & files, const PathList & more)
 }
 
 void
-AddElastixChain(Transforms & transforms, const fs::path & file, const Grid & input, bool isLast)
+AddElastixChain(Transforms & transforms, const fs::path & file, const AnyGrid & input, bool isLast)
 {
   const OclTransformChain chain = ReadChain(file);
   for (const std::string & warning : chain.GetWarnings())
@@ -73,16 +75,18 @@ AddElastixChain(Transforms & transforms, const fs::path & file, const Grid & inp
                                            "without them, this must be the last --transform; transformix-ocl -export "
                                            "converts it to a transform that may go anywhere");
   }
+  const AnyTransformix transformix(chain);
   if (transforms.Steps.empty() && chain.GetMaps().back().Has("Size"))
   {
-    transforms.FixedGrid = OutputGridOf(chain);
+    transforms.FixedGrid = transformix.GetOutputGrid();
   }
-  transforms.Steps.push_back(InTrueSpace(chain, FitToTransform(input, chain.GetDimension(), "the input")));
+  transforms.Steps.push_back(
+    transformix.GetPhysicalTransform(FitToTransform(input, chain.GetDimension(), "the input")));
   Append(transforms.Files, FilesOfChain(chain));
 }
 
 Transforms
-ReadTransforms(const std::vector<std::string> & names, const Grid & input)
+ReadTransforms(const std::vector<std::string> & names, const AnyGrid & input)
 {
   Transforms transforms;
   for (const std::string & name : names)
@@ -95,7 +99,7 @@ ReadTransforms(const std::vector<std::string> & names, const Grid & input)
     }
     else
     {
-      transforms.Steps.push_back(isItkFile ? ReadItkTransform(file) : ReadFieldTransform(file));
+      transforms.Steps.push_back(isItkFile ? ReadItkTransform(file) : ToFieldTransform(ReadFieldImage(file)));
       Append(transforms.Files, FilesOfImage(file));
     }
     if (transforms.Steps.back()->GetInputSpaceDimension() != transforms.Steps.front()->GetInputSpaceDimension())
@@ -118,7 +122,7 @@ ReadTransforms(const std::vector<std::string> & names, const Grid & input)
 }
 
 std::vector<double>
-ForEachAxis(std::vector<double> values, const Grid & grid, const std::string & option)
+ForEachAxis(std::vector<double> values, const AnyGrid & grid, const std::string & option)
 {
   if (values.size() > 1 && values.size() != grid.size())
   {
@@ -130,8 +134,8 @@ ForEachAxis(std::vector<double> values, const Grid & grid, const std::string & o
 }
 
 /** Keeps the outer corner of the first pixel, and the extent unless both options are given. */
-Grid
-ChangePixels(Grid grid, const ResampleOptions & options)
+AnyGrid
+ChangePixels(AnyGrid grid, const ResampleOptions & options)
 {
   const auto spacings = ForEachAxis(options.Spacing, grid, "--spacing");
   const auto sizes = ForEachAxis(options.Size, grid, "--size");
@@ -189,7 +193,7 @@ ResampleFile(const ResampleOptions & options)
   resampling.Transform = OclComposeTransforms(transforms.Steps);
   const unsigned int dimension = resampling.Transform->GetInputSpaceDimension();
   resampling.Input = FitToTransform(header.Axes, dimension, Quote(options.Input));
-  Grid grid = transforms.FixedGrid.empty() ? resampling.Input : transforms.FixedGrid;
+  AnyGrid grid = transforms.FixedGrid.empty() ? resampling.Input : transforms.FixedGrid;
   if (!options.Reference.empty())
   {
     InputFile reference(options.Reference, memory);
@@ -199,21 +203,29 @@ ResampleFile(const ResampleOptions & options)
   }
   resampling.Output = ChangePixels(grid, options);
   resampling.Method = interpolators.at(options.Interpolator);
-  resampling.DefaultValue = options.DefaultValue;
 
-  PixelFormat      format = header.Format;
-  const Conversion conversion{ options.Type.value_or(format.Type), !FitsInFloat(format.Type) };
+  const Interpolator::Method method = resampling.Method.Kind;
+  const ScalarType           inputType = header.Format.Type;
+  const Conversion           conversion{ options.Type.value_or(inputType),
+                               !FitsFloat(inputType),
+                               method == Interpolator::Nearest || method == Interpolator::LabelGaussian,
+                               false,
+                               options.DefaultValue };
+  PixelFormat                format = header.Format;
   format.Type = conversion.OutputType;
 
-  const auto findInput = [&](const Box & output) { return FindResamplingInput(resampling, output); };
   const auto run = [&](const AnyImage & pixels, const Piece & piece) {
-    Resampling part = resampling;
-    part.InputPart = piece.Input;
-    part.OutputPart = piece.Output;
-    return ResampleImage(pixels, part, conversion, CropGrid(resampling.Output, piece.Output));
+    return ResampleComponents(pixels, conversion, [&](const AnyImage & values, double defaultValue) {
+      const ProgressStep step(1.0 / format.Components);
+      return resampling.Run(values, piece.Input, piece.Output, defaultValue);
+    });
   };
-  const auto [perInputPixel, perOutputPixel] = WorkingBytesOf(header.Format.Type, resampling, conversion);
-  const PieceNeeds needs{ findInput, perInputPixel, perOutputPixel };
+  // Ranks come with the labels and their sorted list. A spline's coefficients are double in a fall-back.
+  const auto       value = static_cast<double>(SizeOf(conversion.GetWorkingType(inputType)));
+  const double     extra = conversion.UsesRanks(inputType)   ? 2 * value
+                           : method == Interpolator::BSpline ? sizeof(double)
+                                                             : 0;
+  const PieceNeeds needs{ [&](const Box & output) { return resampling.FindInput(output); }, value + extra, value };
   FilterFile(input, { resampling.Output, format, needs, run }, options.Output, files, memory);
 }
 } // namespace

@@ -4,8 +4,8 @@
 #include "FilterFile.h"
 #include "Subcommands.h"
 
-#include "common/ItkImages.h"
-#include "common/Progress.h"
+#include "cli/Progress.h"
+#include "io/ItkImages.h"
 
 #include "itkOclImage.h"
 #include "itkOclRecursiveGaussianImageFilter.h"
@@ -14,20 +14,22 @@
 
 namespace itk::ocl::apps
 {
+using namespace io;
+
 namespace
 {
 struct SmoothOptions
 {
-  std::string                  Input;
-  std::string                  Output;
-  std::vector<double>          Sigmas;
-  std::optional<ComponentType> Type;
-  std::optional<double>        Memory;
+  std::string               Input;
+  std::string               Output;
+  std::vector<double>       Sigmas;
+  std::optional<ScalarType> Type;
+  std::optional<double>     Memory;
 };
 
 /** One sigma for each axis; 0 where there is nothing to smooth. */
 std::vector<double>
-SigmasFor(const Grid & grid, std::vector<double> sigmas)
+SigmasFor(const AnyGrid & grid, std::vector<double> sigmas)
 {
   constexpr std::size_t shortestLine = 4;
 
@@ -55,7 +57,7 @@ SigmasFor(const Grid & grid, std::vector<double> sigmas)
 
 /** The output box, with the margin within which the input affects it. */
 Box
-WidenBySigmas(Box box, const Grid & grid, const std::vector<double> & sigmas)
+WidenBySigmas(Box box, const AnyGrid & grid, const std::vector<double> & sigmas)
 {
   Box::SizeType margin{};
   for (unsigned int axis = 0; axis < sigmas.size(); ++axis)
@@ -96,7 +98,7 @@ SmoothComponent(const AnyImage &            input,
       pass->SetSigma(sigmas[axis]);
       pass->InPlaceOn();
       image->ReleaseDataFlagOn();
-      ShowProgressOf(*pass, passes.size() - 1, sigmas.size() - std::count(sigmas.begin(), sigmas.end(), 0.0));
+      ShowProgressOfPart(*pass, passes.size() - 1, sigmas.size() - std::count(sigmas.begin(), sigmas.end(), 0.0));
       image = pass->GetOutput();
     }
   }
@@ -105,7 +107,7 @@ SmoothComponent(const AnyImage &            input,
   // Every pixel of a line is made in a fall-back.
   if (const Box made = image->GetBufferedRegion(); made != wanted)
   {
-    AnyImage lines(CropGrid(input.GetGrid(), made), { ComponentTypeOf<TReal>() });
+    AnyImage lines(CropGrid(input.GetGrid(), made), { ScalarTypeOf<TReal>() });
     lines.SetComponent(0, image->GetBufferPointer());
     CopyPart(lines, RelativeTo(wanted, made)).GetComponent(0, image->GetBufferPointer());
   }
@@ -123,10 +125,10 @@ Smooth(const SmoothOptions & options)
   const ProgressLine progress("smooth");
   const HostMemory   memory(options.Memory);
   InputFile          input(options.Input, memory);
-  const Grid &       grid = input.GetHeader().Axes;
+  const AnyGrid &    grid = input.GetHeader().Axes;
   const auto         sigmas = SigmasFor(grid, options.Sigmas);
   PixelFormat        format = input.GetHeader().Format;
-  const bool         needsDouble = !FitsInFloat(format.Type);
+  const bool         needsDouble = !FitsFloat(format.Type);
   format.Type = options.Type.value_or(format.Type);
 
   const auto findInput = [&](const Box & output) { return WidenBySigmas(output, grid, sigmas); };

@@ -4,9 +4,9 @@
 #ifndef apps_itkocl_Subcommands_h
 #define apps_itkocl_Subcommands_h
 
-#include "common/ComponentType.h"
-#include "common/HostMemory.h"
-#include "common/Messages.h"
+#include "detail/itkOclScalarTypes.h"
+#include "io/HostMemory.h"
+#include "io/Messages.h"
 
 #include <CLI/App.hpp>
 
@@ -38,21 +38,23 @@ AddInputArgument(CLI::App & command, std::string & input)
 }
 
 inline void
-AddPixelTypeOption(CLI::App & command, std::optional<ComponentType> & type, const std::string & defaultType)
+AddPixelTypeOption(CLI::App & command, std::optional<ScalarType> & type, const std::string & defaultType)
 {
-  const auto parse = [&type](const std::string & name) {
-    try
+  std::string names;
+  for (const ScalarType choice : GetNumericTypes())
+  {
+    names += (names.empty() ? "" : ", ") + std::string(InfoOf(choice).name);
+  }
+  const auto parse = [&type, names](const std::string & name) {
+    type = FindScalarType(name);
+    if (!type)
     {
-      type = ParseComponentType(name);
-    }
-    catch (const std::runtime_error & error)
-    {
-      throw CLI::ValidationError("--pixel-type", error.what());
+      throw CLI::ValidationError("--pixel-type", io::Quote(name) + " is not a pixel type; choose one of " + names);
     }
   };
   command
     .add_option_function<std::string>(
-      "--pixel-type", parse, "The output's type: " + Join(ComponentTypeNames(), ", ") + ". Default: " + defaultType)
+      "--pixel-type", parse, "The output's type: " + names + ". Default: " + defaultType)
     ->type_name("TYPE");
 }
 
@@ -60,7 +62,7 @@ inline void
 AddHostMemoryOption(CLI::App & command, std::optional<double> & bytes)
 {
   const auto parse = [&bytes](const std::string & size) {
-    bytes = ParseByteCount(size);
+    bytes = io::ParseByteCount(size);
     if (!bytes)
     {
       throw CLI::ValidationError("--host-memory", "give a size above 0, such as 512M or 1.5G");

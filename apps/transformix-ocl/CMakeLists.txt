@@ -1,3 +1,3 @@
 add_executable(transformix-ocl Main.cxx Points.cxx Transformix.cxx)
-target_link_libraries(transformix-ocl PRIVATE OclImagingAppsCommand OclImagingAppsResampling)
+target_link_libraries(transformix-ocl PRIVATE OclImagingCli)
 install(TARGETS transformix-ocl)

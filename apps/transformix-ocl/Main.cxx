@@ -3,7 +3,7 @@
 
 #include "Transformix.h"
 
-#include "command/Command.h"
+#include "cli/Command.h"
 
 #include <algorithm>
 

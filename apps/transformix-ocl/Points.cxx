@@ -3,15 +3,16 @@
 
 #include "Points.h"
 
-#include "resampling/DirectionCosines.h"
-#include "resampling/Geometry.h"
+#include "io/ItkImages.h"
 
-#include "itkOclPointMapping.h"
+#include "itkOclTransformix.h"
 
 #include <algorithm>
 
 namespace itk::ocl::apps
 {
+using namespace io;
+
 namespace
 {
 /** `pixel` is the size of the smallest pixel, which gives a residual its meaning. */
@@ -30,29 +31,20 @@ ReportResiduals(const std::vector<double> & residuals, double pixel, Log & log)
 
 template <unsigned int VDimension>
 PointOutputs
-Map(const Flags & flags, const OclTransformChain & chain, const Grid & movingGrid, Log & log)
+Map(const Flags & flags, const OclTransformChain & chain, const AnyGrid & movingGrid, Log & log)
 {
-  using Mapping = OclPointMapping<VDimension>;
-  using GridType = ImageBase<VDimension>;
-  const auto & transform = *chain.GetTransform<VDimension>();
-  const auto   moving = movingGrid.empty() ? nullptr : ImageOnGrid<GridType>(WorkingGridOf(chain, movingGrid));
-  // Not through a Grid, which has no start index.
-  const auto fixed = chain.GetOutputGrid<VDimension>();
-  if (!chain.UsesDirectionCosines())
-  {
-    fixed->SetDirection(GridType::New()->GetDirection());
-  }
+  const OclTransformix<VDimension> transformix(chain);
+  const auto moving = movingGrid.empty() ? nullptr : ImageOnGrid<ImageBase<VDimension>>(movingGrid);
 
   PointOutputs                outputs;
   const std::filesystem::path forward = GetDefFlag(flags);
   if (forward.extension() == ".vtk" || forward.extension() == ".VTK")
   {
-    outputs["outputpoints.vtk"] = Mapping::MoveMesh(forward, transform);
+    outputs["outputpoints.vtk"] = transformix.MoveMesh(forward);
   }
   else if (!forward.empty() && forward != "all")
   {
-    outputs["outputpoints.txt"] =
-      Mapping::ListForward(OclPointFile::Read(forward, VDimension), transform, *fixed, moving);
+    outputs["outputpoints.txt"] = transformix.ListPoints(OclPointFile::Read(forward, VDimension), moving);
   }
 
   if (flags.Has("-definv"))
@@ -62,9 +54,9 @@ Map(const Flags & flags, const OclTransformChain & chain, const Grid & movingGri
     {
       throw OclFileError(flags.Get("-definv"), 0, "these are indices of the moving image; give that image with -in");
     }
-    const GridType & source = moving ? *moving : *fixed;
-    auto             listing = Mapping::ListInverse(points, transform, *fixed, source);
-    ReportResiduals(listing.Residuals, *std::min_element(source.GetSpacing().begin(), source.GetSpacing().end()), log);
+    const auto & spacing = (moving ? *moving : transformix.GetOutputGrid()).GetSpacing();
+    auto         listing = transformix.ListInversePoints(points, moving);
+    ReportResiduals(listing.Residuals, *std::min_element(spacing.begin(), spacing.end()), log);
     outputs["inversepoints.txt"] = std::move(listing.Text);
   }
   return outputs;
@@ -72,7 +64,7 @@ Map(const Flags & flags, const OclTransformChain & chain, const Grid & movingGri
 } // namespace
 
 PointOutputs
-MapPoints(const Flags & flags, const OclTransformChain & chain, const Grid & moving, Log & log)
+MapPoints(const Flags & flags, const OclTransformChain & chain, const AnyGrid & moving, Log & log)
 {
   return (chain.GetDimension() == 2 ? Map<2> : Map<3>)(flags, chain, moving, log);
 }

@@ -1,13 +1,13 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#ifndef apps_transformix_Points_h
-#define apps_transformix_Points_h
+#ifndef apps_transformix_ocl_Points_h
+#define apps_transformix_ocl_Points_h
 
-#include "command/Flags.h"
-#include "command/Log.h"
+#include "cli/Flags.h"
+#include "cli/Log.h"
 
-#include "common/AnyImage.h"
+#include "io/AnyImage.h"
 
 #include "itkOclTransformChain.h"
 
@@ -25,7 +25,7 @@ GetDefFlag(const Flags & flags)
 
 /** Serves -def FILE and -definv FILE. `moving` is empty without -in. */
 PointOutputs
-MapPoints(const Flags & flags, const OclTransformChain & chain, const Grid & moving, Log & log);
+MapPoints(const Flags & flags, const OclTransformChain & chain, const io::AnyGrid & moving, Log & log);
 } // namespace itk::ocl::apps
 
 #endif

@@ -5,21 +5,20 @@
 
 #include "Points.h"
 
-#include "common/IsolatedWrite.h"
-#include "common/Messages.h"
-#include "common/Progress.h"
-#include "common/ReadImage.h"
-#include "common/WriteImage.h"
-#include "resampling/DirectionCosines.h"
-#include "resampling/ElastixResult.h"
-#include "resampling/Geometry.h"
-#include "resampling/TransformFiles.h"
-#include "resampling/TransformImages.h"
+#include "cli/Progress.h"
+#include "io/AnyTransformix.h"
+#include "io/ElastixImages.h"
+#include "io/Messages.h"
+#include "io/ReadImage.h"
+#include "io/TransformFiles.h"
+#include "io/WriteImage.h"
 
-#include <fstream>
+#include <optional>
 
 namespace itk::ocl::apps
 {
+using namespace io;
+
 namespace
 {
 namespace fs = std::filesystem;
@@ -32,36 +31,30 @@ struct ImageTask
   std::function<AnyImage()> Compute;
 };
 
-struct Outputs
-{
-  PointOutputs                                Points;
-  std::vector<std::pair<ImageTask, AnyImage>> Images;
-  OclAnyTransform::Pointer                    Exported;
-};
-
 /** The output grid, for work that cannot do without its size. */
-Grid
+AnyGrid
 RequireOutputGrid(const OclTransformChain & chain)
 {
   if (!chain.GetMaps().back().Has("Size"))
   {
     throw chain.GetMaps().back().MakeError("Size", "the key is missing; it gives the size of the output image");
   }
-  return OutputGridOf(chain);
+  return AnyTransformix(chain).GetOutputGrid();
 }
 
 std::vector<ImageTask>
 ListImageTasks(const Flags & flags, const OclTransformChain & chain, const std::optional<AnyImage> & moving)
 {
+  const AnyTransformix   transformix(chain);
   const ResultSettings   settings(chain.GetMaps().back());
   std::vector<ImageTask> tasks;
   const auto             addIf = [&](bool isWanted, const std::string & name, TransformQuantity quantity) {
     if (isWanted)
     {
-      tasks.push_back({ name + settings.Extension, FormatOf(quantity, chain.GetDimension()), false, [&chain, quantity] {
-                         return SampleTransform(
-                           *chain.GetAnyTransform(), quantity, WorkingOutputGridOf(chain), OutputGridOf(chain));
-                       } });
+      tasks.push_back(
+        { name + settings.Extension, FormatOf(quantity, chain.GetDimension()), false, [transformix, quantity] {
+           return transformix.Sample(quantity, ShowProgressOf);
+         } });
     }
   };
   addIf(GetDefFlag(flags) == "all", "deformationField", TransformQuantity::Displacement);
@@ -69,70 +62,31 @@ ListImageTasks(const Flags & flags, const OclTransformChain & chain, const std::
   addIf(flags.Has("-jacmat"), "fullSpatialJacobian", TransformQuantity::JacobianMatrix);
   if (moving)
   {
-    const auto compute = [&chain, &moving, settings] { return MakeResultImage(chain, settings, *moving); };
-    tasks.push_back(
-      { settings.Name + settings.Extension, { settings.Types.OutputType }, settings.IsCompressed, compute });
+    const auto compute = [transformix, &moving, settings] {
+      return transformix.ResampleImage(*moving, settings.Type, ShowProgressOf);
+    };
+    tasks.push_back({ settings.Name + settings.Extension, { settings.Type }, settings.IsCompressed, compute });
   }
   return tasks;
 }
 
 OclAnyTransform::Pointer
-MakeExport(const OclTransformChain & chain, const Grid & moving, Log & log)
+MakeExport(const OclTransformChain & chain, const AnyGrid & moving, Log & log)
 {
-  const ProgressStep uncounted(0);
   if (!chain.UsesDirectionCosines() && moving.empty())
   {
     throw chain.GetMaps().back().MakeError(
       "UseDirectionCosines", "without them, the ITK transform depends on the moving image; give that image with -in");
   }
-  auto              transform = InTrueSpace(chain, moving);
+  auto              transform = AnyTransformix(chain).GetPhysicalTransform(moving);
   const std::string unstorable = OclFindUnstorablePart(*transform);
   if (unstorable.empty())
   {
     return transform;
   }
-  const Grid grid = RequireOutputGrid(chain);
+  const AnyGrid grid = RequireOutputGrid(chain);
   log.Warn("ITK's files cannot hold " + unstorable + ", so the export is a displacement field on the output grid");
-  return ToFieldTransform(SampleTransform(*transform, TransformQuantity::Displacement, grid, grid));
-}
-
-void
-WriteOutputs(const Flags & flags, const Outputs & outputs, const PathList & inputs, Log & log)
-{
-  OutputFolder             folder(flags.Get("-out"));
-  std::vector<std::string> names;
-  const auto               stage = [&](const std::string & name, const std::function<void(const fs::path &)> & write) {
-    try
-    {
-      WriteInChildProcess([&] { write(folder.GetStagingPath() / name); });
-    }
-    catch (const std::system_error & error)
-    {
-      throw std::system_error(error.code(), "cannot write " + Quote(folder.GetPath() / name));
-    }
-    names.push_back(name);
-  };
-  for (const auto & points : outputs.Points)
-  {
-    stage(points.first, [&](const fs::path & file) {
-      std::ofstream stream;
-      stream.exceptions(std::ios::failbit | std::ios::badbit);
-      stream.open(file, std::ios::binary);
-      stream << points.second << std::flush;
-    });
-  }
-  if (outputs.Exported)
-  {
-    stage(flags.Get("-export"), [&](const fs::path & file) { OclWriteTransformFile(*outputs.Exported, file); });
-  }
-  for (const auto & [task, image] : outputs.Images)
-  {
-    const ProgressStep step(0.2 / static_cast<double>(outputs.Images.size()));
-    WriteImage(image, folder, task.Name, task.IsCompressed);
-    names.push_back(task.Name);
-  }
-  folder.Commit(inputs);
-  log.Inform("Written to " + Quote(folder.GetPath()) + ": " + Join(names, ", "));
+  return ToFieldTransform(AnyTransformix(*transform, grid).Sample(TransformQuantity::Displacement));
 }
 } // namespace
 
@@ -149,7 +103,7 @@ RunTransformix(const Flags & flags, Log & log)
   inputs.insert(inputs.end(), { GetDefFlag(flags), flags.Get("-definv") });
 
   std::optional<AnyImage> moving;
-  Grid                    movingGrid;
+  AnyGrid                 movingGrid;
   if (flags.Has("-in"))
   {
     const fs::path file = flags.Get("-in");
@@ -164,14 +118,22 @@ RunTransformix(const Flags & flags, Log & log)
     RequireWritable(fs::path(flags.Get("-out")) / task.Name, RequireOutputGrid(chain), task.Format);
   }
 
-  Outputs outputs;
-  outputs.Points = MapPoints(flags, chain, movingGrid, log);
-  outputs.Exported = flags.Has("-export") ? MakeExport(chain, movingGrid, log) : nullptr;
+  OutputFolder             folder(flags.Get("-out"));
+  std::vector<std::string> names;
+  for (const auto & [name, text] : MapPoints(flags, chain, movingGrid, log))
+  {
+    folder.AddText(names.emplace_back(name), text);
+  }
+  if (flags.Has("-export"))
+  {
+    WriteItkTransform(*MakeExport(chain, movingGrid, log), folder, names.emplace_back(flags.Get("-export")));
+  }
   for (const ImageTask & task : tasks)
   {
-    const ProgressStep step(0.8 / static_cast<double>(tasks.size()));
-    outputs.Images.emplace_back(task, task.Compute());
+    const ProgressStep step(1 / static_cast<double>(tasks.size()));
+    WriteCheckedImage(task.Compute(), folder, names.emplace_back(task.Name), task.IsCompressed);
   }
-  WriteOutputs(flags, outputs, inputs, log);
+  folder.Commit(inputs);
+  log.Inform("Written to " + Quote(folder.GetPath()) + ": " + Join(names, ", "));
 }
 } // namespace itk::ocl::apps

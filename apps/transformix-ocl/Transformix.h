@@ -1,11 +1,11 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#ifndef apps_transformix_Transformix_h
-#define apps_transformix_Transformix_h
+#ifndef apps_transformix_ocl_Transformix_h
+#define apps_transformix_ocl_Transformix_h
 
-#include "command/Flags.h"
-#include "command/Log.h"
+#include "cli/Flags.h"
+#include "cli/Log.h"
 
 namespace itk::ocl::apps
 {

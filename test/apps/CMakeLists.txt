@@ -10,7 +10,7 @@ add_dependencies(OclImagingProgramTest itkocl)
 file(GLOB sources CONFIGURE_DEPENDS *.cxx)
 list(FILTER sources EXCLUDE REGEX "/(ExampleTest|ProgramTest)\\.cxx$")
 add_executable(OclImagingAppsTests ${sources})
-target_link_libraries(OclImagingAppsTests PRIVATE OclImagingProgramTest OclImagingAppsCommon)
+target_link_libraries(OclImagingAppsTests PRIVATE OclImagingProgramTest OclImagingIo)
 
 if(TARGET BrainPyramid)
   target_sources(OclImagingAppsTests PRIVATE ExampleTest.cxx)

@@ -3,7 +3,7 @@
 
 #include "ProgramTest.h"
 
-#include "common/HostMemory.h"
+#include "io/HostMemory.h"
 
 namespace itk::ocl::apps_test
 {
@@ -21,31 +21,31 @@ SaveKernelFile(const std::filesystem::path & file, const std::string & text)
 TEST_F(AvailableMemory, IsTheLeastOfTheHostAndEachControlGroup)
 {
   SaveKernelFile("proc/meminfo", "MemTotal: 9000 kB\nMemFree: 100 kB\nMemAvailable: 8000 kB\n");
-  EXPECT_EQ(apps::FindAvailableMemory("."), 8000 * 1024);
+  EXPECT_EQ(io::FindAvailableMemory("."), 8000 * 1024);
 
   SaveKernelFile("proc/self/cgroup", "0::/jobs/one\n");
   SaveKernelFile("sys/fs/cgroup/jobs/one/memory.max", "max\n");
-  EXPECT_EQ(apps::FindAvailableMemory("."), 8000 * 1024);
+  EXPECT_EQ(io::FindAvailableMemory("."), 8000 * 1024);
 
   SaveKernelFile("sys/fs/cgroup/jobs/memory.max", "5000\n");
   SaveKernelFile("sys/fs/cgroup/jobs/memory.current", "3000\n");
   SaveKernelFile("sys/fs/cgroup/jobs/memory.stat", "anon 2300\ninactive_file 500\nactive_file 200\n");
-  EXPECT_EQ(apps::FindAvailableMemory("."), 2700);
+  EXPECT_EQ(io::FindAvailableMemory("."), 2700);
 
   // A container under version 1 sees its own group at the top.
   SaveKernelFile("proc/self/cgroup", "5:cpu,cpuacct:/\n4:memory:/docker/abc\n0::/\n");
   SaveKernelFile("sys/fs/cgroup/memory/memory.limit_in_bytes", "4000\n");
   SaveKernelFile("sys/fs/cgroup/memory/memory.usage_in_bytes", "1000\n");
   SaveKernelFile("sys/fs/cgroup/memory/memory.stat", "inactive_file 1\ntotal_inactive_file 300\n");
-  EXPECT_EQ(apps::FindAvailableMemory("."), 3300);
+  EXPECT_EQ(io::FindAvailableMemory("."), 3300);
 }
 
 TEST_F(AvailableMemory, TheOptionTakesSizesWithUnits)
 {
-  EXPECT_EQ(apps::ParseByteCount("4096"), 4096);
-  EXPECT_EQ(apps::ParseByteCount("512M"), 512 << 20);
-  EXPECT_EQ(apps::ParseByteCount("0.5 GiB"), 512 << 20);
-  EXPECT_EQ(apps::ParseByteCount("2kb"), 2048);
+  EXPECT_EQ(io::ParseByteCount("4096"), 4096);
+  EXPECT_EQ(io::ParseByteCount("512M"), 512 << 20);
+  EXPECT_EQ(io::ParseByteCount("0.5 GiB"), 512 << 20);
+  EXPECT_EQ(io::ParseByteCount("2kb"), 2048);
   for (const std::string size : { "0", "-1G", "1,5G", "much", "4X", "1e30" })
   {
     ExpectRefusal("smooth in.mha out.mha --sigma 1 --host-memory=" + size, "such as 512M", 2);

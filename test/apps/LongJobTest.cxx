@@ -56,7 +56,7 @@ TEST_F(LongJob, ASignalLeavesTheOlderFileAndNothingElse)
   {
     SCOPED_TRACE(signal);
     RunningProgram program(CopyTo("out.mha"));
-    ASSERT_TRUE(program.SuspendOnceItHasStaged(realOutputBytes));
+    ASSERT_TRUE(program.SuspendOnceItHasWritten(realOutputBytes));
     signal == SIGINT ? program.SignalGroup(signal) : program.Signal(signal);
     program.Signal(SIGCONT);
     const auto end = program.Wait();
@@ -71,7 +71,7 @@ TEST_F(LongJob, ASignalEndsTheWritingOfAWholeFile)
 {
   const auto     before = ListFiles();
   RunningProgram program("'" ITKOCL_PROGRAM "' resample in.mha new/out.nii.gz --size 400");
-  ASSERT_TRUE(program.SuspendOnceItHasStaged(realOutputBytes));
+  ASSERT_TRUE(program.SuspendOnceItHasWritten(realOutputBytes));
   program.Signal(SIGTERM);
   program.Signal(SIGCONT);
   const auto end = program.Wait();
@@ -82,7 +82,7 @@ TEST_F(LongJob, ASignalEndsTheWritingOfAWholeFile)
 TEST_F(LongJob, AnIgnoredSignalStaysIgnored)
 {
   RunningProgram program(CopyTo("out.mha"), Stderr::Pipe, "trap '' HUP;");
-  ASSERT_TRUE(program.SuspendOnceItHasStaged(realOutputBytes));
+  ASSERT_TRUE(program.SuspendOnceItHasWritten(realOutputBytes));
   program.Signal(SIGHUP);
   program.Signal(SIGCONT);
   EXPECT_EQ(program.Wait().WaitStatus, 0);
@@ -98,12 +98,12 @@ TEST_F(LongJob, ShowsProgressOnlyOnATerminalAndOnlyWhenLong)
   EXPECT_EQ(brief.Errors, "");
 
   RunningProgram watched(CopyTo("watched.mha"), Stderr::Terminal);
-  ASSERT_TRUE(watched.SuspendOnceItHasStaged(realOutputBytes));
+  ASSERT_TRUE(watched.SuspendOnceItHasWritten(realOutputBytes));
   std::filesystem::create_directory("other");
   std::filesystem::current_path("other");
   std::filesystem::create_symlink("../in.mha", "in.mha");
   RunningProgram piped(CopyTo("piped.mha"));
-  ASSERT_TRUE(piped.SuspendOnceItHasStaged(realOutputBytes));
+  ASSERT_TRUE(piped.SuspendOnceItHasWritten(realOutputBytes));
   sleep(2);
   watched.Signal(SIGCONT);
   piped.Signal(SIGCONT);

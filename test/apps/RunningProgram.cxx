@@ -41,7 +41,7 @@ OpenChannel(RunningProgram::Stderr kind)
 }
 
 bool
-HasStagedFile(std::size_t bytes)
+HasTemporaryFile(std::size_t bytes)
 {
   // Folders come and go meanwhile.
   std::error_code error;
@@ -94,11 +94,11 @@ RunningProgram::~RunningProgram()
 }
 
 bool
-RunningProgram::SuspendOnceItHasStaged(std::size_t bytes) const
+RunningProgram::SuspendOnceItHasWritten(std::size_t bytes) const
 {
   for (siginfo_t ended{}; ended.si_pid == 0; waitid(P_PID, m_Process, &ended, WEXITED | WNOHANG | WNOWAIT))
   {
-    if (HasStagedFile(bytes))
+    if (HasTemporaryFile(bytes))
     {
       Signal(SIGSTOP);
       return true;

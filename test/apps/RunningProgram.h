@@ -36,7 +36,7 @@ public:
 
   /** Suspends it once a hidden folder holds a file of at least that size. False if it ends first. */
   bool
-  SuspendOnceItHasStaged(std::size_t bytes) const;
+  SuspendOnceItHasWritten(std::size_t bytes) const;
 
   void
   Signal(int signal) const;

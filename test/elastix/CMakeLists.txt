@@ -14,7 +14,7 @@ target_compile_definitions(OclImagingElastixTests PRIVATE
   "TRANSFORMIX_PROGRAM=\"$<TARGET_FILE:transformix-ocl>\""
   "FUZZ_SEEDS=\"${CMAKE_CURRENT_SOURCE_DIR}/seeds\""
   "CURRENT_TRANSFORMIX_SCRIPT=\"${CMAKE_CURRENT_SOURCE_DIR}/current_transformix.py\"")
-target_link_libraries(OclImagingElastixTests PRIVATE OclImagingProgramTest OclImagingAppsResampling)
+target_link_libraries(OclImagingElastixTests PRIVATE OclImagingProgramTest OclImagingIo)
 add_dependencies(OclImagingElastixTests transformix-ocl)
 # The images are tiny, so optimising would cost more time than it saves.
 target_compile_options(OclImagingElastixTests PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang>:-O0>")

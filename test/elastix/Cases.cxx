@@ -56,8 +56,8 @@ public:
   Map
   BSpline(int order, const std::string & name = "BSplineTransform") const
   {
-    const Grid grid = CoarseGrid();
-    Map        map = Stage(name, Noise(AnyImage(grid, {}).GetNumberOfPixels() * m_Dimension, 1.5));
+    const AnyGrid grid = CoarseGrid();
+    Map           map = Stage(name, Noise(AnyImage(grid, {}).GetNumberOfPixels() * m_Dimension, 1.5));
     SetGrid(map, "Grid", grid);
     map.SetNumbers("BSplineTransformSplineOrder", { static_cast<double>(order) });
     return map;
@@ -67,7 +67,7 @@ public:
   Field(int order) const
   {
     const fs::path file = m_Folder / "field.mha";
-    SaveNoise(file, CoarseGrid(), { ComponentType::Float64, m_Dimension, IOPixelEnum::VECTOR }, 1.5);
+    SaveNoise(file, CoarseGrid(), { ScalarType::Float64, m_Dimension, IOPixelEnum::VECTOR }, 1.5);
     Map map = Stage("DeformationFieldTransform", {});
     map.Erase("TransformParameters");
     map.Set("DeformationFieldFileName", { file });
@@ -102,11 +102,11 @@ private:
   }
 
   /** Offset so that no pixel lies on a knot or half-way between two, where round-off would decide the result. */
-  Grid
+  AnyGrid
   CoarseGrid() const
   {
-    Grid grid = m_Fixed;
-    for (apps::Axis & axis : grid)
+    AnyGrid grid = m_Fixed;
+    for (io::Axis & axis : grid)
     {
       for (unsigned int row = 0; row < m_Dimension; ++row)
       {
@@ -119,10 +119,10 @@ private:
   }
 
   static void
-  SetGrid(Map & map, const std::string & prefix, const Grid & grid)
+  SetGrid(Map & map, const std::string & prefix, const AnyGrid & grid)
   {
     std::map<std::string, Numbers> lists;
-    for (const apps::Axis & axis : grid)
+    for (const io::Axis & axis : grid)
     {
       lists["Size"].push_back(static_cast<double>(axis.Size));
       lists["Index"].push_back(0);
@@ -160,7 +160,7 @@ private:
 
   unsigned int m_Dimension;
   fs::path     m_Folder;
-  Grid         m_Fixed;
+  AnyGrid      m_Fixed;
 };
 
 Map
@@ -225,7 +225,7 @@ fs::path
 WriteCase(const std::string & name, unsigned int dimension, const fs::path & folder)
 {
   fs::create_directories(folder);
-  SaveNoise(folder / "moving.mha", ObliqueGrid(dimension, 0.4), { ComponentType::Float32 }, 500);
+  SaveNoise(folder / "moving.mha", ObliqueGrid(dimension, 0.4), { ScalarType::Float32 }, 500);
   SavePoints(folder / "points.txt", ObliqueGrid(dimension, 0.3));
   const auto  recipe = (debianRecipes.count(name) != 0 ? debianRecipes : currentRecipes).at(name);
   const Chain chain = recipe(Stages(dimension, fs::absolute(folder)));
@@ -233,7 +233,7 @@ WriteCase(const std::string & name, unsigned int dimension, const fs::path & fol
 }
 
 void
-SavePoints(const fs::path & file, const Grid & grid)
+SavePoints(const fs::path & file, const AnyGrid & grid)
 {
   constexpr std::size_t count = 100;
   const Numbers         noise = Noise(count * grid.size(), 0.6);
@@ -245,7 +245,7 @@ SavePoints(const fs::path & file, const Grid & grid)
       double coordinate = grid[row].Origin;
       for (std::size_t column = 0; column < grid.size(); ++column)
       {
-        const apps::Axis & axis = grid[column];
+        const io::Axis & axis = grid[column];
         coordinate += (0.5 + noise[i * grid.size() + column]) * axis.Size * axis.Spacing * axis.Direction[row];
       }
       text += std::to_string(coordinate) + (row + 1 < grid.size() ? ' ' : '\n');

@@ -27,7 +27,7 @@ WriteCase(const std::string & name, unsigned int dimension, const fs::path & fol
 
 /** Points in and around the grid. */
 void
-SavePoints(const fs::path & file, const Grid & grid);
+SavePoints(const fs::path & file, const AnyGrid & grid);
 } // namespace itk::ocl::elastix_test
 
 #endif

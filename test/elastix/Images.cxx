@@ -3,8 +3,8 @@
 
 #include "Images.h"
 
-#include "common/ReadImage.h"
-#include "common/WriteImage.h"
+#include "io/ReadImage.h"
+#include "io/WriteImage.h"
 
 #include <algorithm>
 #include <cmath>
@@ -15,10 +15,10 @@ namespace itk::ocl::elastix_test
 namespace
 {
 Numbers
-GeometryOf(const Grid & grid)
+GeometryOf(const AnyGrid & grid)
 {
   Numbers numbers;
-  for (const apps::Axis & axis : grid)
+  for (const io::Axis & axis : grid)
   {
     numbers.insert(numbers.end(), { static_cast<double>(axis.Size), axis.Spacing, axis.Origin });
     numbers.insert(numbers.end(), axis.Direction.begin(), axis.Direction.end());
@@ -27,7 +27,7 @@ GeometryOf(const Grid & grid)
 }
 } // namespace
 
-Grid
+AnyGrid
 ObliqueGrid(unsigned int dimension, double angle)
 {
   const double c = std::cos(angle);
@@ -51,16 +51,16 @@ Noise(std::size_t count, double amplitude)
 }
 
 void
-SaveImage(const fs::path & file, const Grid & grid, const apps::PixelFormat & format, const Numbers & values)
+SaveImage(const fs::path & file, const AnyGrid & grid, const io::PixelFormat & format, const Numbers & values)
 {
   AnyImage image(grid, format);
   ASSERT_EQ(values.size(), image.GetNumberOfPixels() * format.Components);
-  apps::ConvertValues(values.data(), { ComponentType::Float64 }, image.GetBuffer(), { format.Type }, values.size());
-  apps::WriteImage(image, file, {});
+  io::ConvertValues(values.data(), { ScalarType::Float64 }, image.GetBuffer(), { format.Type }, values.size());
+  io::WriteImage(image, file, {});
 }
 
 void
-SaveNoise(const fs::path & file, const Grid & grid, const apps::PixelFormat & format, double amplitude)
+SaveNoise(const fs::path & file, const AnyGrid & grid, const io::PixelFormat & format, double amplitude)
 {
   SaveImage(file, grid, format, Noise(AnyImage(grid, format).GetNumberOfPixels() * format.Components, amplitude));
 }
@@ -68,16 +68,16 @@ SaveNoise(const fs::path & file, const Grid & grid, const apps::PixelFormat & fo
 Numbers
 ValuesOf(const AnyImage & image)
 {
-  const apps::PixelFormat & format = image.GetPixelFormat();
-  Numbers                   values(image.GetNumberOfPixels() * format.Components);
-  apps::ConvertValues(image.GetBuffer(), { format.Type }, values.data(), { ComponentType::Float64 }, values.size());
+  const io::PixelFormat & format = image.GetPixelFormat();
+  Numbers                 values(image.GetNumberOfPixels() * format.Components);
+  io::ConvertValues(image.GetBuffer(), { format.Type }, values.data(), { ScalarType::Float64 }, values.size());
   return values;
 }
 
 Numbers
 ValuesOf(const fs::path & file)
 {
-  return ValuesOf(apps::ReadImage(file));
+  return ValuesOf(io::ReadImage(file));
 }
 
 double
@@ -93,8 +93,8 @@ Match(const fs::path &                         actual,
       double                                   tolerance,
       const std::function<bool(std::size_t)> & isTie)
 {
-  const AnyImage a = apps::ReadImage(actual);
-  const AnyImage b = apps::ReadImage(expected);
+  const AnyImage a = io::ReadImage(actual);
+  const AnyImage b = io::ReadImage(expected);
   const auto     components = a.GetPixelFormat().Components;
   if (a.GetPixelFormat().Type != b.GetPixelFormat().Type || components != b.GetPixelFormat().Components)
   {

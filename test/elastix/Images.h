@@ -6,22 +6,21 @@
 
 #include "Support.h"
 
-#include "common/AnyImage.h"
+#include "io/AnyImage.h"
 
 #include <functional>
 
 namespace itk::ocl::elastix_test
 {
-using apps::AnyImage;
-using apps::ComponentType;
-using apps::Grid;
+using io::AnyImage;
+using io::AnyGrid;
 using Numbers = std::vector<double>;
 
 /** One row of unit pixels at the origin. */
-inline const Grid FourPixels{ { 4, 1, 0, { 1, 0 } }, { 1, 1, 0, { 0, 1 } } };
+inline const AnyGrid FourPixels{ { 4, 1, 0, { 1, 0 } }, { 1, 1, 0, { 0, 1 } } };
 
 /** Small, with unequal spacings and an origin near (100, -50, 30), and turned by `angle` about two axes. */
-Grid
+AnyGrid
 ObliqueGrid(unsigned int dimension, double angle);
 
 /** Seeded, and evenly spread over [-amplitude, amplitude]. */
@@ -29,10 +28,10 @@ Numbers
 Noise(std::size_t count, double amplitude);
 
 void
-SaveImage(const fs::path & file, const Grid & grid, const apps::PixelFormat & format, const Numbers & values);
+SaveImage(const fs::path & file, const AnyGrid & grid, const io::PixelFormat & format, const Numbers & values);
 
 void
-SaveNoise(const fs::path & file, const Grid & grid, const apps::PixelFormat & format, double amplitude);
+SaveNoise(const fs::path & file, const AnyGrid & grid, const io::PixelFormat & format, double amplitude);
 
 /** With the components interleaved. */
 Numbers

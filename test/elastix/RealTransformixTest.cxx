@@ -3,10 +3,11 @@
 
 #include "Cases.h"
 
-#include "common/ReadImage.h"
-#include "resampling/DirectionCosines.h"
-#include "resampling/ElastixResult.h"
-#include "resampling/Geometry.h"
+#include "detail/itkOclFinalInterpolation.h"
+#include "io/ElastixImages.h"
+#include "io/ItkImages.h"
+#include "io/ReadImage.h"
+#include "itkOclTransformChain.h"
 
 #include <cmath>
 #include <set>
@@ -18,14 +19,19 @@ namespace
 /** Whether an output pixel maps to within 1e-4 of the moving image's edge or, at order 0, of any pixel's edge. */
 template <unsigned int VDimension>
 bool
-IsTie(const OclTransformChain & chain, const Grid & movingGrid, std::size_t pixel)
+IsTie(const OclTransformChain & chain, const AnyGrid & movingGrid, std::size_t pixel)
 {
-  const auto fixed = apps::ImageOnGrid<ImageBase<VDimension>>(apps::WorkingOutputGridOf(chain));
-  const auto moving = apps::ImageOnGrid<ImageBase<VDimension>>(apps::WorkingGridOf(chain, movingGrid));
+  const auto fixed = chain.GetOutputGrid<VDimension>();
+  const auto moving = io::ImageOnGrid<ImageBase<VDimension>>(movingGrid);
+  if (!chain.UsesDirectionCosines())
+  {
+    fixed->SetDirection(ImageBase<VDimension>::New()->GetDirection());
+    moving->SetDirection(fixed->GetDirection());
+  }
   const auto point = fixed->template TransformIndexToPhysicalPoint<double>(fixed->ComputeIndex(pixel));
   const auto index = moving->template TransformPhysicalPointToContinuousIndex<double>(
     chain.GetTransform<VDimension>()->TransformPoint(point));
-  const bool isNearest = apps::ResultSettings(chain.GetMaps().back()).Final.splineOrder == 0;
+  const bool isNearest = FinalInterpolation(chain.GetMaps().back()).splineOrder == 0;
   bool       isTie = false;
   for (unsigned int axis = 0; axis < VDimension; ++axis)
   {
@@ -69,18 +75,18 @@ protected:
       ASSERT_NO_FATAL_FAILURE(RunOrFail(TRANSFORMIX_PROGRAM, "-out ours -tp '" + file.string() + "' " + more));
     }
     const OclTransformChain chain(file);
-    const AnyImage          input = apps::ReadImage(moving);
+    const AnyImage          input = io::ReadImage(moving);
     const auto              isTie = [&](std::size_t pixel) {
       return (chain.GetDimension() == 2 ? IsTie<2> : IsTie<3>)(chain, input.GetGrid(), pixel);
     };
-    const apps::ResultSettings settings(chain.GetMaps().back());
+    const io::ResultSettings settings(chain.GetMaps().back());
+    const FinalInterpolation last(chain.GetMaps().back());
+    const bool               truncates = !IsFloating(last.internalType) || !IsFloating(settings.Type);
 
     EXPECT_EQ(NamesIn("ours"), NamesIn(real));
     EXPECT_EQ(Load("ours/outputpoints.txt"), Load(real / "outputpoints.txt"));
     const std::string result = "result" + settings.Extension;
-    const double      tolerance = settings.Final.splineOrder == 0  ? 0
-                                  : settings.Types.TruncatesOutput ? 1
-                                                                   : 1e-4 * RangeOf(ValuesOf(input));
+    const double      tolerance = last.splineOrder == 0 ? 0 : truncates ? 1 : 1e-4 * RangeOf(ValuesOf(input));
     EXPECT_TRUE(Match("ours" / fs::path(result), real / result, tolerance, isTie));
     for (const std::string stem : { "deformationField", "spatialJacobian", "fullSpatialJacobian" })
     {
@@ -169,8 +175,8 @@ TEST_F(RealTransformix, AgreesOnFreshResultsOfElastix)
   for (const unsigned int dimension : { 2, 3 })
   {
     SCOPED_TRACE(dimension);
-    SaveNoise("fixed.mha", ObliqueGrid(dimension, 0.3), { ComponentType::Float32 }, 100);
-    SaveNoise("moving.mha", ObliqueGrid(dimension, 0.33), { ComponentType::Float32 }, 100);
+    SaveNoise("fixed.mha", ObliqueGrid(dimension, 0.3), { ScalarType::Float32 }, 100);
+    SaveNoise("moving.mha", ObliqueGrid(dimension, 0.33), { ScalarType::Float32 }, 100);
     SavePoints("points.txt", ObliqueGrid(dimension, 0.3));
     fs::create_directories("run");
     ASSERT_NO_FATAL_FAILURE(
@@ -212,7 +218,7 @@ TEST_F(RealTransformix, AgreesOnThePublicTransforms)
   // This chain names its initial transform from the folder where it was made.
   fs::create_directory_symlink(DataFolder() / "transforms/itkelastix-output", "exampleoutput");
   const fs::path brain = DataFolder() / "images/brain2d-elastix/moving.mhd";
-  SavePoints("points.txt", apps::ReadImage(brain).GetGrid());
+  SavePoints("points.txt", io::ReadImage(brain).GetGrid());
   ExpectAsDebians("exampleoutput/TransformParameters.1.txt", brain, "points.txt");
 }
 

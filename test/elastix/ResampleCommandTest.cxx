@@ -3,9 +3,9 @@
 
 #include "Images.h"
 
-#include "common/ItkImages.h"
-#include "common/ReadImage.h"
-#include "common/WriteImage.h"
+#include "io/ItkImages.h"
+#include "io/ReadImage.h"
+#include "io/WriteImage.h"
 
 #include "itkBSplineInterpolateImageFunction.h"
 #include "itkLabelImageGaussianInterpolateImageFunction.h"
@@ -69,13 +69,13 @@ Gaussian(const Plane & input, double sigma, double alpha)
 
 TEST_F(ResampleCommand, EqualsItkWithEachInterpolator)
 {
-  SaveNoise("in.mha", ObliqueGrid(2, 0.4), { ComponentType::Int16 }, 4);
-  SaveNoise("reference.mha", ObliqueGrid(2, 0.2), { ComponentType::UInt8 }, 1);
+  SaveNoise("in.mha", ObliqueGrid(2, 0.4), { ScalarType::Int16 }, 4);
+  SaveNoise("reference.mha", ObliqueGrid(2, 0.2), { ScalarType::UInt8 }, 1);
   SaveTransform("t.tfm", "Similarity2DTransform_double_2_2", "0.93 0.11 1.37 -2.21", "110 -30");
-  const auto input = apps::ToItkImage<Plane>(apps::ReadImage("in.mha"));
+  const auto input = io::ToItkImage<Plane>(io::ReadImage("in.mha"));
   const auto stock = ResampleImageFilter<Plane, Plane>::New();
   stock->SetInput(input);
-  stock->SetOutputParametersFromImage(apps::ToItkImage<Plane>(apps::ReadImage("reference.mha")));
+  stock->SetOutputParametersFromImage(io::ToItkImage<Plane>(io::ReadImage("reference.mha")));
   stock->SetTransform(dynamic_cast<Transform<double, 2, 2> *>(OclReadTransformFile("t.tfm").GetPointer()));
   stock->SetDefaultPixelValue(-9);
 
@@ -102,8 +102,8 @@ TEST_F(ResampleCommand, EqualsItkWithEachInterpolator)
     stock->Update();
     const Plane & output = *stock->GetOutput();
     SaveImage("stock.mha",
-              apps::GridOf(output),
-              { ComponentType::Float32 },
+              io::AnyGridOf(output),
+              { ScalarType::Float32 },
               { output.GetBufferPointer(), output.GetBufferPointer() + output.GetPixelContainer()->Size() });
     ASSERT_TRUE(Succeeds("resample in.mha out.mha --reference reference.mha --transform t.tfm --default-value -9 "
                          "--pixel-type float32 --interpolator " +
@@ -114,14 +114,14 @@ TEST_F(ResampleCommand, EqualsItkWithEachInterpolator)
 
 TEST_F(ResampleCommand, AppliesEachKindOfTransformInTheOrderGiven)
 {
-  SaveImage("in.mha", FourPixels, { ComponentType::UInt8 }, { 10, 20, 30, 40 });
+  SaveImage("in.mha", FourPixels, { ScalarType::UInt8 }, { 10, 20, 30, 40 });
   SaveShift("shift.txt", "1 0");
   // Two rows, because ITK reads a NIfTI field of one row as 1D.
-  Grid rows = FourPixels;
+  AnyGrid rows = FourPixels;
   rows[1].Size = 2;
   SaveImage("shift.nii.gz",
             rows,
-            { ComponentType::Float32, 2, IOPixelEnum::VECTOR },
+            { ScalarType::Float32, 2, IOPixelEnum::VECTOR },
             { 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0 });
   Save("shift.toml", "Transform = 'TranslationTransform'\nTransformParameters = [1, 0]");
   OclWriteTransformFile(*OclReadTransformFile("shift.txt"), "shift.h5");
@@ -144,22 +144,22 @@ TEST_F(ResampleCommand, AppliesEachKindOfTransformInTheOrderGiven)
 
 TEST_F(ResampleCommand, KeepsTheExtentForANewSpacingOrSize)
 {
-  const Grid turned{ { 4, 1, 5, { 0, 1 } }, { 2, 3, 7, { -1, 0 } } };
-  SaveImage("in.mha", turned, { ComponentType::Float32 }, { 0, 2, 4, 6, 10, 12, 14, 16 });
-  SaveImage("half.mha", { { 2, 2, 3.5, { 0, 1 } }, { 1, 6, 7.5, { -1, 0 } } }, { ComponentType::Float32 }, { 6, 10 });
+  const AnyGrid turned{ { 4, 1, 5, { 0, 1 } }, { 2, 3, 7, { -1, 0 } } };
+  SaveImage("in.mha", turned, { ScalarType::Float32 }, { 0, 2, 4, 6, 10, 12, 14, 16 });
+  SaveImage("half.mha", { { 2, 2, 3.5, { 0, 1 } }, { 1, 6, 7.5, { -1, 0 } } }, { ScalarType::Float32 }, { 6, 10 });
   for (const std::string options : { "--spacing 2,6", "--size 2,1", "--size 2,1 --spacing 2,6" })
   {
     ASSERT_TRUE(Succeeds("resample in.mha out.mha " + options));
     EXPECT_TRUE(Match("out.mha", "half.mha", 1e-4 * 16)) << options;
   }
   ASSERT_TRUE(Succeeds("resample in.mha out.mha --spacing 0.5"));
-  EXPECT_EQ(apps::FormatSize(apps::ReadImage("out.mha").GetGrid()), "8x12");
+  EXPECT_EQ(io::FormatSize(io::ReadImage("out.mha").GetGrid()), "8x12");
 }
 
 TEST_F(ResampleCommand, KeepsColoursAndRoundsOnce)
 {
   SaveImage(
-    "in.png", FourPixels, { ComponentType::UInt8, 3, IOPixelEnum::RGB }, { 0, 4, 8, 1, 0, 0, 1, 100, 200, 1, 200, 0 });
+    "in.png", FourPixels, { ScalarType::UInt8, 3, IOPixelEnum::RGB }, { 0, 4, 8, 1, 0, 0, 1, 100, 200, 1, 200, 0 });
   SaveShift("t.tfm", "0.75 0");
   ASSERT_TRUE(Succeeds("resample in.png out.png --transform t.tfm --default-value 3"));
   EXPECT_EQ(ValuesOf("out.png"), (Numbers{ 1, 1, 2, 1, 75, 150, 1, 175, 50, 3, 3, 3 }));
@@ -169,16 +169,16 @@ TEST_F(ResampleCommand, KeepsWideLabelsExact)
 {
   SaveShift("t.tfm", "1 0");
   const std::array<std::uint64_t, 4> labels{ 1, ~0ULL, (1ULL << 53) + 1, 1ULL << 53 };
-  for (const ComponentType type : { ComponentType::UInt64, ComponentType::Int64 })
+  for (const ScalarType type : { ScalarType::UInt64, ScalarType::Int64 })
   {
     AnyImage image(FourPixels, { type });
     std::memcpy(image.GetBuffer(), labels.data(), sizeof(labels));
-    apps::WriteImage(image, "in.mha", {});
+    io::WriteImage(image, "in.mha", {});
     for (const std::string method : { "nearest", "label" })
     {
       ASSERT_TRUE(Succeeds("resample in.mha out.mha --transform t.tfm --default-value 5 --interpolator " + method));
       std::array<std::uint64_t, 4> moved{};
-      std::memcpy(moved.data(), apps::ReadImage("out.mha").GetBuffer(), sizeof(moved));
+      std::memcpy(moved.data(), io::ReadImage("out.mha").GetBuffer(), sizeof(moved));
       EXPECT_EQ(moved, (std::array<std::uint64_t, 4>{ labels[1], labels[2], labels[3], 5 })) << method;
     }
   }
@@ -186,10 +186,10 @@ TEST_F(ResampleCommand, KeepsWideLabelsExact)
 
 TEST_F(ResampleCommand, RefusesWhatItCannotUse)
 {
-  SaveNoise("in.mha", FourPixels, { ComponentType::UInt8 }, 9);
-  SaveNoise("volume.mha", ObliqueGrid(3, 0), { ComponentType::UInt8 }, 9);
-  SaveNoise("line.mha", { { 4, 1, 0, { 1 } } }, { ComponentType::UInt8 }, 9);
-  SaveImage("nan.mha", FourPixels, { ComponentType::Float32, 2, IOPixelEnum::VECTOR }, Numbers(8, NAN));
+  SaveNoise("in.mha", FourPixels, { ScalarType::UInt8 }, 9);
+  SaveNoise("volume.mha", ObliqueGrid(3, 0), { ScalarType::UInt8 }, 9);
+  SaveNoise("line.mha", { { 4, 1, 0, { 1 } } }, { ScalarType::UInt8 }, 9);
+  SaveImage("nan.mha", FourPixels, { ScalarType::Float32, 2, IOPixelEnum::VECTOR }, Numbers(8, NAN));
   SaveShift("2d.tfm", "1 0");
   SaveShift("short.tfm", "1");
   SaveTransform("3d.tfm", "TranslationTransform_double_3_3", "1 0 0");

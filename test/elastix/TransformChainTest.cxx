@@ -199,7 +199,7 @@ TEST_F(TransformChain, ReadsADeformationField)
   EXPECT_EQ(Move(ChainOf({ field }), At(2, 0)), At(2, 0));
   EXPECT_TRUE(Mentions(OclFindUnstorablePart(*ChainOf({ field }).GetAnyTransform()), { "nearest" }));
   Save("f.mha", Replace(header, "Channels = 2", "Channels = 1") + "\1\2");
-  EXPECT_TRUE(Mentions(ErrorOf([&] { ChainOf({ field }); }), { "needs 2 components in 2D" }));
+  EXPECT_TRUE(Mentions(ErrorOf([&] { ChainOf({ field }); }), { "needs vectors of 2 components in 2D" }));
 }
 
 TEST_F(TransformChain, WritesFilesThatReadBack)

@@ -22,7 +22,7 @@ protected:
     ProgramTest::SetUp();
     Save("t.txt", onePixelShift);
     Save("p.txt", "point\n1\n0.25 0\n");
-    SaveImage("in.mha", FourPixels, { ComponentType::UInt8 }, { 0, 0, 255, 255 });
+    SaveImage("in.mha", FourPixels, { ScalarType::UInt8 }, { 0, 0, 255, 255 });
   }
 
   apps_test::Outcome
@@ -131,7 +131,7 @@ TEST_F(Transformix, ClampsOvershootAndCompresses)
 
 TEST_F(Transformix, KeepsLabelsExactAtOrderZero)
 {
-  SaveImage("in.mha", FourPixels, { ComponentType::UInt32 }, { 1, 576073732, 4294967295, 16777217 });
+  SaveImage("in.mha", FourPixels, { ScalarType::UInt32 }, { 1, 576073732, 4294967295, 16777217 });
   Save("t.txt",
        onePixelShift +
          "(ResultImagePixelType \"unsigned int\")(FinalBSplineInterpolationOrder 0)(DefaultPixelValue 9)");
@@ -142,7 +142,7 @@ TEST_F(Transformix, KeepsLabelsExactAtOrderZero)
 TEST_F(Transformix, TurnsColourIntoLuminance)
 {
   SaveImage(
-    "in.png", FourPixels, { ComponentType::UInt8, 3, IOPixelEnum::RGB }, { 0, 0, 0, 200, 0, 0, 0, 200, 0, 77, 77, 77 });
+    "in.png", FourPixels, { ScalarType::UInt8, 3, IOPixelEnum::RGB }, { 0, 0, 0, 200, 0, 0, 0, 200, 0, 77, 77, 77 });
   Save("t.txt", onePixelShift + "(FinalBSplineInterpolationOrder 0)");
   ASSERT_TRUE(Works("-tp t.txt -out . -in in.png"));
   EXPECT_EQ(ValuesOf("result.mha"), (Numbers{ 42, 143, 77, 0 }));

@@ -5,9 +5,6 @@ cmake_minimum_required(VERSION 3.18)
 # From the top. Folders that share a line may not use each other.
 set(layers
   "apps/itkocl|apps/elastix-ocl|apps/transformix-ocl|wrapping|examples|benchmark"
-  apps/command
-  apps/resampling
-  apps/common
   apps/cli
   src/io
   src/factories

@@ -3,6 +3,8 @@
 
 #include "registration/ElastixProgram.h"
 
+#include <sstream>
+
 namespace test::registration
 {
 namespace
@@ -88,6 +90,107 @@ TEST_F(Batch, APairIsFinishedOnlyWhileItsInputsAndResultsStand)
 
   EXPECT_EQ(RunTable("fixed.mha moving.mha p", "-p rigid.txt").Errors, "");
   EXPECT_TRUE(Mentions(RunTable("fixed.mha moving.mha p").Errors, { "an earlier run", "TransformParameters.1.txt" }));
+}
+
+TEST_F(Batch, ResumesWhatVersion010Finished)
+{
+  // As that version wrote it with GCC's library, with @ for the folder.
+  std::string finished = R"(-f '@/fixed.mha'
+  '@/fixed.mha', 5901 bytes, time -4737664000000000000
+-m '@/a, b.mha'
+  '@/a, b.mha', 5901 bytes, time -4737664000000000000
+-p
+(Registration "MultiResolutionRegistration")
+(FixedImagePyramid "FixedSmoothingImagePyramid")
+(MovingImagePyramid "MovingSmoothingImagePyramid")
+(Metric "AdvancedMattesMutualInformation")
+(NumberOfHistogramBins 32)
+(Optimizer "AdaptiveStochasticGradientDescent")
+(MaximumNumberOfIterations 500)
+(MaximumNumberOfSamplingAttempts 8)
+(ImageSampler "RandomCoordinate")
+(NumberOfSpatialSamples 2048)
+(NewSamplesEveryIteration "true")
+(Interpolator "LinearInterpolator")
+(ErodeMask "false")
+(ResampleInterpolator "FinalBSplineInterpolator")
+(FinalBSplineInterpolationOrder 3)
+(ResultImagePixelType "float")
+(Transform "TranslationTransform")
+(NumberOfResolutions 4)
+(AutomaticTransformInitialization "true")
+(AutomaticScalesEstimation "true")
+-p
+(Transform "TranslationTransform")
+(Metric "AdvancedMeanSquares")
+(Optimizer "StandardGradientDescent")
+(ImageSampler "Full")
+(NumberOfResolutions 1)
+(MaximumNumberOfIterations 5)
+(SP_a 1e-04)
+(WriteIterationInfo "false")
+-report ''
+Results:
+24827 IterationInfo.0.R0.txt
+772 TransformParameters.0.txt
+24310 IterationInfo.0.R1.txt
+24294 IterationInfo.0.R3.txt
+24302 IterationInfo.0.R2.txt
+282 result.0.mhd
+5760 result.0.raw
+2880 result.1.raw
+282 result.1.mhd
+846 TransformParameters.1.txt
+)";
+  for (std::size_t at = 0; (at = finished.rfind("'@/")) != std::string::npos;)
+  {
+    finished.replace(at + 1, 1, fs::current_path());
+  }
+  const fs::path folder = "out/a, b-to-fixed";
+  fs::create_directories(folder);
+  Save(folder / "finished.txt", finished);
+  // A finished pair's files are not opened, so only their sizes and times matter.
+  std::istringstream results(finished.substr(finished.find("Results:\n") + 9));
+  std::string        name;
+  for (std::size_t size = 0; results >> size >> name;)
+  {
+    Save(folder / name, std::string(size, ' '));
+  }
+  for (const char * image : { "fixed.mha", "a, b.mha" })
+  {
+    Save(image, std::string(5901, ' '));
+    fs::last_write_time(image, fs::file_time_type(fs::file_time_type::duration(-4737664000000000000)));
+  }
+  Save("pairs.csv", "Study 7;;\r\nFixed Image;Moving Image;out\r\nfixed.mha;\"a, b.mha\";\r\n");
+  Save("p.toml", R"(Transform = "TranslationTransform"
+Metric = "AdvancedMeanSquares"
+Optimizer = "StandardGradientDescent"
+ImageSampler = "Full"
+NumberOfResolutions = 1
+MaximumNumberOfIterations = 5
+SP_a = 0.0001
+WriteIterationInfo = false
+)");
+
+  const Outcome outcome = Elastix("-batch pairs.csv -p translation -p p.toml -out out");
+  EXPECT_EQ(outcome.Errors, "");
+  EXPECT_TRUE(Mentions(outcome.Output, { "0 registered, 1 skipped and 0 failed" }));
+  EXPECT_EQ(Load(folder / "finished.txt"), finished);
+}
+
+TEST_F(Batch, PairsReadAndWriteItkTransformsAtOnce)
+{
+  const std::string exports = "(WriteITKCompositeTransform true) (WriteResultImage false)";
+  Stage("rigid", exports).Write("rigid.txt");
+  ASSERT_EQ(Elastix(pair + "-p rigid.txt -out first").Errors, "");
+  Save("start.txt", "(Transform File) (TransformFileName \"first/TransformParameters.0-Composite.h5\")");
+  Stage("rigid", exports + "(MaximumNumberOfIterations 0)").Write("rigid.txt");
+
+  ASSERT_EQ(RunTable("moving.mha,a\nmoving.mha,b\nmoving.mha,c\n", "-f fixed.mha -t0 start.txt -jobs 3").Errors, "");
+  for (const fs::path folder : { "out/a", "out/b", "out/c" })
+  {
+    EXPECT_NEAR(Apply(*itk::OclReadTransformFile(folder / "TransformParameters.0-Composite.h5"), {})[0], 3, 0.1);
+  }
 }
 
 TEST_F(Batch, TablesAsPeopleSaveThem)

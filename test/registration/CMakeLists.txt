@@ -7,7 +7,7 @@ if(TARGET elastix-ocl)
   target_sources(OclImagingRegistrationTests PRIVATE ${program_tests})
   target_compile_definitions(OclImagingRegistrationTests PRIVATE
     "ELASTIX_PROGRAM=\"$<TARGET_FILE:elastix-ocl>\"" "PRESETS=\"${PROJECT_SOURCE_DIR}/presets\"")
-  target_link_libraries(OclImagingRegistrationTests PRIVATE OclImagingProgramTest OclImagingAppsResampling)
+  target_link_libraries(OclImagingRegistrationTests PRIVATE OclImagingProgramTest OclImagingIo)
   add_dependencies(OclImagingRegistrationTests elastix-ocl)
 endif()
 target_compile_options(OclImagingRegistrationTests PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang>:-O0>")

@@ -5,7 +5,7 @@
 #define test_registration_ElastixProgram_h
 
 #include "apps/ProgramTest.h"
-#include "common/WriteImage.h"
+#include "io/WriteImage.h"
 #include "registration/Phantom.h"
 
 #include <fstream>
@@ -14,7 +14,7 @@
 namespace test::registration
 {
 namespace fs = std::filesystem;
-namespace apps = ocl::apps;
+namespace io = ocl::io;
 using ocl::apps_test::Load;
 using ocl::apps_test::Outcome;
 using ocl::apps_test::Save;
@@ -38,14 +38,14 @@ protected:
   SetUp() override
   {
     ProgramTest::SetUp();
-    const apps::Grid grid{ { 64, 1, -32, { 1, 0 } }, { 60, 1, -30, { 0, 1 } } };
+    const io::AnyGrid grid{ { 64, 1, -32, { 1, 0 } }, { 60, 1, -30, { 0, 1 } } };
     for (const auto & [name, shift] : { std::pair("fixed.mha", 3.0), std::pair("moving.mha", 0.0) })
     {
       Picture picture({ 64, 60 }, { 1, 1 });
       picture.Fill([shift = shift](const Coordinates & point) { return Phantom({ point[0] + shift, point[1] }); });
-      apps::AnyImage image(grid, { apps::ComponentType::Float32 });
+      io::AnyImage image(grid, { ocl::ScalarType::Float32 });
       image.SetComponent(0, picture.pixels.data());
-      apps::WriteImage(image, name, {});
+      io::WriteImage(image, name, {});
     }
     Stage("rigid").Write("rigid.txt");
   }

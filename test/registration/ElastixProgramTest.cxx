@@ -3,7 +3,7 @@
 
 #include "registration/ElastixProgram.h"
 
-#include "common/ReadImage.h"
+#include "io/ReadImage.h"
 
 namespace test::registration
 {
@@ -12,8 +12,8 @@ namespace
 std::vector<double>
 PixelsOf(const fs::path & file)
 {
-  const apps::AnyImage image = apps::ReadImage(file);
-  std::vector<double>  values(image.GetNumberOfPixels());
+  const io::AnyImage  image = io::ReadImage(file);
+  std::vector<double> values(image.GetNumberOfPixels());
   image.GetComponent(0, values.data());
   return values;
 }
@@ -66,7 +66,7 @@ TEST_F(ElastixProgram, StartsFromAnEarlierResultAndExportsIt)
   Stage("rigid", exports).Write("first.toml");
   Stage("rigid", exports + "(MaximumNumberOfIterations 0)").Write("still.txt");
   ASSERT_EQ(Elastix(pair + "-p first.toml -out first -report report.png").Errors, "");
-  EXPECT_EQ(apps::ReadImage("first/report.png").GetPixelFormat().Components, 3);
+  EXPECT_EQ(io::ReadImage("first/report.png").GetPixelFormat().Components, 3);
   Save("file.txt", "(Transform \"File\")\n(TransformFileName \"first/TransformParameters.0-Composite.h5\")\n");
 
   for (const std::string initial : { "first/TransformParameters.0.txt", "file.txt" })
@@ -187,13 +187,13 @@ TEST_F(ElastixProgram, AThreeSliceVolumeRegisters)
   {
     GTEST_SKIP() << "ITK_OCL_TEST_DATA is not set";
   }
-  const std::string    file = data + "/images/itk-slices/BrainProtonDensity3Slices.mha";
-  const apps::AnyImage image = apps::ReadImage(file);
-  apps::Grid           grid = image.GetGrid();
+  const std::string  file = data + "/images/itk-slices/BrainProtonDensity3Slices.mha";
+  const io::AnyImage image = io::ReadImage(file);
+  io::AnyGrid        grid = image.GetGrid();
   grid[0].Origin += 4;
-  apps::AnyImage shifted(grid, image.GetPixelFormat());
+  io::AnyImage shifted(grid, image.GetPixelFormat());
   std::copy_n(image.GetBuffer(), image.GetSizeInBytes(), shifted.GetBuffer());
-  apps::WriteImage(shifted, "shifted.mha", {});
+  io::WriteImage(shifted, "shifted.mha", {});
   Stage("rigid", "(AutomaticTransformInitialization false) (WriteResultImage false) (NumberOfResolutions 3)")
     .Write("rigid.txt");
 

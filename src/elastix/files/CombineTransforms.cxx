@@ -14,7 +14,7 @@ namespace
 {
 /** The transforms that hold other objects, which takes their full types. */
 template <unsigned int VDimension>
-struct Holders
+struct ContainerTransforms
 {
   using TransformType = Transform<double, VDimension, VDimension>;
   using CompositeType = CompositeTransform<double, VDimension>;
@@ -142,7 +142,7 @@ IsPlanar(const OclAnyTransform & transform)
 OclAnyTransform::Pointer
 AddTransforms(OclAnyTransform & first, OclAnyTransform & second)
 {
-  return IsPlanar(first) ? Holders<2>::Add(first, second) : Holders<3>::Add(first, second);
+  return IsPlanar(first) ? ContainerTransforms<2>::Add(first, second) : ContainerTransforms<3>::Add(first, second);
 }
 
 void
@@ -161,8 +161,8 @@ MakeElastixField(DataObject & field, FieldInterpolation interpolation, bool keep
 {
   auto transform = OclMakeFieldTransform(field);
   RequireUsable(*transform);
-  (IsPlanar(*transform) ? Holders<2>::AdaptToElastix
-                        : Holders<3>::AdaptToElastix)(*transform, interpolation, keepsDirection);
+  (IsPlanar(*transform) ? ContainerTransforms<2>::AdaptToElastix
+                        : ContainerTransforms<3>::AdaptToElastix)(*transform, interpolation, keepsDirection);
   return transform;
 }
 } // namespace itk::ocl::elx
@@ -174,8 +174,8 @@ using namespace ocl::elx;
 OclAnyTransform::Pointer
 OclMakeFieldTransform(DataObject & field)
 {
-  auto transform = Holders<2>::Wrap(field);
-  transform = transform ? transform : Holders<3>::Wrap(field);
+  auto transform = ContainerTransforms<2>::Wrap(field);
+  transform = transform ? transform : ContainerTransforms<3>::Wrap(field);
   if (!transform)
   {
     throw OclFileError({}, 0, "a displacement field must be an Image<Vector<double, D>, D> with D = 2 or 3");
@@ -197,12 +197,13 @@ OclMakeCompositeTransform(const std::vector<OclAnyTransform::Pointer> & steps)
   {
     throw OclFileError({}, 0, "there are no transforms to compose");
   }
-  return IsPlanar(*steps.front()) ? Holders<2>::Compose(steps) : Holders<3>::Compose(steps);
+  return IsPlanar(*steps.front()) ? ContainerTransforms<2>::Compose(steps) : ContainerTransforms<3>::Compose(steps);
 }
 
 std::string
 OclFindUnstorablePart(const OclAnyTransform & transform)
 {
-  return IsPlanar(transform) ? Holders<2>::FindUnstorable(transform) : Holders<3>::FindUnstorable(transform);
+  return IsPlanar(transform) ? ContainerTransforms<2>::FindUnstorable(transform)
+                             : ContainerTransforms<3>::FindUnstorable(transform);
 }
 } // namespace itk

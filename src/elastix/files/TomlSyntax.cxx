@@ -24,6 +24,8 @@
 #pragma pop_macro("TOML_UNREACHABLE")
 #include <toml++/toml.h>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace itk::ocl::elx
@@ -96,13 +98,12 @@ FormatValue(const std::string & value)
   {
     return FormatNumber(*number);
   }
-  constexpr std::string_view digits = "0123456789ABCDEF";
-  std::string                text = "\"";
+  std::string text = "\"";
   for (const char letter : value)
   {
     if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7F')
     {
-      text += { '\\', 'u', '0', '0', digits[letter / 16], digits[letter % 16] };
+      text += fmt::format("\\u{:04X}", static_cast<int>(letter));
     }
     else
     {

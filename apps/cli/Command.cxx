@@ -1,0 +1,103 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "cli/Command.h"
+
+#include "cli/Signals.h"
+#include "io/Messages.h"
+
+#include "itkMultiThreaderBase.h"
+#include "itkVersion.h"
+
+#include <algorithm>
+#include <chrono>
+#include <csignal>
+#include <iostream>
+
+namespace itk::ocl::apps
+{
+using namespace io;
+
+namespace
+{
+std::string
+VersionLine(const Command & command)
+{
+  return command.Name + "-ocl version: " COMMAND_VERSION " (ITK " + Version::GetITKVersion() + ")";
+}
+
+Flags::Definitions
+AllFlagsOf(const Command & command)
+{
+  Flags::Definitions all = command.Definitions;
+  all.insert(
+    all.end(),
+    { { "-out", "FOLDER", "Where the results go; it is made if need be" },
+      { "-loglevel", "LEVEL", "off, error, warning or info (the default)", { "off", "error", "warning", "info" } },
+      { "-threads", "N", "The most CPU threads that ITK may use" },
+      { "-priority", "NAME", "Has no effect, as in " + command.Name + " outside Windows" } });
+  return all;
+}
+
+int
+RunWithLog(const Command & command, const Flags & flags, const std::vector<std::string> & arguments)
+{
+  // The results matter more than a reader of the messages who has gone.
+  std::signal(SIGPIPE, SIG_IGN);
+  const auto start = std::chrono::steady_clock::now();
+  Log        log(flags.Get("-loglevel"));
+  int        status = EXIT_SUCCESS;
+  log.Inform(VersionLine(command) + "\nArguments: " + Join(arguments, " "));
+  try
+  {
+    PrepareProcess();
+    command.Run(flags, log);
+    const auto elapsed =
+      std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start);
+    log.Inform(command.Name + " has finished in " + std::to_string(elapsed.count()) + " ms.");
+  }
+  catch (const std::exception & error)
+  {
+    log.Fail(DescribeError(error));
+    status = EXIT_FAILURE;
+  }
+  log.Save(std::filesystem::path(flags.Get("-out")) / (command.Name + ".log"));
+  return status;
+}
+} // namespace
+
+int
+Command::Main(const std::vector<std::string> & arguments) const
+{
+  const auto has = [&](const char * word) { return std::count(arguments.begin(), arguments.end(), word) != 0; };
+  if (has("--version") || has("--extended-version"))
+  {
+    std::cout << VersionLine(*this) << '\n';
+    return EXIT_SUCCESS;
+  }
+  if (has("--help") || has("-help") || has("-h"))
+  {
+    std::cout << Summary << "\nUsage: " << Name << "-ocl " << Usage << "\n\n"
+              << Flags::FormatHelp(AllFlagsOf(*this)) << '\n'
+              << Footnote << '\n';
+    return EXIT_SUCCESS;
+  }
+  try
+  {
+    const Flags flags(AllFlagsOf(*this), arguments);
+    Check(flags);
+    flags.Require("-out");
+    if (flags.Has("-threads"))
+    {
+      MultiThreaderBase::SetGlobalMaximumNumberOfThreads(flags.GetCount("-threads"));
+    }
+    return RunWithLog(*this, flags, arguments);
+  }
+  catch (const CommandLineError & error)
+  {
+    constexpr int badCommandLine = 2;
+    std::cerr << ErrorLine(error.what() + std::string("; see --help"));
+    return badCommandLine;
+  }
+}
+} // namespace itk::ocl::apps

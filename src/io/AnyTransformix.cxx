@@ -1,0 +1,133 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "io/AnyTransformix.h"
+
+#include "io/ItkImages.h"
+#include "io/ResampleComponents.h"
+#include "itkOclTransformix.h"
+
+namespace itk::ocl::io
+{
+namespace
+{
+template <unsigned int D>
+std::shared_ptr<const OclTransformix<D>>
+MakeTyped(const OclAnyTransform & transform, const AnyGrid & output, const OclParameterMap & settings)
+{
+  return std::make_shared<OclTransformix<D>>(
+    dynamic_cast<const Transform<double, D, D> &>(transform), *ImageOnGrid<ImageBase<D>>(output), settings);
+}
+
+template <unsigned int D>
+OclAnyTransform::Pointer
+PhysicalTransformOf(const OclTransformix<D> & transformix, const AnyGrid & moving)
+{
+  return transformix.GetPhysicalTransform(*ImageOnGrid<ImageBase<D>>(moving)).GetPointer();
+}
+
+template <unsigned int D>
+AnyImage
+ResampleTyped(OclTransformix<D>                      transformix,
+              const AnyImage &                       moving,
+              ScalarType                             resultType,
+              const AnyTransformix::FilterCallback & callback)
+{
+  const FinalInterpolation & settings = transformix.GetInterpolation();
+  const Conversion           conversion{ resultType,
+                               settings.internalType == ScalarType::Float64,
+                               settings.splineOrder == 0,
+                               !IsFloating(resultType),
+                               settings.defaultValue };
+  if (conversion.Truncates && !IsFloating(moving.GetPixelFormat().Type))
+  {
+    transformix.KeepFractions();
+  }
+  transformix.SetFilterCallback(callback);
+  const AnyGrid grid = DropFlatAxes(moving.GetGrid(), D);
+  return ResampleComponents(moving, conversion, [&](const AnyImage & values, double defaultValue) {
+    transformix.SetDefaultPixelValue(defaultValue);
+    return values.GetPixelFormat().Type == ScalarType::Float32
+             ? FromItkImage(*transformix.ResampleImage(*ViewAsItkImage<Image<float, D>>(values, grid)))
+             : FromItkImage(*transformix.ResampleImage(*ViewAsItkImage<Image<double, D>>(values, grid)));
+  });
+}
+
+template <unsigned int D>
+AnyImage
+SampleTyped(OclTransformix<D> transformix, TransformQuantity quantity, const AnyTransformix::FilterCallback & callback)
+{
+  transformix.SetFilterCallback(callback);
+  if (quantity == TransformQuantity::Displacement)
+  {
+    return FromItkImage(*transformix.ComputeDisplacementField());
+  }
+  return quantity == TransformQuantity::JacobianDeterminant
+           ? FromItkImage(*transformix.ComputeSpatialJacobian())
+           : FromItkImage(*transformix.template ComputeSpatialJacobian<Image<Matrix<float, D, D>, D>>());
+}
+} // namespace
+
+PixelFormat
+FormatOf(TransformQuantity quantity, unsigned int dimension)
+{
+  if (quantity == TransformQuantity::JacobianDeterminant)
+  {
+    return { ScalarType::Float32 };
+  }
+  return { ScalarType::Float32,
+           quantity == TransformQuantity::Displacement ? dimension : dimension * dimension,
+           IOPixelEnum::VECTOR };
+}
+
+AnyTransformix::AnyTransformix(const OclTransformChain & chain)
+{
+  if (chain.GetDimension() == 2)
+  {
+    m_Transformix = std::make_shared<const OclTransformix<2>>(chain);
+  }
+  else
+  {
+    m_Transformix = std::make_shared<const OclTransformix<3>>(chain);
+  }
+}
+
+AnyTransformix::AnyTransformix(const OclAnyTransform & transform,
+                               const AnyGrid &         output,
+                               const OclParameterMap & settings)
+{
+  if (transform.GetInputSpaceDimension() == 2)
+  {
+    m_Transformix = MakeTyped<2>(transform, output, settings);
+  }
+  else
+  {
+    m_Transformix = MakeTyped<3>(transform, output, settings);
+  }
+}
+
+AnyGrid
+AnyTransformix::GetOutputGrid() const
+{
+  return std::visit([](const auto & typed) { return AnyGridOf(typed->GetOutputGrid()); }, m_Transformix);
+}
+
+OclAnyTransform::Pointer
+AnyTransformix::GetPhysicalTransform(const AnyGrid & moving) const
+{
+  return std::visit([&](const auto & typed) { return PhysicalTransformOf(*typed, moving); }, m_Transformix);
+}
+
+AnyImage
+AnyTransformix::ResampleImage(const AnyImage & moving, ScalarType resultType, const FilterCallback & callback) const
+{
+  return std::visit([&](const auto & typed) { return ResampleTyped(*typed, moving, resultType, callback); },
+                    m_Transformix);
+}
+
+AnyImage
+AnyTransformix::Sample(TransformQuantity quantity, const FilterCallback & callback) const
+{
+  return std::visit([&](const auto & typed) { return SampleTyped(*typed, quantity, callback); }, m_Transformix);
+}
+} // namespace itk::ocl::io

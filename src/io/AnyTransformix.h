@@ -1,0 +1,61 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef src_io_AnyTransformix_h
+#define src_io_AnyTransformix_h
+
+#include "io/AnyImage.h"
+#include "itkOclTransformChain.h"
+
+#include <variant>
+
+namespace itk
+{
+class ProcessObject;
+template <unsigned int VDimension>
+class OclTransformix;
+} // namespace itk
+
+namespace itk::ocl::io
+{
+enum class TransformQuantity : std::uint8_t
+{
+  Displacement,
+  JacobianDeterminant,
+  JacobianMatrix ///< Row by row, one row for each output coordinate.
+};
+
+PixelFormat
+FormatOf(TransformQuantity quantity, unsigned int dimension);
+
+/** OclTransformix for images whose dimension and pixel type are known only at run time. Grids must have the transform's
+ * dimension. */
+class AnyTransformix
+{
+public:
+  using FilterCallback = std::function<void(ProcessObject &)>;
+
+  explicit AnyTransformix(const OclTransformChain & chain);
+  AnyTransformix(const OclAnyTransform & transform, const AnyGrid & output, const OclParameterMap & settings = {});
+
+  /** Its axes have size 0 if the chain gives no Size. */
+  AnyGrid
+  GetOutputGrid() const;
+
+  OclAnyTransform::Pointer
+  GetPhysicalTransform(const AnyGrid & moving) const;
+
+  /** As in elastix, an integer result is truncated. Labels stay exact. `moving` may have further axes of one pixel. */
+  AnyImage
+  ResampleImage(const AnyImage & moving, ScalarType resultType, const FilterCallback & callback = {}) const;
+
+  /** The quantity at each pixel of the output grid. */
+  AnyImage
+  Sample(TransformQuantity quantity, const FilterCallback & callback = {}) const;
+
+private:
+  std::variant<std::shared_ptr<const OclTransformix<2>>, std::shared_ptr<const OclTransformix<3>>> m_Transformix;
+};
+} // namespace itk::ocl::io
+
+#endif

@@ -1,0 +1,15 @@
+# Files to images and back. It is not installed: the programs link it statically.
+oclimaging_use_itk_io()
+find_package(Threads REQUIRED)
+find_package(fmt 8 REQUIRED)
+find_path(csv_INCLUDE_DIR csv.h REQUIRED)
+find_library(csv_LIBRARY csv REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cxx)
+add_library(OclImagingIo STATIC ${sources})
+target_include_directories(OclImagingIo PUBLIC "${PROJECT_SOURCE_DIR}/src")
+target_include_directories(OclImagingIo SYSTEM PUBLIC ${ITK_INCLUDE_DIRS} PRIVATE "${csv_INCLUDE_DIR}")
+target_link_libraries(OclImagingIo
+  PUBLIC OclImaging::Elastix ${ITK_LIBRARIES}
+  PRIVATE "${csv_LIBRARY}" fmt::fmt Threads::Threads)
+oclimaging_optimise_less(AnyTransformix.cxx)

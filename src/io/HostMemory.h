@@ -1,0 +1,43 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef src_io_HostMemory_h
+#define src_io_HostMemory_h
+
+#include <filesystem>
+#include <optional>
+
+namespace itk::ocl::io
+{
+/** The bytes that this process can still take without swapping or passing the limit of a control group it is in.
+ * `root` is the folder that holds proc and sys. */
+double
+FindAvailableMemory(const std::filesystem::path & root = "/");
+
+/** For a large buffer that is about to be filled: the first touch of small pages takes longer than the filling. */
+void
+AskForHugePages(void * buffer, std::size_t bytes);
+
+/** Gives most of a buffer's memory back to the system, and loses its contents. */
+void
+DiscardPages(void * buffer, std::size_t bytes);
+
+/** "512M", "1.5 GiB": each unit is 1024 times the one before. Empty unless it is such a size, and above 0. */
+std::optional<double>
+ParseByteCount(const std::string & text);
+
+/** How many bytes of pixels a job may hold. */
+struct HostMemory
+{
+  /** Without the user's choice, the limit is the memory that is available, and the share is half of it. */
+  explicit HostMemory(const std::optional<double> & chosen)
+    : Limit(chosen ? *chosen : FindAvailableMemory())
+    , Share(chosen ? Limit : Limit / 2)
+  {}
+
+  double Limit; ///< For a job that cannot do with its share.
+  double Share;
+};
+} // namespace itk::ocl::io
+
+#endif

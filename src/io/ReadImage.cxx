@@ -1,0 +1,331 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "io/ReadImage.h"
+
+#include "detail/itkOclScalarTypes.h"
+#include "elastix/files/FieldFile.h"
+#include "io/Completeness.h"
+#include "io/DicomSeries.h"
+#include "io/ForkServer.h"
+#include "io/ItkImages.h"
+#include "io/Messages.h"
+#include "io/ReadableName.h"
+
+#include "itkImageIOFactory.h"
+#include "itkImageIOFactoryRegisterManager.h"
+#include "itkMetaImageIO.h"
+#include "vnl/algo/vnl_determinant.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace itk::ocl::io
+{
+namespace
+{
+namespace fs = std::filesystem;
+
+void
+RequireReadable(const fs::path & path)
+{
+  if (access(path.c_str(), R_OK) != 0)
+  {
+    throw std::runtime_error(std::generic_category().message(errno) + "; check the path and its permissions");
+  }
+  if (fs::is_directory(path))
+  {
+    return;
+  }
+  if (!fs::is_regular_file(path))
+  {
+    throw std::runtime_error("it is not a regular file; save the image to one first");
+  }
+  if (fs::is_empty(path))
+  {
+    throw std::runtime_error("the file is empty; copy or export it again");
+  }
+}
+
+/** The part of a reader's exception that helps. */
+std::string
+ReasonOf(const ExceptionObject & error)
+{
+  // MetaIO ends with a stale errno, and the NRRD library starts with its call stack.
+  std::string reason = DescribeError(error);
+  reason = reason.substr(0, reason.find(" Reason: "));
+  const std::size_t lastCall = reason.rfind("[nrrd] ");
+  return lastCall == std::string::npos ? reason : reason.substr(reason.find(": ", lastCall) + 2);
+}
+
+ImageIOBase::Pointer
+ReadHeader(const fs::path & path)
+{
+  try
+  {
+    auto io = ImageIOFactory::CreateImageIO(path.c_str(), IOFileModeEnum::ReadMode);
+    if (!io)
+    {
+      throw std::runtime_error("ITK does not recognise it as an image: it is truncated, misnamed or in an unsupported "
+                               "format; copy it again, or convert it to NIfTI or NRRD");
+    }
+    io->SetFileName(path.string());
+    io->ReadImageInformation();
+    return io;
+  }
+  catch (const ExceptionObject & error)
+  {
+    throw std::runtime_error("its header is truncated, damaged or unsupported (" + ReasonOf(error) +
+                             "); mend it, or export the image again");
+  }
+}
+
+void
+RequireUsable(const AnyGrid & grid)
+{
+  vnl_matrix<double> direction(grid.size(), grid.size());
+  for (unsigned int i = 0; i < grid.size(); ++i)
+  {
+    if (grid[i].Size == 0 || !std::isnormal(grid[i].Spacing) || !std::isfinite(grid[i].Origin))
+    {
+      throw std::runtime_error("axis " + std::to_string(i) + " has no valid size, spacing or origin; mend the header");
+    }
+    direction.set_column(i, grid[i].Direction.data());
+  }
+  if (!direction.is_finite() || vnl_determinant(direction) == 0)
+  {
+    throw std::runtime_error("its direction matrix has no inverse; mend the header");
+  }
+}
+
+AnyGrid
+ReadGrid(const ImageIOBase & io)
+{
+  unsigned int dimension = io.GetNumberOfDimensions();
+  while (dimension > MaximumDimension && io.GetDimensions(dimension - 1) == 1)
+  {
+    --dimension;
+  }
+  if (dimension < 1 || dimension > MaximumDimension)
+  {
+    throw std::runtime_error("it has " + std::to_string(dimension) + " dimensions, and only 1 to " +
+                             std::to_string(MaximumDimension) + " are supported; split it along its last axis");
+  }
+
+  AnyGrid grid;
+  for (unsigned int i = 0; i < dimension; ++i)
+  {
+    Axis axis{ io.GetDimensions(i), std::abs(io.GetSpacing(i)), io.GetOrigin(i), io.GetDirection(i) };
+    axis.Direction.resize(dimension);
+    // As in ImageFileReader, a negative spacing means that the axis points the other way.
+    if (io.GetSpacing(i) < 0)
+    {
+      std::transform(axis.Direction.begin(), axis.Direction.end(), axis.Direction.begin(), std::negate<>());
+    }
+    grid.push_back(axis);
+  }
+  RequireUsable(grid);
+  return grid;
+}
+
+PixelFormat
+ReadPixelFormat(const ImageIOBase & io)
+{
+  // ITK has a second name for the types as wide as long.
+  IOComponentEnum component = io.GetComponentType();
+  if (component == IOComponentEnum::LONG || component == IOComponentEnum::ULONG)
+  {
+    const bool isSigned = component == IOComponentEnum::LONG;
+    component = InfoOf(isSigned ? ScalarTypeOf<long>() : ScalarTypeOf<unsigned long>()).ioComponent;
+  }
+  for (const ScalarType type : GetNumericTypes())
+  {
+    if (InfoOf(type).ioComponent == component)
+    {
+      return { type, io.GetNumberOfComponents(), io.GetPixelType() };
+    }
+  }
+  throw std::runtime_error("its pixel type is unknown; mend the header");
+}
+
+bool
+ReadsAnyBox(ImageIOBase & io)
+{
+  if (auto * const metaIO = dynamic_cast<MetaImageIO *>(&io))
+  {
+    // ITK also claims to stream text, lists of files, and pixels that are counted from the end of the file.
+    const MetaImage & meta = *metaIO->GetMetaImagePointer();
+    const std::string data = meta.ElementDataFileName();
+    std::error_code   missing;
+    const bool        isOneFile = data == "LOCAL" || data == "Local" || data == "local" ||
+                           fs::is_regular_file(fs::path(io.GetFileName()).parent_path() / data, missing);
+    if (!isOneFile || !meta.BinaryData() || meta.HeaderSize() < 0)
+    {
+      return false;
+    }
+  }
+  // Some readers round a request up to whole tiles.
+  io.SetUseStreamedReading(true);
+  const ImageIORegion pixel = ToIORegion(Box(Box::SizeType::Filled(1)), io.GetNumberOfDimensions());
+  return io.CanStreamRead() && io.GenerateStreamableReadRegionFromRequestedRegion(pixel) == pixel;
+}
+
+/** Marks the last value, reads, and returns a bit for each byte of that value that still equals the mark. */
+unsigned int
+ReadPixelsOverMark(ImageIOBase & io, const Box & box, AnyImage & image, std::byte mark)
+{
+  io.SetIORegion(ToIORegion(box, io.GetNumberOfDimensions()));
+
+  const std::size_t valueSize = SizeOf(image.GetPixelFormat().Type);
+  std::byte * const lastValue = image.GetBuffer() + image.GetSizeInBytes() - valueSize;
+  std::fill_n(lastValue, valueSize, mark);
+  try
+  {
+    io.Read(image.GetBuffer());
+  }
+  catch (const ExceptionObject & error)
+  {
+    throw DamagedFileError(ReasonOf(error));
+  }
+
+  unsigned int marked = 0;
+  for (std::size_t i = 0; i < valueSize; ++i)
+  {
+    marked |= lastValue[i] == mark ? 1U << i : 0U;
+  }
+  return marked;
+}
+
+/** An empty `part` stands for the whole. */
+AnyImage
+ReadFile(const fs::path & path, const Box & part)
+{
+  const auto    io = ReadHeader(path);
+  const AnyGrid grid = ReadGrid(*io);
+  const Box     box = part.GetNumberOfPixels() > 0 ? part : BoxOf(grid);
+  if (!BoxOf(grid).IsInside(box))
+  {
+    throw std::runtime_error("it has changed since it was opened; run the command again");
+  }
+  AnyImage image(CropGrid(grid, box), ReadPixelFormat(*io));
+  RequireCompleteFile(*io);
+
+  // Many readers just stop where the data stops. The mark may also be real data, which a second mark tells apart.
+  constexpr std::byte mark{ 0xA7 };
+  const unsigned int  suspect = ReadPixelsOverMark(*io, box, image, mark);
+  RequireNoReportOfDamage(TakePrintedOutput());
+  if (suspect != 0 && (suspect & ReadPixelsOverMark(*ReadHeader(path), box, image, ~mark)) != 0)
+  {
+    throw DamagedFileError("the pixel data ends early");
+  }
+  return image;
+}
+
+AnyImage
+ReadFolder(const fs::path & folder)
+{
+  std::vector<AnyImage> slices;
+  for (const std::string & file : ListDicomSeries(folder))
+  {
+    try
+    {
+      slices.push_back(ReadFile(file, {}));
+    }
+    catch (const std::exception & error)
+    {
+      throw std::runtime_error("slice " + Quote(fs::path(file).filename()) + ": " + DescribeError(error));
+    }
+  }
+  return slices.size() == 1 ? std::move(slices.front()) : StackSlices(slices);
+}
+
+AnyImage
+ReadWhole(const fs::path & path)
+{
+  return fs::is_directory(path) ? ReadFolder(path) : ReadFile(path, {});
+}
+
+AnyGrid
+ReadWholeForGrid(const fs::path & path)
+{
+  return ReadWhole(path).GetGrid();
+}
+
+ImageHeader
+DescribeFile(const fs::path & file)
+{
+  const auto io = ReadHeader(file);
+  RequireNoReportOfDamage(TakePrintedOutput());
+  return { ReadGrid(*io), ReadPixelFormat(*io), ReadsAnyBox(*io) };
+}
+
+AnyImage
+ReadField(const fs::path & file)
+{
+  const ImageHeader header = DescribeFile(file);
+  if (header.Streams)
+  {
+    ReadFile(file, LastPixelOf(header.Axes));
+  }
+  const auto io = ReadHeader(file);
+  RequireCompleteFile(*io);
+  const DataObject::Pointer field = elx::ReadField(*io);
+  RequireNoReportOfDamage(TakePrintedOutput());
+  return header.Format.Components == 2 ? FromItkImage(static_cast<Image<Vector<double, 2>, 2> &>(*field))
+                                       : FromItkImage(static_cast<Image<Vector<double, 3>, 3> &>(*field));
+}
+
+/** Calls the reader in isolation, and names the file in any error. */
+template <typename TReader, typename... TMore>
+auto
+CallReader(TReader reader, const fs::path & path, const TMore &... more)
+{
+  const std::string failure = "cannot read " + Quote(path) + ": ";
+  try
+  {
+    RequireReadable(path);
+    return CallIsolated(reader, ReadableName(path).Get(), more...);
+  }
+  catch (const ChannelClosed &)
+  {
+    throw std::runtime_error(failure + DamagedFileError("ITK's reader crashed on it").what());
+  }
+  catch (const std::exception & error)
+  {
+    throw std::runtime_error(failure + DescribeError(error));
+  }
+}
+} // namespace
+
+AnyImage
+ReadImage(const fs::path & path)
+{
+  return CallReader(ReadWhole, path);
+}
+
+ImageHeader
+ReadImageHeader(const fs::path & file)
+{
+  return CallReader(DescribeFile, file);
+}
+
+AnyGrid
+VerifyImage(const fs::path & path)
+{
+  return CallReader(ReadWholeForGrid, path);
+}
+
+AnyImage
+ReadFieldImage(const fs::path & file)
+{
+  return CallReader(ReadField, file);
+}
+
+AnyImage
+ReadImagePart(const fs::path & file, const Box & box)
+{
+  return CallReader(ReadFile, file, box);
+}
+} // namespace itk::ocl::io

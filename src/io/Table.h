@@ -1,0 +1,44 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef src_io_Table_h
+#define src_io_Table_h
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace itk::ocl::io
+{
+struct Row
+{
+  std::size_t Line{};
+  /** Trimmed, without their quotation marks, and without the empty ones at the end. */
+  std::vector<std::string> Cells;
+  /** Whether a cell starts with a quotation mark and does not end with one. */
+  bool HasOpenQuote{};
+};
+
+struct Table
+{
+  /** What stands above the header. */
+  std::vector<Row> Preamble;
+  /** No cells if there is no header. */
+  Row              Header;
+  std::vector<Row> Rows;
+};
+
+using CellTest = std::function<bool(const std::string &)>;
+using RowTest = std::function<bool(const Row &)>;
+
+/** Reads a table as a spreadsheet or a person saves it: with tabs, commas, semicolons or blanks between the cells.
+ *
+ * The header is the first row that isHeader() accepts. Without one, a cell that isKnownValue() accepts tells the
+ * separator. Empty rows are dropped, and so are lines that start with #, unless it starts a cell such as #1.
+ */
+Table
+ReadTable(const std::filesystem::path & file, const RowTest & isHeader, const CellTest & isKnownValue);
+} // namespace itk::ocl::io
+
+#endif

@@ -1,0 +1,363 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "io/WriteImage.h"
+
+#include "detail/itkOclScalarTypes.h"
+#include "io/ForkServer.h"
+#include "io/Messages.h"
+#include "io/ReadImage.h"
+
+#include "itkImageIOFactory.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <cmath>
+#include <iostream>
+#include <string_view>
+
+// ITK's writers drop axes, change types and ignore a full disk without a word, so every file is read back.
+namespace itk::ocl::io
+{
+namespace
+{
+namespace fs = std::filesystem;
+
+constexpr const char * WriterFailed = "ITK's writer failed; use a format such as .mha or .nrrd";
+
+ImageIOBase::Pointer
+CreateWriter(const fs::path & path)
+{
+  auto io = ImageIOFactory::CreateImageIO(path.c_str(), IOFileModeEnum::WriteMode);
+  if (!io)
+  {
+    throw std::runtime_error("cannot write " + Quote(path) +
+                             ": ITK knows no format with that extension; use .mha, .nii.gz or .nrrd, for example");
+  }
+  // Its header holds the full path of its data file, which would be the temporary folder's.
+  if (io->GetNameOfClass() == std::string("StimulateImageIO"))
+  {
+    throw std::runtime_error("cannot write " + Quote(path) + ": Stimulate files can only be read; use .mha or .nrrd");
+  }
+  return io;
+}
+
+/** `image` holds the pixels of `box`. */
+void
+WriteWithItk(const AnyImage & image, const AnyGrid & grid, const Box & box, const fs::path & path, bool compress)
+{
+  const auto io = CreateWriter(path);
+  io->SetNumberOfDimensions(grid.size());
+  for (unsigned int i = 0; i < grid.size(); ++i)
+  {
+    io->SetDimensions(i, grid[i].Size);
+    io->SetSpacing(i, grid[i].Spacing);
+    io->SetOrigin(i, grid[i].Origin);
+    io->SetDirection(i, grid[i].Direction);
+  }
+  io->SetIORegion(ToIORegion(box, grid.size()));
+  io->SetUseStreamedWriting(box != BoxOf(grid));
+  io->SetComponentType(InfoOf(image.GetPixelFormat().Type).ioComponent);
+  io->SetNumberOfComponents(image.GetPixelFormat().Components);
+  io->SetPixelType(image.GetPixelFormat().Kind);
+  io->SetFileName(path.string());
+  if (compress)
+  {
+    io->UseCompressionOn();
+  }
+  io->Write(image.GetBuffer());
+}
+
+void
+WriteFile(const AnyImage & image, const AnyGrid & grid, const Box & box, const fs::path & file, bool compress)
+{
+  // MetaIO takes a % anywhere in the path for a pattern of slice numbers.
+  const fs::path workingFolder = fs::current_path();
+  fs::current_path(file.parent_path());
+  bool hasFailed = false;
+  try
+  {
+    errno = 0;
+    WriteWithItk(image, grid, box, file.filename(), compress);
+  }
+  catch (...)
+  {
+    hasFailed = true;
+  }
+  fs::current_path(workingFolder);
+  RequireNoStorageError();
+  if (hasFailed)
+  {
+    throw std::runtime_error(WriterFailed);
+  }
+}
+
+void
+WriteWholeFile(const AnyImage & image, const fs::path & file, bool compress = false)
+{
+  CallIsolated(WriteFile, image, image.GetGrid(), BoxOf(image.GetGrid()), file, compress);
+}
+
+void
+RequireAllPixels(const AnyImage & written, const AnyGrid & stored)
+{
+  if (BoxOf(stored).GetNumberOfPixels() != written.GetNumberOfPixels())
+  {
+    throw std::runtime_error("the file holds " + FormatSize(stored) + " pixels");
+  }
+}
+
+std::size_t
+ChecksumOf(const AnyImage & image)
+{
+  return std::hash<std::string_view>()({ reinterpret_cast<const char *>(image.GetBuffer()), image.GetSizeInBytes() });
+}
+
+/** Runs a trial of a format, in which any error but the storage's means no. */
+template <typename TTrial>
+bool
+FormatPasses(const TTrial & trial)
+{
+  try
+  {
+    return trial();
+  }
+  catch (const std::system_error &)
+  {
+    throw;
+  }
+  catch (const std::runtime_error &)
+  {
+    return false;
+  }
+}
+
+/** A small image of the given kind, whose values use the whole width of the type. */
+AnyImage
+MakeSample(AnyGrid grid, const PixelFormat & format)
+{
+  for (Axis & axis : grid)
+  {
+    // The JPEG 2000 writer needs 32 pixels a side.
+    axis.Size = std::min<std::size_t>(axis.Size, &axis - grid.data() < 2 ? 32 : 2);
+  }
+  AnyImage sample(grid, format);
+  for (std::size_t i = 0; i < sample.GetSizeInBytes(); ++i)
+  {
+    // The cleared bit keeps floating-point values finite.
+    sample.GetBuffer()[i] = static_cast<std::byte>((i * 37 + 1) & 0xBF);
+  }
+  return sample;
+}
+
+bool
+HaveEqualValues(const AnyImage & written, const AnyImage & stored)
+{
+  // ITK reads a grey BMP as three equal components.
+  const PixelFormat & format = written.GetPixelFormat();
+  const PixelFormat & storedFormat = stored.GetPixelFormat();
+  const std::size_t   stride = format.Components == 1 ? storedFormat.Components : 1;
+  if (format.Components * stride != storedFormat.Components)
+  {
+    return false;
+  }
+  std::vector<std::byte> values(written.GetSizeInBytes());
+  ConvertValues(stored.GetBuffer(),
+                { storedFormat.Type, stride },
+                values.data(),
+                { format.Type },
+                written.GetNumberOfPixels() * format.Components);
+  return std::equal(values.begin(), values.end(), written.GetBuffer());
+}
+
+bool
+FormatHolds(const fs::path & path, const AnyGrid & grid, const PixelFormat & format)
+{
+  const bool         isLossy = CreateWriter(path)->GetNameOfClass() == std::string("JPEGImageIO");
+  const AnyImage     sample = MakeSample(grid, format);
+  const OutputFolder scratch(path.parent_path());
+  return FormatPasses([&] {
+    AnyImage stored;
+    WriteInFolder(scratch, path.filename(), [&](const fs::path & file) {
+      WriteWholeFile(sample, file);
+      stored = ReadImage(file);
+    });
+    RequireAllPixels(sample, stored.GetGrid());
+    return isLossy ? stored.GetSizeInBytes() == sample.GetSizeInBytes() : HaveEqualValues(sample, stored);
+  });
+}
+
+void
+WarnOfLostGeometry(const AnyGrid & written, const AnyGrid & stored, const fs::path & path)
+{
+  // Several formats keep geometry as float or as short decimals.
+  const auto isNear = [](double a, double b) { return std::abs(a - b) <= 1e-4 * std::max(std::abs(a), 1.0); };
+
+  bool              keepsSpacing = true;
+  bool              keepsOrigin = true;
+  bool              keepsDirection = true;
+  const std::size_t dimension = std::min(written.size(), stored.size());
+  for (std::size_t i = 0; i < dimension; ++i)
+  {
+    keepsSpacing = keepsSpacing && isNear(written[i].Spacing, stored[i].Spacing);
+    keepsOrigin = keepsOrigin && isNear(written[i].Origin, stored[i].Origin);
+    keepsDirection = keepsDirection && std::equal(written[i].Direction.data(),
+                                                  written[i].Direction.data() + dimension,
+                                                  stored[i].Direction.data(),
+                                                  isNear);
+  }
+
+  static std::atomic<bool> hasWarned{ false };
+  if (!(keepsSpacing && keepsOrigin && keepsDirection) && !hasWarned.exchange(true))
+  {
+    std::cerr << "warning: the format of " << Quote(path) << " loses the image's "
+              << (!keepsDirection ? "direction"
+                  : !keepsSpacing ? "spacing"
+                                  : "origin")
+              << "; .mha and .nrrd keep it\n";
+  }
+}
+} // namespace
+
+void
+WriteInFolder(const OutputFolder & folder, const fs::path & name, const std::function<void(const fs::path &)> & write)
+{
+  const std::string failure = "cannot write " + Quote(folder.GetPath() / name);
+  try
+  {
+    write(folder.GetTemporaryPath() / name);
+  }
+  catch (const std::system_error & error)
+  {
+    throw std::system_error(error.code(), failure);
+  }
+  catch (const ChannelClosed &)
+  {
+    throw std::runtime_error(failure + ": " + WriterFailed);
+  }
+  catch (const std::exception & error)
+  {
+    throw std::runtime_error(failure + ": " + DescribeError(error));
+  }
+}
+
+void
+RequireWritable(const fs::path & path, const AnyGrid & grid, const PixelFormat & format)
+{
+  if (!FormatHolds(path, grid, format))
+  {
+    const std::string components = format.Components > 1 ? std::to_string(format.Components) + " x " : "";
+    throw std::runtime_error("cannot write " + Quote(path) + ": its format does not hold " + FormatSize(grid) +
+                             " pixels of " + components + InfoOf(format.Type).name +
+                             "; choose another pixel type, or a format such as .mha or .nrrd");
+  }
+}
+
+void
+WriteCheckedImage(const AnyImage & image, OutputFolder & folder, const fs::path & name, bool compress)
+{
+  WriteInFolder(folder, name, [&](const fs::path & file) {
+    WriteWholeFile(image, file, compress);
+    const AnyGrid stored = VerifyImage(file);
+    RequireAllPixels(image, stored);
+    WarnOfLostGeometry(image.GetGrid(), stored, folder.GetPath() / name);
+  });
+}
+
+void
+WriteImage(const AnyImage & image, OutputFolder & folder, const fs::path & name, bool compress)
+{
+  RequireWritable(folder.GetPath() / name, image.GetGrid(), image.GetPixelFormat());
+  WriteCheckedImage(image, folder, name, compress);
+}
+
+void
+WriteImage(const AnyImage & image, const fs::path & path, const PathList & inputs)
+{
+  OutputFolder folder(path.parent_path());
+  WriteImage(image, folder, path.filename());
+  folder.Commit(inputs);
+}
+
+bool
+CanWriteInPieces(const fs::path & path, const AnyGrid & grid, const PixelFormat & format)
+{
+  const auto io = CreateWriter(path);
+  io->SetFileTypeToBinary();
+  if (!io->CanStreamWrite())
+  {
+    return false;
+  }
+  // Some writers that claim to stream start the file afresh each time it is opened.
+  const AnyImage sample = MakeSample(grid, format);
+  PieceWriter    writer(path, sample.GetGrid(), {});
+  return FormatPasses([&] {
+    Box rest = BoxOf(sample.GetGrid());
+    for (unsigned int axis = 0; axis < grid.size(); ++axis)
+    {
+      if (rest.GetSize(axis) > 1)
+      {
+        const auto [lower, upper] = Halve(rest, axis);
+        writer.Write(CopyPart(sample, lower), lower);
+        rest = upper;
+      }
+    }
+    writer.Write(CopyPart(sample, rest), rest);
+    writer.ReadBack([](double) {});
+    return true;
+  });
+}
+
+PieceWriter::PieceWriter(const fs::path & path, AnyGrid grid, PathList inputs)
+  : m_Folder(path.parent_path())
+  , m_Name(path.filename())
+  , m_Grid(std::move(grid))
+  , m_Inputs(std::move(inputs))
+{}
+
+void
+PieceWriter::Write(const AnyImage & pixels, const Box & box)
+{
+  WriteInFolder(
+    m_Folder, m_Name, [&](const fs::path & file) { CallIsolated(WriteFile, pixels, m_Grid, box, file, false); });
+  m_Checksums.emplace_back(box, ChecksumOf(pixels));
+  if (m_Checksums.size() == 1 && !m_Inputs.empty())
+  {
+    // The files' names are known by now, and the rest may take hours.
+    for (const auto & file : fs::directory_iterator(m_Folder.GetTemporaryPath()))
+    {
+      m_Folder.RequireReplaceable(file.path().filename(), m_Inputs);
+    }
+  }
+}
+
+AnyGrid
+PieceWriter::ReadBack(const Progress & progress) const
+{
+  ImageHeader header;
+  WriteInFolder(m_Folder, m_Name, [&](const fs::path & file) {
+    header = ReadImageHeader(file);
+    if (!header.Streams || BoxOf(header.Axes) != BoxOf(m_Grid))
+    {
+      throw std::runtime_error("the file holds " + FormatSize(header.Axes) + " pixels");
+    }
+    for (const auto & [box, checksum] : m_Checksums)
+    {
+      if (ChecksumOf(ReadImagePart(file, box)) != checksum)
+      {
+        throw std::runtime_error("the file does not hold what was written to it; check the disk");
+      }
+      progress(1 / static_cast<double>(m_Checksums.size()));
+    }
+  });
+  return header.Axes;
+}
+
+void
+PieceWriter::Commit(const Progress & progress)
+{
+  WarnOfLostGeometry(m_Grid, ReadBack(progress), m_Folder.GetPath() / m_Name);
+  m_Folder.Commit(m_Inputs);
+}
+} // namespace itk::ocl::io
