@@ -44,6 +44,15 @@ class OclTransformChain:
         """A CompositeTransform, from points of the fixed image to points of the moving image."""
         return itk.CompositeTransform[itk.D, self.native.GetDimension()].cast(self.native.MakeComposite())
 
+    def ResampleImage(self, moving_image: Any) -> Any:
+        """The scalar image on the fixed image's grid, as transformix makes it, but in its own pixel type."""
+        moving = itk.output(moving_image)
+        if not isinstance(moving, itk.ImageBase):
+            raise TypeError(f"moving_image is a {type(moving).__name__}. Give an image, as from itk.imread().")
+        method = itk.OclRegistrationMethod[moving.__class__, moving.__class__].New(moving_image=moving)
+        method._UpdateInputs()
+        return moving.__class__.cast(method._ResampleThrough(self.native))
+
     def UsesDirectionCosines(self) -> bool:
         """If not, the transform is meant for copies of both images whose direction is the identity."""
         return bool(self.native.UsesDirectionCosines())

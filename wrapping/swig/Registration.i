@@ -56,6 +56,12 @@
   {
     $self->SetInitialTransformChain(chain ? std::optional(*chain) : std::nullopt);
   }
+  // Here, because each class has compiled this for its type of moving image already.
+  itkLightObject_Pointer _ResampleThrough(const itk::OclTransformChain * chain) const
+  {
+    const itk::OclTransformix<@swig_class@::ImageDimension> transformix(*chain);
+    return transformix.ResampleImage(*$self->GetMovingImage()).GetPointer();
+  }
   bool _HasInitialTransformChain() const
   {
     return $self->GetInitialTransformChain().has_value();

@@ -160,6 +160,20 @@ def test_corresponding_points_outweigh_the_images(pair):
     np.testing.assert_allclose(shift_of(transform), [-4, 5], atol=0.1)
 
 
+def test_a_chain_resamples_as_its_last_map_says():
+    moving = itk.image_from_array(np.array([[1.75, 4.75, 8.75, -3.75]], np.float32))
+    stage = {
+        "Transform": "TranslationTransform",
+        "TransformParameters": [0.5, 0],
+        "Size": [4, 1],
+        "DefaultPixelValue": 7.5,
+        "ResampleInterpolator": "FinalLinearInterpolator",
+    }
+    for internal, expected in ("float", [3.25, 6.75, 2.5, 7.5]), ("short", [2, 6, 2, 7]):
+        chain = itk.OclTransformChain([stage | {"MovingInternalImagePixelType": internal}])
+        np.testing.assert_array_equal(chain.ResampleImage(moving), [expected])
+
+
 def test_has_a_getter_for_each_setter(pair):
     method = make_method(pair, [translation()])
     assert method.GetFixedImage() == pair[0]
