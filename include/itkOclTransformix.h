@@ -42,7 +42,12 @@ public:
   using InverseListing = typename OclPointMapping<VDimension>::InverseListing;
 
   /** Throws OclFileError if the chain has another dimension, or if a key about resampling cannot be used. */
-  explicit OclTransformix(const OclTransformChain & chain);
+  explicit OclTransformix(const OclTransformChain & chain)
+    : OclTransformix(chain, chain.GetMaps().back())
+  {}
+
+  /** Takes the keys about resampling from `settings` instead. */
+  OclTransformix(const OclTransformChain & chain, const OclParameterMap & settings);
 
   /** For a transform that has no maps, between the images' physical spaces. Of `settings`, only the keys about
    * resampling count. Only the geometry of `outputGrid` is kept. */

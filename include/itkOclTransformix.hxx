@@ -53,8 +53,8 @@ CopyGeometry(const ImageBase<VDimension> & image)
 } // namespace ocl
 
 template <unsigned int VDimension>
-OclTransformix<VDimension>::OclTransformix(const OclTransformChain & chain)
-  : OclTransformix(*chain.GetTransform<VDimension>(), *chain.GetOutputGrid<VDimension>(), chain.GetMaps().back())
+OclTransformix<VDimension>::OclTransformix(const OclTransformChain & chain, const OclParameterMap & settings)
+  : OclTransformix(*chain.GetTransform<VDimension>(), *chain.GetOutputGrid<VDimension>(), settings)
 {
   m_UsesDirectionCosines = chain.UsesDirectionCosines();
 }
@@ -123,6 +123,10 @@ void
 OclTransformix<VDimension>::Configure(TFilter & filter) const
 {
   const auto grid = this->ToWorkingGrid(*m_OutputGrid);
+  if (grid->GetLargestPossibleRegion().GetNumberOfPixels() == 0)
+  {
+    throw OclFileError({}, 0, "the output grid is empty; give the last transform map a Size");
+  }
   filter.SetTransform(m_Transform);
   filter.SetSize(grid->GetLargestPossibleRegion().GetSize());
   filter.SetOutputStartIndex(grid->GetLargestPossibleRegion().GetIndex());

@@ -75,7 +75,8 @@ AddElastixChain(Transforms & transforms, const fs::path & file, const AnyGrid & 
                                            "without them, this must be the last --transform; transformix-ocl -export "
                                            "converts it to a transform that may go anywhere");
   }
-  const AnyTransformix transformix(chain);
+  // This program's options take the place of the file's keys about resampling.
+  const AnyTransformix transformix(chain, OclParameterMap());
   if (transforms.Steps.empty() && chain.GetMaps().back().Has("Size"))
   {
     transforms.FixedGrid = transformix.GetOutputGrid();

@@ -80,15 +80,15 @@ FormatOf(TransformQuantity quantity, unsigned int dimension)
            IOPixelEnum::VECTOR };
 }
 
-AnyTransformix::AnyTransformix(const OclTransformChain & chain)
+AnyTransformix::AnyTransformix(const OclTransformChain & chain, const OclParameterMap & settings)
 {
   if (chain.GetDimension() == 2)
   {
-    m_Transformix = std::make_shared<const OclTransformix<2>>(chain);
+    m_Transformix = std::make_shared<const OclTransformix<2>>(chain, settings);
   }
   else
   {
-    m_Transformix = std::make_shared<const OclTransformix<3>>(chain);
+    m_Transformix = std::make_shared<const OclTransformix<3>>(chain, settings);
   }
 }
 

@@ -35,7 +35,10 @@ class AnyTransformix
 public:
   using FilterCallback = std::function<void(ProcessObject &)>;
 
-  explicit AnyTransformix(const OclTransformChain & chain);
+  explicit AnyTransformix(const OclTransformChain & chain)
+    : AnyTransformix(chain, chain.GetMaps().back())
+  {}
+  AnyTransformix(const OclTransformChain & chain, const OclParameterMap & settings);
   AnyTransformix(const OclAnyTransform & transform, const AnyGrid & output, const OclParameterMap & settings = {});
 
   /** Its axes have size 0 if the chain gives no Size. */

@@ -21,6 +21,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string_view>
 
 namespace itk::ocl::io
 {
@@ -247,12 +248,6 @@ ReadWhole(const fs::path & path)
   return fs::is_directory(path) ? ReadFolder(path) : ReadFile(path, {});
 }
 
-AnyGrid
-ReadWholeForGrid(const fs::path & path)
-{
-  return ReadWhole(path).GetGrid();
-}
-
 ImageHeader
 DescribeFile(const fs::path & file)
 {
@@ -271,7 +266,15 @@ ReadField(const fs::path & file)
   }
   const auto io = ReadHeader(file);
   RequireCompleteFile(*io);
-  const DataObject::Pointer field = elx::ReadField(*io);
+  DataObject::Pointer field;
+  try
+  {
+    field = elx::ReadField(*io);
+  }
+  catch (const ExceptionObject & error)
+  {
+    throw DamagedFileError(ReasonOf(error));
+  }
   RequireNoReportOfDamage(TakePrintedOutput());
   return header.Format.Components == 2 ? FromItkImage(static_cast<Image<Vector<double, 2>, 2> &>(*field))
                                        : FromItkImage(static_cast<Image<Vector<double, 3>, 3> &>(*field));
@@ -314,7 +317,8 @@ ReadImageHeader(const fs::path & file)
 AnyGrid
 VerifyImage(const fs::path & path)
 {
-  return CallReader(ReadWholeForGrid, path);
+  return CallReader(
+    +[](const fs::path & name) { return AnyGrid(ReadWhole(name).GetGrid()); }, path);
 }
 
 AnyImage
@@ -327,5 +331,18 @@ AnyImage
 ReadImagePart(const fs::path & file, const Box & box)
 {
   return CallReader(ReadFile, file, box);
+}
+
+std::size_t
+ChecksumOf(const AnyImage & image)
+{
+  return std::hash<std::string_view>()({ reinterpret_cast<const char *>(image.GetBuffer()), image.GetSizeInBytes() });
+}
+
+std::size_t
+ReadChecksum(const fs::path & file, const Box & box)
+{
+  return CallReader(
+    +[](const fs::path & name, const Box & part) { return ChecksumOf(ReadFile(name, part)); }, file, box);
 }
 } // namespace itk::ocl::io

@@ -46,6 +46,13 @@ ReadFieldImage(const std::filesystem::path & file);
 /** Throws as ReadImage does, if the file ends before the box does. */
 AnyImage
 ReadImagePart(const std::filesystem::path & file, const Box & box);
+
+std::size_t
+ChecksumOf(const AnyImage & image);
+
+/** That of ReadImagePart(), without the cost of passing the pixels. */
+std::size_t
+ReadChecksum(const std::filesystem::path & file, const Box & box);
 } // namespace itk::ocl::io
 
 #endif

@@ -15,7 +15,6 @@
 #include <cerrno>
 #include <cmath>
 #include <iostream>
-#include <string_view>
 
 // ITK's writers drop axes, change types and ignore a full disk without a word, so every file is read back.
 namespace itk::ocl::io
@@ -106,12 +105,6 @@ RequireAllPixels(const AnyImage & written, const AnyGrid & stored)
   {
     throw std::runtime_error("the file holds " + FormatSize(stored) + " pixels");
   }
-}
-
-std::size_t
-ChecksumOf(const AnyImage & image)
-{
-  return std::hash<std::string_view>()({ reinterpret_cast<const char *>(image.GetBuffer()), image.GetSizeInBytes() });
 }
 
 /** Runs a trial of a format, in which any error but the storage's means no. */
@@ -344,7 +337,7 @@ PieceWriter::ReadBack(const Progress & progress) const
     }
     for (const auto & [box, checksum] : m_Checksums)
     {
-      if (ChecksumOf(ReadImagePart(file, box)) != checksum)
+      if (ReadChecksum(file, box) != checksum)
       {
         throw std::runtime_error("the file does not hold what was written to it; check the disk");
       }

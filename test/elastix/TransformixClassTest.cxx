@@ -47,6 +47,19 @@ TEST_F(TransformixClass, AgreesWithTransformixOnEachInternalPixelType)
   }
 }
 
+TEST_F(TransformixClass, OtherSettingsReplaceKeysThatCannotBeUsed)
+{
+  Save("t.txt",
+       "(Transform TranslationTransform)(TransformParameters 1 0)(ResampleInterpolator RayCastResampleInterpolator)");
+  const OclTransformChain chain("t.txt");
+  EXPECT_TRUE(Mentions(ErrorOf([&] { OclTransformix<2>{ chain }; }), { "ResampleInterpolator" }));
+  EXPECT_TRUE(Mentions(ErrorOf([&] { OclTransformix<2>(chain, {}).ResampleImage(*ImageType::New()); }), { "Size" }));
+
+  SaveImage("in.mha", FourPixels, { ScalarType::UInt8 }, { 10, 20, 30, 40 });
+  ASSERT_TRUE(Succeeds("resample in.mha out.mha --transform t.txt"));
+  EXPECT_EQ(ValuesOf("out.mha"), (Numbers{ 20, 30, 40, 0 }));
+}
+
 TEST_F(TransformixClass, TakesAndLeavesImagesOnTheDevice)
 {
   OclRuntime::SetForceSeparateMemory(true);
