@@ -15,6 +15,16 @@ using Bytes = itk::Image<unsigned char, 2>;
 template <typename TImage>
 using SplineInterpolator = itk::BSplineInterpolateImageFunction<TImage>;
 
+/** Only a nearest neighbour's value jumps between two pixels, so only it may differ from ITK's near a tie. */
+template <typename TInterpolator>
+bool
+IsNearestNeighbour(const TInterpolator & interpolator)
+{
+  const auto * const spline =
+    dynamic_cast<const SplineInterpolator<typename TInterpolator::InputImageType> *>(&interpolator);
+  return spline && spline->GetSplineOrder() == 0;
+}
+
 /** Through an affine or a spline transform, or onto an aligned grid, whose ties must be exact. */
 template <typename TInterpolator>
 void
@@ -48,7 +58,10 @@ SweepInterpolator(int                                                  seeds,
       const auto transform = random.OneIn(2) ? Make::Spline(random, shape, 3, true)
                                              : typename Make::Pointer(RandomAffine<double, dimension>(random, shape));
       twins.Configure([&](auto & filter) { filter.SetTransform(transform); });
-      tolerance = twins.SparingTies(tolerance, true);
+      if (IsNearestNeighbour(*twins.stock->GetInterpolator()))
+      {
+        tolerance = twins.SparingTies(tolerance, true);
+      }
     }
     EXPECT_TRUE(twins.Agree(tolerance, &random));
   });
@@ -80,6 +93,44 @@ TEST(Interpolators, SincsWithEveryWindow)
   SweepInterpolator<Sinc<Slice, 4, Function::WelchWindowFunction>>(5);
   SweepInterpolator<Sinc<Slice, 5, Function::BlackmanWindowFunction>>(5);
   SweepInterpolator<Sinc<Volume, 3, Function::HammingWindowFunction>>(5);
+}
+
+/** A deformation that is constant but for its round-off puts every position on a tie, or just beside one. */
+template <typename TInterpolator>
+void
+ExpectAgreementOnTies(const std::function<void(TInterpolator &)> & configure = {})
+{
+  Random      random(1);
+  const Shape shape = ShapeOfSize({ 23, 19 });
+  const auto  input = MakeImage<Slice>(random, shape);
+  for (const double shift : { 0.5, 1.0, -0.5 })
+  {
+    const auto transform = Transforms<double, 2>::Spline(random, shape, 3, true);
+    auto       parameters = transform->GetParameters();
+    parameters.Fill(shift);
+    transform->SetParametersByValue(parameters);
+
+    const ResampleTwins<Slice> twins(input);
+    twins.SetInterpolator<TInterpolator>(configure);
+    twins.Configure([&](auto & filter) {
+      filter.SetTransform(transform);
+      // Not the border, where round-off would decide what is inside.
+      filter.SetOutputStartIndex({ { 1, 1 } });
+      filter.SetSize({ { 21, 17 } });
+    });
+    EXPECT_TRUE(twins.Agree(InterpolationTolerance(Snapshot(*input)))) << "shift " << shift;
+  }
+}
+
+TEST(Interpolators, SplinesAndSincsAgreeOnTies)
+{
+  for (unsigned int order = 1; order <= 5; ++order)
+  {
+    SCOPED_TRACE("order " + std::to_string(order));
+    ExpectAgreementOnTies<SplineInterpolator<Slice>>([order](auto & spline) { spline.SetSplineOrder(order); });
+  }
+  ExpectAgreementOnTies<Sinc<Slice, 2, itk::Function::CosineWindowFunction>>();
+  ExpectAgreementOnTies<Sinc<Slice, 4, itk::Function::WelchWindowFunction>>();
 }
 
 TEST(Interpolators, Gaussian)
@@ -152,7 +203,7 @@ TEST(Interpolators, CubicWithExtrapolator)
     filter.SetTransform(transform);
     filter.SetExtrapolator(itk::NearestNeighborExtrapolateImageFunction<Slice, double>::New());
   });
-  EXPECT_TRUE(twins.Agree(twins.SparingTies(InterpolationTolerance(Snapshot(*input)), true)));
+  EXPECT_TRUE(twins.Agree(InterpolationTolerance(Snapshot(*input))));
 }
 
 TEST(Interpolators, CoefficientsAreComputedOnce)

@@ -75,7 +75,7 @@ TEST(SmallCases, Resampling)
     twins.Configure([&](auto & filter) { filter.SetTransform(transform); });
     EXPECT_TRUE(twins.Agree(twins.SparingTies(InterpolationTolerance(Snapshot(*input)))));
     twins.SetInterpolator<itk::BSplineInterpolateImageFunction<Volume>>();
-    EXPECT_TRUE(twins.Agree(twins.SparingTies(InterpolationTolerance(Snapshot(*input)))));
+    EXPECT_TRUE(twins.Agree(InterpolationTolerance(Snapshot(*input))));
   }
 }
 
@@ -93,7 +93,7 @@ TEST(SmallCases, InBlocks)
   twins.SetInterpolator<itk::BSplineInterpolateImageFunction<Volume>>();
   itk::OclRuntime::SetForceSeparateMemory(true);
   itk::OclRuntime::SetMemoryLimit(ocl::SmallestBudget);
-  EXPECT_TRUE(twins.Agree(twins.SparingTies(InterpolationTolerance(Snapshot(*input)))));
+  EXPECT_TRUE(twins.Agree(InterpolationTolerance(Snapshot(*input))));
   EXPECT_GT(itk::OclRuntime::GetStatistics().Uploads, 1);
 }
 } // namespace
