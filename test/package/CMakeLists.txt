@@ -29,6 +29,9 @@ if(OclImaging_AS_ITK_MODULE)
   add_package_test(ItkComponent "-DITK_DIR=${ITK_BINARY_DIR}" "-DAUTOLOAD_FOLDER=${autoload_folder}")
 elseif(OclImaging_STANDS_ALONE)
   add_package_test(Archive)
+  if(TARGET OclImagingFactories)
+    add_package_test(Released)
+  endif()
 
   # A .deb can name its dependencies only if they are packages too.
   find_program(DPKG_SHLIBDEPS_PROGRAM dpkg-shlibdeps)

@@ -16,7 +16,7 @@ run(${git} add .)
 run(${git} commit --no-verify --message sources)
 run(${git} branch -M main)
 
-configure_consumer(-DFROM=git "-DURL=file://${WORK_DIR}/repository" "-DITK_DIR=${ITK_DIR}")
+configure_project(consumer -DFROM=git "-DURL=file://${WORK_DIR}/repository" "-DITK_DIR=${ITK_DIR}")
 # This compiles the libraries again, which takes minutes.
 if("$ENV{ITK_OCL_TEST_FETCH_CONTENT_BUILD}")
   run_consumer()

@@ -86,13 +86,13 @@ function(expect_plugin prefix)
   set(autoload_folder "${folder}" PARENT_SCOPE)
 endfunction()
 
-# Configures consumer/ with the tools of this build. The arguments are its settings.
-function(configure_consumer)
+# Configures the project in `folder` with the tools of this build. The other arguments are its settings.
+function(configure_project folder)
   # Through a file, because run() would split the list.
   file(WRITE "${WORK_DIR}/search.cmake" "set(CMAKE_PREFIX_PATH [[${PREFIX_PATH}]] CACHE STRING \"\" FORCE)")
   set(ENV{CXXFLAGS} "${FLAGS}")
   set(ENV{LDFLAGS} "${LINKER_FLAGS}")
-  run("${CMAKE_COMMAND}" -S "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/consumer" -B consumer -G "${GENERATOR}"
+  run("${CMAKE_COMMAND}" -S "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${folder}" -B ${folder} -G "${GENERATOR}"
     -C "${WORK_DIR}/search.cmake" "-DCMAKE_CXX_COMPILER=${COMPILER}" "-DCMAKE_CXX_COMPILER_LAUNCHER=${LAUNCHER}"
     ${ARGN})
 endfunction()
