@@ -33,7 +33,26 @@ file(GLOB sources CONFIGURE_DEPENDS faults/*.cxx filters/*.cxx pipeline/*.cxx ru
 add_executable(OclImagingTests ${sources})
 target_link_libraries(OclImagingTests PRIVATE OclImagingTestSupport ${CMAKE_DL_LIBS})
 
+# No path is compiled into a test. It looks beside its own program, and in these folders for other layouts of a build.
+set(search_path "${PROJECT_BINARY_DIR}:$<TARGET_FILE_DIR:OclImaging>/..")
+foreach(program IN ITEMS itkocl elastix-ocl transformix-ocl BrainPyramid)
+  if(TARGET ${program})
+    string(APPEND search_path ":$<TARGET_FILE_DIR:${program}>")
+  endif()
+endforeach()
+
+# Copies the files that match to share/<folder> in the build, so that they travel with the tests.
+function(copy_for_tests folder pattern)
+  file(GLOB files CONFIGURE_DEPENDS "${pattern}")
+  file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/share/${folder}")
+  foreach(file IN LISTS files)
+    get_filename_component(name "${file}" NAME)
+    configure_file("${file}" "${PROJECT_BINARY_DIR}/share/${folder}/${name}" COPYONLY)
+  endforeach()
+endfunction()
+
 set(OclImaging_TEST_ENVIRONMENT
+  "ITK_OCL_TEST_PATH=${search_path}"
   ITK_OCL_FALLBACK=forbid
   "ITK_OCL_CACHE_DIR=${PROJECT_BINARY_DIR}/cache/programs"
   "POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/cache/pocl")

@@ -3,7 +3,6 @@ if(NOT TARGET itkocl)
 endif()
 
 add_library(OclImagingProgramTest STATIC ProgramTest.cxx)
-target_compile_definitions(OclImagingProgramTest PUBLIC "ITKOCL_PROGRAM=\"$<TARGET_FILE:itkocl>\"")
 target_link_libraries(OclImagingProgramTest PUBLIC OclImagingTestSupport)
 add_dependencies(OclImagingProgramTest itkocl)
 
@@ -14,7 +13,6 @@ target_link_libraries(OclImagingAppsTests PRIVATE OclImagingProgramTest OclImagi
 
 if(TARGET BrainPyramid)
   target_sources(OclImagingAppsTests PRIVATE ExampleTest.cxx)
-  target_compile_definitions(OclImagingAppsTests PRIVATE "EXAMPLE_PROGRAM=\"$<TARGET_FILE:BrainPyramid>\"")
   add_dependencies(OclImagingAppsTests BrainPyramid)
 endif()
 

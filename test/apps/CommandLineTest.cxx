@@ -8,6 +8,12 @@ namespace itk::ocl::apps_test
 {
 using CommandLine = ProgramTest;
 
+TEST_F(CommandLine, ProgramsGetTheDeviceOfTheTests)
+{
+  const OclDeviceInfo device = OclRuntime::GetDevice();
+  EXPECT_TRUE(Mentions(Itkocl("devices").Output, { "Chosen: " + std::to_string(device.Index) + ", " + device.Name }));
+}
+
 TEST_F(CommandLine, DevicesListsWhatItFindsAndWhatItChooses)
 {
   const Outcome outcome = Itkocl("devices", "ITK_OCL_DEVICE=0");

@@ -11,7 +11,7 @@ using Example = ProgramTest;
 TEST_F(Example, ReportsAgreementAndDrawsTheLevels)
 {
   WriteNoise("in.mha", { 32, 24, 16 });
-  const Outcome outcome = RunProgram(EXAMPLE_PROGRAM, "in.mha levels.png");
+  const Outcome outcome = RunProgram(BuiltProgram("BrainPyramid"), "in.mha levels.png");
   ASSERT_EQ(outcome.Status, 0) << outcome.Errors;
   for (const char * line : { "Device: ", "OclImaging: ", "Stock ITK: ", " levels.png\n" })
   {

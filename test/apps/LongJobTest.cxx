@@ -33,7 +33,7 @@ protected:
   static std::string
   CopyTo(const std::string & output)
   {
-    return "'" ITKOCL_PROGRAM "' smooth in.mha " + output + " --sigma 0 --host-memory 4M";
+    return "'" + BuiltProgram("itkocl") + "' smooth in.mha " + output + " --sigma 0 --host-memory 4M";
   }
 
   static std::set<std::string>
@@ -70,7 +70,7 @@ TEST_F(LongJob, ASignalLeavesTheOlderFileAndNothingElse)
 TEST_F(LongJob, ASignalEndsTheWritingOfAWholeFile)
 {
   const auto     before = ListFiles();
-  RunningProgram program("'" ITKOCL_PROGRAM "' resample in.mha new/out.nii.gz --size 400");
+  RunningProgram program("'" + BuiltProgram("itkocl") + "' resample in.mha new/out.nii.gz --size 400");
   ASSERT_TRUE(program.SuspendOnceItHasWritten(realOutputBytes));
   program.Signal(SIGTERM);
   program.Signal(SIGCONT);
@@ -93,7 +93,7 @@ TEST_F(LongJob, ShowsProgressOnlyOnATerminalAndOnlyWhenLong)
 {
   WriteSparseImage("tiny.mha", 4, 4, 4);
   const auto brief =
-    RunningProgram("'" ITKOCL_PROGRAM "' smooth tiny.mha brief.mha --sigma 0", Stderr::Terminal).Wait();
+    RunningProgram("'" + BuiltProgram("itkocl") + "' smooth tiny.mha brief.mha --sigma 0", Stderr::Terminal).Wait();
   EXPECT_EQ(brief.WaitStatus, 0);
   EXPECT_EQ(brief.Errors, "");
 

@@ -152,7 +152,8 @@ TEST_F(InPieces, MemoryStaysFarBelowTheSizeOfTheFile)
   const auto fileBytes = static_cast<double>(std::filesystem::file_size("in.mha"));
   for (const std::string command : { "resample --size 64", "smooth --sigma 0,0.5,0 --pixel-type uint8" })
   {
-    const auto end = RunningProgram("'" ITKOCL_PROGRAM "' " + Within("64M", command) + " in.mha out.mha").Wait();
+    const auto end =
+      RunningProgram("'" + BuiltProgram("itkocl") + "' " + Within("64M", command) + " in.mha out.mha").Wait();
     EXPECT_EQ(end.WaitStatus, 0) << end.Errors;
     EXPECT_LT(end.PeakBytes, fileBytes / 3) << command;
   }

@@ -4,6 +4,7 @@
 #ifndef test_apps_ProgramTest_h
 #define test_apps_ProgramTest_h
 
+#include "support/Resources.h"
 #include "support/Settings.h"
 
 #include <filesystem>
@@ -12,6 +13,7 @@
 
 namespace itk::ocl::apps_test
 {
+using ::test::BuiltProgram;
 using ::test::Mentions;
 
 struct Outcome
@@ -43,7 +45,7 @@ protected:
   Outcome
   Itkocl(const std::string & arguments, const std::string & setup = "") const
   {
-    return RunProgram(ITKOCL_PROGRAM, arguments, setup);
+    return RunProgram(BuiltProgram("itkocl"), arguments, setup);
   }
 
   /** Exit status 0, and nothing on stderr. */

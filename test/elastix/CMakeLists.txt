@@ -10,10 +10,8 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cxx)
 add_executable(OclImagingElastixTests ${sources})
-target_compile_definitions(OclImagingElastixTests PRIVATE
-  "TRANSFORMIX_PROGRAM=\"$<TARGET_FILE:transformix-ocl>\""
-  "FUZZ_SEEDS=\"${CMAKE_CURRENT_SOURCE_DIR}/seeds\""
-  "CURRENT_TRANSFORMIX_SCRIPT=\"${CMAKE_CURRENT_SOURCE_DIR}/current_transformix.py\"")
+copy_for_tests(seeds seeds/*)
+copy_for_tests(scripts *.py)
 target_link_libraries(OclImagingElastixTests PRIVATE OclImagingProgramTest OclImagingIo)
 add_dependencies(OclImagingElastixTests transformix-ocl)
 # The images are tiny, so optimising would cost more time than it saves.

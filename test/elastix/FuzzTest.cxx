@@ -24,7 +24,7 @@ Damage(std::string input, std::mt19937 & random)
 TEST(DamagedFiles, AreUsableOrRefused)
 {
   int seeds = 0;
-  for (const auto & entry : fs::directory_iterator(FUZZ_SEEDS))
+  for (const auto & entry : fs::directory_iterator(BuiltFile("share/seeds")))
   {
     SCOPED_TRACE(entry.path());
     ++seeds;

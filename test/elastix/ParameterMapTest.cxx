@@ -217,12 +217,9 @@ TEST_F(ParameterMap, RandomMapsReadBackExactlyAndDamageIsReported)
 
 TEST_F(ParameterMap, ReadsThePublicParameterFiles)
 {
-  if (DataFolder().empty())
-  {
-    GTEST_SKIP() << WithoutData;
-  }
+  SKIP_WITHOUT_TEST_DATA("params");
   int files = 0;
-  for (const auto & entry : fs::recursive_directory_iterator(DataFolder() / "params"))
+  for (const auto & entry : fs::recursive_directory_iterator(TestData("params")))
   {
     // elastix refuses this one too.
     if (entry.path().filename() == "Parameters.Par0008.elastic.txt")

@@ -72,7 +72,8 @@ protected:
     fs::remove_all("ours");
     for (const std::string & more : flags)
     {
-      ASSERT_NO_FATAL_FAILURE(RunOrFail(TRANSFORMIX_PROGRAM, "-out ours -tp '" + file.string() + "' " + more));
+      ASSERT_NO_FATAL_FAILURE(
+        RunOrFail(BuiltProgram("transformix-ocl"), "-out ours -tp '" + file.string() + "' " + more));
     }
     const OclTransformChain chain(file);
     const AnyImage          input = io::ReadImage(moving);
@@ -179,8 +180,8 @@ TEST_F(RealTransformix, AgreesOnFreshResultsOfElastix)
     SaveNoise("moving.mha", ObliqueGrid(dimension, 0.33), { ScalarType::Float32 }, 100);
     SavePoints("points.txt", ObliqueGrid(dimension, 0.3));
     fs::create_directories("run");
-    ASSERT_NO_FATAL_FAILURE(
-      RunOrFail("elastix", "-f fixed.mha -m moving.mha -p rigid.txt -p affine.txt -p spline.txt -out run"));
+    ASSERT_NO_FATAL_FAILURE(RunOrFail(InstalledProgram("elastix"),
+                                      "-f fixed.mha -m moving.mha -p rigid.txt -p affine.txt -p spline.txt -out run"));
     EXPECT_EQ(OclTransformChain("run/TransformParameters.2.txt").GetWarnings(), std::vector<std::string>());
     ExpectAsDebians("run/TransformParameters.2.txt", "moving.mha", "points.txt");
   }
@@ -188,15 +189,12 @@ TEST_F(RealTransformix, AgreesOnFreshResultsOfElastix)
 
 TEST_F(RealTransformix, AgreesOnThePublicTransforms)
 {
-  if (DataFolder().empty())
-  {
-    GTEST_SKIP() << WithoutData;
-  }
-  const fs::path lung = DataFolder() / "images/lung3d";
+  SKIP_WITHOUT_TEST_DATA("transforms");
+  const fs::path lung = TestData("images/lung3d");
   int            files = 0;
   for (const char * name : { "elastix-2012", "elastix-head" })
   {
-    const fs::path folder = DataFolder() / "transforms" / name;
+    const fs::path folder = TestData(std::string("transforms/") + name);
     for (const auto & entry : fs::directory_iterator(folder))
     {
       if (entry.is_regular_file())
@@ -216,8 +214,8 @@ TEST_F(RealTransformix, AgreesOnThePublicTransforms)
   EXPECT_GE(files, 15);
 
   // This chain names its initial transform from the folder where it was made.
-  fs::create_directory_symlink(DataFolder() / "transforms/itkelastix-output", "exampleoutput");
-  const fs::path brain = DataFolder() / "images/brain2d-elastix/moving.mhd";
+  fs::create_directory_symlink(TestData("transforms/itkelastix-output"), "exampleoutput");
+  const fs::path brain = TestData("images/brain2d-elastix/moving.mhd");
   SavePoints("points.txt", io::ReadImage(brain).GetGrid());
   ExpectAsDebians("exampleoutput/TransformParameters.1.txt", brain, "points.txt");
 }
@@ -231,7 +229,7 @@ TEST_F(RealTransformix, AgreesWithTheCurrentRelease)
   }
   // One process for all the cases, because it is slow to start.
   std::vector<fs::path> files;
-  std::string           arguments = "'" CURRENT_TRANSFORMIX_SCRIPT "'";
+  std::string           arguments = "'" + BuiltFile("share/scripts/current_transformix.py").string() + "'";
   for (const std::string & name : CaseNames(Release::CurrentOnly))
   {
     for (const unsigned int dimension : { 2, 3 })

@@ -6,13 +6,15 @@
 
 #include "apps/ProgramTest.h"
 
-#include <cstdlib>
-
 namespace itk::ocl::elastix_test
 {
 namespace fs = std::filesystem;
+using ::test::BuiltFile;
+using ::test::BuiltProgram;
 using ::test::ErrorOf;
+using ::test::InstalledProgram;
 using ::test::Mentions;
+using ::test::TestData;
 using apps_test::Load;
 using apps_test::Save;
 
@@ -25,16 +27,6 @@ Replace(std::string text, const std::string & part, const std::string & replacem
   }
   return text;
 }
-
-/** Empty where there is no test data. */
-inline fs::path
-DataFolder()
-{
-  const char * const folder = std::getenv("ITK_OCL_TEST_DATA");
-  return folder ? folder : "";
-}
-
-constexpr const char * WithoutData = "ITK_OCL_TEST_DATA is not set";
 } // namespace itk::ocl::elastix_test
 
 #endif

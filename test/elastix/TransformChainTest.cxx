@@ -221,15 +221,12 @@ TEST_F(TransformChain, WritesFilesThatReadBack)
 
 TEST_F(TransformChain, ReadsElastixsOwnShortFiles)
 {
-  if (DataFolder().empty())
-  {
-    GTEST_SKIP() << WithoutData;
-  }
-  const fs::path folder = DataFolder() / "transforms";
+  SKIP_WITHOUT_TEST_DATA("transforms/elastix-head");
+  const fs::path folder = TestData("transforms/elastix-head/translation-2d");
   for (const std::string ending :
        { "", "-Size-5x6", "-link-to-ITK-HDF5-file", "-link-to-ITK-tfm-file", "WithInitialTransformParameterFile" })
   {
-    const fs::path file = folder / ("elastix-head/translation-2d/TransformParameters" + ending + ".txt");
+    const fs::path file = folder / ("TransformParameters" + ending + ".txt");
     EXPECT_EQ(Move(OclTransformChain(file)), At(11, 18)) << file;
   }
 }

@@ -28,7 +28,7 @@ protected:
   apps_test::Outcome
   Call(const std::string & arguments, const std::string & setup = "") const
   {
-    return RunProgram(TRANSFORMIX_PROGRAM, arguments, setup);
+    return RunProgram(BuiltProgram("transformix-ocl"), arguments, setup);
   }
 
   ::testing::AssertionResult

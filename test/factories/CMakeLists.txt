@@ -9,16 +9,14 @@ target_link_libraries(OclImagingFactoryTests PRIVATE OclImagingTestSupport OclIm
 
 if(TARGET OclImagingAutoload)
   target_sources(OclImagingFactoryTests PRIVATE PluginTest.cxx)
-  target_compile_definitions(OclImagingFactoryTests PRIVATE "AUTOLOAD_FOLDER=\"$<TARGET_FILE_DIR:OclImagingAutoload>\"")
   add_dependencies(OclImagingFactoryTests OclImagingAutoload)
 endif()
 if(TARGET RegistrationV4)
   target_sources(OclImagingFactoryTests PRIVATE ExamplesTest.cxx)
-  target_compile_definitions(OclImagingFactoryTests PRIVATE "EXAMPLES_FOLDER=\"$<TARGET_FILE_DIR:RegistrationV4>\"")
   add_dependencies(OclImagingFactoryTests OwnKernel PyramidRegistration RegistrationV4 ResidentPipeline)
 endif()
 if(TARGET itkocl)
-  target_compile_definitions(OclImagingFactoryTests PRIVATE "ITKOCL_PROGRAM=\"$<TARGET_FILE:itkocl>\"")
+  target_compile_definitions(OclImagingFactoryTests PRIVATE HAS_ITKOCL)
   add_dependencies(OclImagingFactoryTests itkocl)
 endif()
 

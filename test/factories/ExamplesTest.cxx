@@ -15,7 +15,7 @@ protected:
   RunOnBrains(const std::string & example, const std::string & arguments)
   {
     WriteBrainPair();
-    return Shell("ITK_OCL_SEPARATE_MEMORY=1 '" EXAMPLES_FOLDER "'/" + example + " fixed.mha " + arguments);
+    return Shell("ITK_OCL_SEPARATE_MEMORY=1 '" + BuiltProgram(example) + "' fixed.mha " + arguments);
   }
 
   static void

@@ -9,7 +9,17 @@ namespace test
 {
 namespace
 {
-const std::string withPlugin = "ITK_AUTOLOAD_PATH='" AUTOLOAD_FOLDER "' ";
+std::string
+AutoloadFolder()
+{
+  return BuiltFile("lib/OclImaging/autoload");
+}
+
+std::string
+WithPlugin()
+{
+  return "ITK_AUTOLOAD_PATH='" + AutoloadFolder() + "' ";
+}
 
 class Plugin : public OutsideProgramTest
 {
@@ -25,18 +35,20 @@ protected:
 #ifdef __GLIBC__
 TEST_F(Plugin, LoadsNoItkIntoAProgramThatLacksIt)
 {
-  const std::string printed = Shell("cd '" AUTOLOAD_FOLDER "' && LD_PRELOAD=./$(ls) cat /proc/self/maps");
+  const std::string printed = Shell("cd '" + AutoloadFolder() + "' && LD_PRELOAD=./$(ls) cat /proc/self/maps");
   EXPECT_TRUE(
     Mentions(printed, { "[ocl] The plug-in is ignored", "ITKCommon-" ITK_VERSION_STRING, "OclImagingAutoload" }));
   EXPECT_EQ(printed.find("/libITK"), std::string::npos) << printed;
 }
 #endif
 
-#ifdef ITKOCL_PROGRAM
+#ifdef HAS_ITKOCL
 TEST_F(Plugin, ItkoclPrintsTheSettingWhereverItIsInstalled)
 {
   const std::string printed = Shell("mkdir -p \"it's here/bin\" && cd it* && mkdir -p lib/OclImaging && "
-                                    "cp '" ITKOCL_PROGRAM "' bin && ln -s '" AUTOLOAD_FOLDER "' lib/OclImaging && "
+                                    "cp '" +
+                                    BuiltProgram("itkocl") + "' bin && ln -s '" + AutoloadFolder() +
+                                    "' lib/OclImaging && "
                                     "bin/itkocl autoload && ITK_AUTOLOAD_PATH=/other && "
                                     "eval \"$(bin/itkocl autoload)\" && printenv ITK_AUTOLOAD_PATH");
   EXPECT_TRUE(Mentions(printed,
@@ -54,17 +66,14 @@ protected:
   SetUp() override
   {
     Plugin::SetUp();
-    if (!std::getenv("ITK_OCL_TEST_DATA"))
-    {
-      GTEST_SKIP() << "ITK_OCL_TEST_DATA is not set.";
-    }
     if (Shell("ldd \"$(command -v elastix)\" || true").find("ITKCommon-" ITK_VERSION_STRING ".") == std::string::npos)
     {
       GTEST_SKIP() << "There is no elastix for ITK " ITK_VERSION_STRING " on the PATH.";
     }
+    WriteBrainPair();
   }
 
-  /** Registers the lung pair, briefly. */
+  /** Registers the brain to its shifted copy, briefly. */
   static std::string
   Elastix(const std::string & setup, const std::string & pyramid, const std::string & folder, bool succeeds = true)
   {
@@ -83,14 +92,14 @@ protected:
 (NumberOfSpatialSamples 2000)
 (NewSamplesEveryIteration "true")
 (AutomaticScalesEstimation "true")
-(AutomaticTransformInitialization "true")
+(AutomaticTransformInitialization "false")
 (NumberOfSamplesForExactGradient 5000)
 (WriteResultImage "false")
 (WritePyramidImagesAfterEachResolution "true")
 (ResultImagePixelType "float")
 )";
-    return Shell("lung=$ITK_OCL_TEST_DATA/images/lung3d/3DCT_lung; mkdir " + folder + "; " + setup +
-                   "elastix -f \"$lung\"_baseline.mha -m \"$lung\"_followup.mha -p parameters.txt -out " + folder,
+    return Shell("mkdir " + folder + "; " + setup + "elastix -f fixed.mha -m moving.mha -p parameters.txt -out " +
+                   folder,
                  succeeds);
   }
 
@@ -105,7 +114,7 @@ protected:
   ExpectAgreement(const std::string & pyramid)
   {
     EXPECT_EQ(Elastix("", pyramid, "stock").find("[ocl]"), std::string::npos);
-    std::string log = Elastix(withPlugin, pyramid, "ours");
+    std::string log = Elastix(WithPlugin(), pyramid, "ours");
     for (const std::string level : { "0", "1" })
     {
       EXPECT_TRUE(FilesAgree("FixedImagePyramid0.0.R" + level + ".mhd", 1e-5));
@@ -115,7 +124,7 @@ protected:
     const std::vector<double> stock = ParametersIn("stock");
     for (std::size_t index = 0; index < 12; ++index)
     {
-      // Either moves a point of the lungs by about 0.01 mm.
+      // Either moves a point of the brain by about 0.01 mm.
       EXPECT_NEAR(ours.at(index), stock.at(index), index < 9 ? 1e-4 : 1e-2);
     }
     return log;
@@ -142,14 +151,14 @@ TEST_F(PluginInElastix, GenericPyramid)
 TEST_F(PluginInElastix, WithNoDeviceWarnsAndGivesTheStockResult)
 {
   Elastix("", "Generic", "stock");
-  const std::string log = Elastix(withPlugin + "ITK_OCL_FALLBACK=warn ITK_OCL_DEVICE=abacus ", "Generic", "ours");
+  const std::string log = Elastix(WithPlugin() + "ITK_OCL_FALLBACK=warn ITK_OCL_DEVICE=abacus ", "Generic", "ours");
   EXPECT_TRUE(Mentions(log, { "WARNING: OclSmoothingRecursiveGaussianImageFilter", "abacus" }));
   EXPECT_EQ(ParametersIn("ours"), ParametersIn("stock"));
 }
 
 TEST_F(PluginInElastix, RefusesAMalformedThreshold)
 {
-  EXPECT_TRUE(Mentions(Elastix(withPlugin + "ITK_OCL_MIN_PIXELS=1e6 ", "Generic", "ours", false),
+  EXPECT_TRUE(Mentions(Elastix(WithPlugin() + "ITK_OCL_MIN_PIXELS=1e6 ", "Generic", "ours", false),
                        { "ITK_OCL_MIN_PIXELS is \"1e6\"", "whole number" }));
 }
 
@@ -183,12 +192,12 @@ protected:
                                     "-t ../stock/to1Warp.nii.gz -t ../stock/to0GenericAffine.mat";
     Shell("mkdir stock ours; cd stock; " + registration + " && " + application);
 
-    const std::string log = Shell("cd ours; " + withPlugin + registration);
+    const std::string log = Shell("cd ours; " + WithPlugin() + registration);
     EXPECT_GE(DeviceRuns(log, "SmoothingRecursiveGaussian"), 6) << log;
     EXPECT_GE(DeviceRuns(log, "Resample"), 1) << log;
     EXPECT_TRUE(FilesAgree("warped.mha", 1e-2));
 
-    EXPECT_EQ(DeviceRuns(Shell("cd ours; " + withPlugin + application), "Resample"), 1);
+    EXPECT_EQ(DeviceRuns(Shell("cd ours; " + WithPlugin() + application), "Resample"), 1);
     EXPECT_TRUE(FilesAgree("applied.mha", 1e-4));
   }
 };

@@ -5,6 +5,7 @@
 #define Programs_h
 
 #include "StockCases.h"
+#include "support/Resources.h"
 
 #include <filesystem>
 

@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0
 
 #include "support/Compare.h"
+#include "support/Files.h"
 
 #include "itkOclGenericMultiResolutionPyramidImageFilter.h"
 #include "itkOclMultiResolutionPyramidImageFilter.h"
@@ -58,15 +59,9 @@ ExpectStockAnswer(const Slice * fixed, const Slice * moving, const itk::Vector<d
   EXPECT_EQ(itk::OclRuntime::GetStatistics().Uploads, 6);
 }
 
-TEST(Registration, ProtonDensityPair)
+TEST(Registration, BrainSliceShiftedWithinItsBorder)
 {
-  const auto fixed = ReadTestData<2>("itk-slices/BrainProtonDensitySliceBorder20.png");
-  if (!fixed)
-  {
-    GTEST_SKIP() << "ITK_OCL_TEST_DATA is not set.";
-  }
-  ExpectStockAnswer(
-    fixed, ReadTestData<2>("itk-slices/BrainProtonDensitySliceShifted13x17y.png"), std::array{ 13.0, 17.0 }.data());
+  ExpectStockAnswer(ReadBrainSlice(), ReadBrainSlice({ 13, 17 }), std::array{ 13.0, 17.0 }.data());
 }
 
 TEST(Registration, ShiftedBrainSlice)

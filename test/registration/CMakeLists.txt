@@ -5,8 +5,7 @@ add_executable(OclImagingRegistrationTests "${PROJECT_SOURCE_DIR}/test/faults/Fa
 target_link_libraries(OclImagingRegistrationTests PRIVATE OclImagingElastix OclImagingTestSupport ${CMAKE_DL_LIBS})
 if(TARGET elastix-ocl)
   target_sources(OclImagingRegistrationTests PRIVATE ${program_tests})
-  target_compile_definitions(OclImagingRegistrationTests PRIVATE
-    "ELASTIX_PROGRAM=\"$<TARGET_FILE:elastix-ocl>\"" "PRESETS=\"${PROJECT_SOURCE_DIR}/presets\"")
+  copy_for_tests(presets "${PROJECT_SOURCE_DIR}/presets/*")
   target_link_libraries(OclImagingRegistrationTests PRIVATE OclImagingProgramTest OclImagingIo)
   add_dependencies(OclImagingRegistrationTests elastix-ocl)
 endif()

@@ -53,7 +53,7 @@ protected:
   Outcome
   Elastix(const std::string & arguments, const std::string & setup = "") const
   {
-    return RunProgram(ELASTIX_PROGRAM, arguments, setup);
+    return RunProgram(BuiltProgram("elastix-ocl"), arguments, setup);
   }
 
   /** Of real transformix, between the points that it maps and those of the other file. */
@@ -63,7 +63,8 @@ protected:
            const std::string & movingPoints,
            unsigned int        dimension) const
   {
-    EXPECT_EQ(RunProgram("transformix", "-out . -tp " + transform + " -def " + fixedPoints).Status, 0);
+    EXPECT_EQ(RunProgram(InstalledProgram("transformix"), "-out . -tp " + transform + " -def " + fixedPoints).Status,
+              0);
     const auto    wanted = itk::OclPointFile::Read(movingPoints, dimension).Points;
     std::ifstream lines("outputpoints.txt");
     double        sum = 0;
@@ -85,7 +86,6 @@ protected:
   }
 
   const std::string pair = "-f fixed.mha -m moving.mha ";
-  const std::string data = std::getenv("ITK_OCL_TEST_DATA") ? std::getenv("ITK_OCL_TEST_DATA") : "";
 };
 } // namespace test::registration
 

@@ -4,6 +4,7 @@
 #include "registration/ElastixProgram.h"
 
 #include "io/ReadImage.h"
+#include "support/Files.h"
 
 namespace test::registration
 {
@@ -31,10 +32,10 @@ TEST_F(ElastixProgram, WritesTheFilesOfElastixBehindItsName)
         "(MaximumNumberOfSamplingAttempts 0)")
     .Write("second.txt");
   const std::string arguments = pair + "-p first.txt -p second.txt -threads 1 -priority high -out ";
-  fs::create_symlink(ELASTIX_PROGRAM, "elastix");
+  fs::create_symlink(BuiltProgram("elastix-ocl"), "elastix");
   fs::create_directory("real");
   const Outcome ours = RunProgram("./elastix", arguments + "new/ours");
-  ASSERT_EQ(RunProgram("elastix", arguments + "real").Status, 0);
+  ASSERT_EQ(RunProgram(InstalledProgram("elastix"), arguments + "real").Status, 0);
   EXPECT_EQ(ours.Status, 0);
   EXPECT_EQ(ours.Errors, "");
   EXPECT_EQ(NamesIn("new/ours"), NamesIn("real"));
@@ -148,13 +149,8 @@ TEST_F(ElastixProgram, AFailureKeepsTheStagesBeforeIt)
 
 TEST_F(ElastixProgram, RealTransformixGivesOurImageOnObliqueSlices)
 {
-  if (data.empty())
-  {
-    GTEST_SKIP() << "ITK_OCL_TEST_DATA is not set";
-  }
-  const std::string slices = data + "/images/itk-slices/BrainProtonDensitySlice";
-  const std::string moving = slices + "Shifted13x17yDirectionPlus30.mhd";
-  const std::string images = "-f " + slices + "Border20DirectionPlus30.mhd -m " + moving;
+  WriteTurnedBrainSlice("fixed.mha", {}, itk::Math::pi / 6);
+  WriteTurnedBrainSlice("moving.mha", { 13, 17 }, itk::Math::pi / 6);
   for (const std::string entries :
        { "(NumberOfResolutions 3)",
          "(NumberOfResolutions 3) (UseDirectionCosines false) (HowToCombineTransforms Add)" })
@@ -162,12 +158,13 @@ TEST_F(ElastixProgram, RealTransformixGivesOurImageOnObliqueSlices)
     Stage("rigid", entries).Write("rigid.txt");
     Stage("bspline", entries + "(FinalGridSpacingInVoxels 40) (Transform RecursiveBSplineTransform)")
       .Write("bspline.txt");
-    ASSERT_EQ(Elastix(images + " -p rigid.txt -p bspline.txt -out out").Errors, "");
-    ASSERT_EQ(RunProgram("transformix", "-out . -tp out/TransformParameters.1.txt -in " + moving).Status, 0);
+    ASSERT_EQ(Elastix(pair + "-p rigid.txt -p bspline.txt -out out").Errors, "");
+    ASSERT_EQ(
+      RunProgram(InstalledProgram("transformix"), "-out . -tp out/TransformParameters.1.txt -in moving.mha").Status, 0);
 
     const std::vector<double> ours = PixelsOf("out/result.1.mhd");
     const std::vector<double> real = PixelsOf("result.mhd");
-    const std::vector<double> fixed = PixelsOf(slices + "Border20DirectionPlus30.mhd");
+    const std::vector<double> fixed = PixelsOf("fixed.mha");
     ASSERT_EQ(ours.size(), real.size());
     double fromReal = 0;
     double fromFixed = 0;
@@ -183,21 +180,12 @@ TEST_F(ElastixProgram, RealTransformixGivesOurImageOnObliqueSlices)
 
 TEST_F(ElastixProgram, AThreeSliceVolumeRegisters)
 {
-  if (data.empty())
-  {
-    GTEST_SKIP() << "ITK_OCL_TEST_DATA is not set";
-  }
-  const std::string  file = data + "/images/itk-slices/BrainProtonDensity3Slices.mha";
-  const io::AnyImage image = io::ReadImage(file);
-  io::AnyGrid        grid = image.GetGrid();
-  grid[0].Origin += 4;
-  io::AnyImage shifted(grid, image.GetPixelFormat());
-  std::copy_n(image.GetBuffer(), image.GetSizeInBytes(), shifted.GetBuffer());
-  io::WriteImage(shifted, "shifted.mha", {});
+  WriteBrainSlab("fixed.mha", 3, 0);
+  WriteBrainSlab("moving.mha", 3, 4);
   Stage("rigid", "(AutomaticTransformInitialization false) (WriteResultImage false) (NumberOfResolutions 3)")
     .Write("rigid.txt");
 
-  ASSERT_EQ(Elastix("-f " + file + " -m shifted.mha -p rigid.txt -out out").Errors, "");
+  ASSERT_EQ(Elastix(pair + "-p rigid.txt -out out").Errors, "");
   const Coordinates mapped =
     Apply(*itk::OclTransformChain("out/TransformParameters.0.txt").GetAnyTransform(), { 90, 100, 1 });
   EXPECT_LT(std::hypot(mapped[0] - 94, mapped[1] - 100, mapped[2] - 1), 0.1);
@@ -205,12 +193,9 @@ TEST_F(ElastixProgram, AThreeSliceVolumeRegisters)
 
 TEST_F(ElastixProgram, MatchesElastixOnTheLungs)
 {
-  if (data.empty())
-  {
-    GTEST_SKIP() << "ITK_OCL_TEST_DATA is not set";
-  }
-  const std::string images = data + "/images/lung3d/";
-  const std::string parameters = " -p " + data + "/params/elastix-testing/parameters.3D.";
+  SKIP_WITHOUT_TEST_DATA("images/lung3d");
+  const std::string images = TestData("images/lung3d/");
+  const std::string parameters = " -p " + TestData("params/elastix-testing").string() + "/parameters.3D.";
   ASSERT_EQ(Elastix("-out out -f " + images + "3DCT_lung_baseline.mha -m " + images + "3DCT_lung_followup.mha -fMask " +
                     images + "3DCT_lung_baseline_mask.mha" + parameters + "NC.affine.ASGD.001.txt" + parameters +
                     "MI.bspline.ASGD.001.txt")
@@ -227,14 +212,12 @@ TEST_F(ElastixProgram, MatchesElastixOnTheLungs)
 
 TEST_F(ElastixProgram, FinePresetBeatsElastixOnTheLungsWithoutFolding)
 {
-  if (data.empty())
-  {
-    GTEST_SKIP() << "ITK_OCL_TEST_DATA is not set";
-  }
-  const std::string images = data + "/images/lung3d/";
+  SKIP_WITHOUT_TEST_DATA("images/lung3d");
+  const std::string images = TestData("images/lung3d/");
+  const std::string presets = " -p " + BuiltFile("share/presets").string();
   ASSERT_EQ(Elastix("-out out -f " + images + "3DCT_lung_baseline.mha -m " + images + "3DCT_lung_followup.mha -fMask " +
-                    images +
-                    "3DCT_lung_baseline_mask.mha -p " PRESETS "/fine-affine.txt -p " PRESETS "/fine-bspline.txt")
+                    images + "3DCT_lung_baseline_mask.mha" + presets + "/fine-affine.txt" + presets +
+                    "/fine-bspline.txt")
               .Errors,
             "");
 
@@ -244,7 +227,7 @@ TEST_F(ElastixProgram, FinePresetBeatsElastixOnTheLungsWithoutFolding)
                      images + "CT_3D_lung_moving_point_set_corrected.txt",
                      3),
             elastixBest);
-  ASSERT_EQ(RunProgram("transformix", "-out . -tp out/TransformParameters.1.txt -jac all").Status, 0);
+  ASSERT_EQ(RunProgram(InstalledProgram("transformix"), "-out . -tp out/TransformParameters.1.txt -jac all").Status, 0);
   const std::vector<double> growth = PixelsOf("spatialJacobian.mhd");
   EXPECT_GT(*std::min_element(growth.begin(), growth.end()), 0);
 }

@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0
 
 #include "registration/Phantom.h"
+#include "support/Resources.h"
 
 
 namespace test::registration
@@ -99,11 +100,7 @@ TEST(Keys, TheDeviceIsCountedWithinItsType)
 
 TEST(Keys, SlicersPresetsAreAcceptedOrRefusedByName)
 {
-  const char * const data = std::getenv("ITK_OCL_TEST_DATA");
-  if (!data)
-  {
-    GTEST_SKIP() << "ITK_OCL_TEST_DATA is not set";
-  }
+  SKIP_WITHOUT_TEST_DATA("params/slicerelastix");
   Picture volume({ 20, 20, 20 }, { 1, 1, 1 });
   Picture plane({ 20, 20 }, { 1, 1 });
   volume.Fill(Phantom);
@@ -114,7 +111,7 @@ TEST(Keys, SlicersPresetsAreAcceptedOrRefusedByName)
   const auto                 causes = {
                     "CUDAResampler", "FullSearch", "MattesMutualInformationWithRigidityPenalty", "Powell\"", "has another value on line"
   };
-  for (const auto & entry : std::filesystem::directory_iterator(std::string(data) + "/params/slicerelastix"))
+  for (const auto & entry : std::filesystem::directory_iterator(TestData("params/slicerelastix")))
   {
     if (entry.path().extension() != ".txt")
     {

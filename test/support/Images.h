@@ -80,11 +80,6 @@ MakeImage(std::initializer_list<std::int64_t> size)
 /** The ch2 brain of the mricron-data package. */
 itk::Image<float, 3>::Pointer
 ReadBrain();
-
-/** An image of the folder that ITK_OCL_TEST_DATA names, or null if that is not set. */
-template <unsigned int VDimension>
-typename itk::Image<float, VDimension>::Pointer
-ReadTestData(const std::string & name);
 } // namespace test
 
 #endif

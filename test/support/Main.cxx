@@ -1,7 +1,10 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
+#include "support/Resources.h"
 #include "support/Settings.h"
+
+#include <cstdlib>
 
 namespace
 {
@@ -22,18 +25,36 @@ IsChildOfDeathTest()
   using namespace testing::internal;
   return !GTEST_FLAG(internal_run_death_test).empty();
 }
+
+/** NVIDIA's loader cuts OCL_ICD_FILENAMES at its first colon as it reads it. The programs that tests start would then
+ * find only the first driver. */
+std::string
+NameOfDevice()
+{
+  const char * const value = std::getenv("OCL_ICD_FILENAMES");
+  const std::string  drivers = value ? value : "";
+  std::string        name = itk::OclRuntime::GetDevice().Name;
+  if (value)
+  {
+    setenv("OCL_ICD_FILENAMES", drivers.c_str(), 1);
+  }
+  return name;
+}
 } // namespace
 
 int
 main(int argc, char ** argv)
 {
+  // GoogleTest starts the child of a death test by this name, and does not search the PATH for it.
+  std::string program = test::LocateTestProgram(argv[0]);
+  argv[0] = program.data();
   testing::InitGoogleTest(&argc, argv);
   const std::string error = test::ErrorOf([] {
     test::RestoreSettings();
     // The child of a death test may be meant to find no device.
     if (!IsChildOfDeathTest())
     {
-      const std::string name = itk::OclRuntime::GetDevice().Name;
+      const std::string name = NameOfDevice();
       std::cout << "Device: " << name << '\n';
     }
   });
