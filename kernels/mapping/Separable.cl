@@ -153,34 +153,14 @@ SumSeparable(const Image * image, const Position * position)
   FindSupport(image, position, &support);
   const bool isContiguous = OFFSET(TAPS - 1, 0) - OFFSET(0, 0) == (TAPS - 1) * COMPONENTS;
   Real       sum = 0;
-#define SUM_LINES(offsetInLine)                                                        \
-  FOR_TAPS(t, 3)                                                                       \
-  {                                                                                    \
-    UNROLL_OUTER FOR_TAPS(z, 2)                                                        \
-    {                                                                                  \
-      Real         plane = 0;                                                          \
-      UNROLL_OUTER FOR_TAPS(y, 1)                                                      \
-      {                                                                                \
-        global const Input * const pixels =                                            \
-          image->pixels + (OFFSET(t, 3) + OFFSET(z, 2) + OFFSET(0, 0) + OFFSET(y, 1)); \
-        Real   line = 0;                                                               \
-        UNROLL FOR_TAPS(x, 0)                                                          \
-        {                                                                              \
-          line += WEIGHT(x, 0) * (Real)pixels[offsetInLine];                           \
-        }                                                                              \
-        plane += WEIGHT(y, 1) * line;                                                  \
-      }                                                                                \
-      sum += WEIGHT(t, 3) * WEIGHT(z, 2) * plane;                                      \
-    }                                                                                  \
-  }
   if (isContiguous)
   {
     // Constant offsets cost a GPU nothing.
-    SUM_LINES(x * COMPONENTS)
+    SUM_SEPARABLE(Real, sum, image->pixels, x * COMPONENTS)
   }
   else
   {
-    SUM_LINES(OFFSET(x, 0) - OFFSET(0, 0))
+    SUM_SEPARABLE(Real, sum, image->pixels, OFFSET(x, 0) - OFFSET(0, 0))
   }
   return sum;
 }

@@ -7,6 +7,19 @@ typedef struct
   Real  value;
 } ValueAndGradient;
 
+#define UNROLL_OUTER UNROLL
+#define FOR_TAPS(tap, axis) for (int tap = 0; tap < (axis < INPUT_DIMENSION ? taps : 1); ++tap)
+#define OFFSET(tap, axis) (axis < INPUT_DIMENSION ? offsets[axis][tap] : 0)
+#define WEIGHT(tap, axis) \
+  (axis < INPUT_DIMENSION ? WithSlope(weights[axis][tap], slopes[axis][tap], axis) : WithSlope(1, 0, axis))
+
+// The weight four times, but the slope in the place of one of the three axes.
+INLINE Real4
+WithSlope(Real weight, Real slope, int axis)
+{
+  return (Real4)(axis == 0 ? slope : weight, axis == 1 ? slope : weight, axis == 2 ? slope : weight, weight);
+}
+
 // An image's value and gradient at a continuous index, from one reading of its pixels.
 //
 // The image is a mirrored B-spline whose order is a constant. Order 0 takes its slopes from central differences.
@@ -14,9 +27,9 @@ INLINE ValueAndGradient
 InterpolateWithGradient(global const Input * restrict pixels, int4 size, Real4 index, int order)
 {
   const int taps = order == 0 ? 3 : order + 1;
-  Real      weights[3][MOST_SPLINE_TAPS];
-  Real      slopes[3][MOST_SPLINE_TAPS];
-  Index     offsets[3][MOST_SPLINE_TAPS];
+  Real      weights[4][MOST_SPLINE_TAPS];
+  Real      slopes[4][MOST_SPLINE_TAPS];
+  Index     offsets[4][MOST_SPLINE_TAPS];
   Index     stride = 1;
   UNROLL for (int axis = 0; axis < INPUT_DIMENSION; ++axis)
   {
@@ -40,24 +53,9 @@ InterpolateWithGradient(global const Input * restrict pixels, int4 size, Real4 i
     stride *= side;
   }
 
-  // The three slopes, and then the value.
+  // The three slopes, and then the value. Each slope takes the weights' derivatives along its own axis.
   Real4 sum = 0;
-  UNROLL for (int z = 0; z < (INPUT_DIMENSION == 3 ? taps : 1); ++z)
-  {
-    Real4 plane = 0;
-    UNROLL for (int y = 0; y < taps; ++y)
-    {
-      global const Input * const line = pixels + (offsets[1][y] + (INPUT_DIMENSION == 3 ? offsets[2][z] : 0));
-      Real2                      along = 0;
-      UNROLL for (int x = 0; x < taps; ++x)
-      {
-        along += (Real2)(slopes[0][x], weights[0][x]) * line[offsets[0][x]];
-      }
-      plane += along.xyyy * (Real4)(weights[1][y], slopes[1][y], 0, weights[1][y]);
-    }
-    sum +=
-      INPUT_DIMENSION == 3 ? plane.xyww * (Real4)(weights[2][z], weights[2][z], slopes[2][z], weights[2][z]) : plane;
-  }
+  SUM_SEPARABLE(Real4, sum, pixels, OFFSET(x, 0) - OFFSET(0, 0))
   const ValueAndGradient found = { (Real4)(sum.xyz, 0), sum.w };
   return found;
 }

@@ -109,7 +109,7 @@ ChooseInterpolator(const Job & job, ScalarType output, const Interpolation & int
 
   const bool       isSpline = interpolation.kind == InterpolatorKind::BSpline;
   const std::array windows{ "Blackman", "Cosine", "Hamming", "Lanczos", "Welch" };
-  kernel.source += kernels::Separable;
+  kernel.source += std::string(kernels::SeparableSum) + kernels::Separable;
   kernel.defines.Set("INTERPOLATE", keepsValues ? "InterpolateLabels" : "InterpolateSeparable").Set("TAPS", taps);
   kernel.defines.Set("WEIGH",
                      isSpline                    ? "WeighSpline"

@@ -90,9 +90,9 @@ Term::MakeKernel(const char * name) const
 {
   const Metric &    metric = m_Plan.options.metric;
   const std::string source = std::string(kernels::Position) + kernels::Spline + kernels::Deform + kernels::Space +
-                             kernels::ImageGradient + kernels::Transform + m_Context.model.GetSource() +
-                             metric.constantsSource + kernels::Sample + metric.source + kernels::Evaluate +
-                             kernels::JacobianTerms;
+                             kernels::SeparableSum + kernels::ImageGradient + kernels::Transform +
+                             m_Context.model.GetSource() + metric.constantsSource + kernels::Sample + metric.source +
+                             kernels::Evaluate + kernels::JacobianTerms;
   Defines defines = m_Context.model.GetDefines();
   defines.Append(m_Context.initial.GetDefines()).Append(metric.defines);
   defines.Set("READS_IMAGES", metric.reads == Metric::Reads::Images);
