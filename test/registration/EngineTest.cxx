@@ -22,7 +22,7 @@ namespace
 {
 namespace reg = ocl::reg;
 
-const PointMap turned = Similarity(0.1, 1, { 3, -2.5 });
+const PointMap trueMap = Similarity(0.1, 1, { 3, -2.5 });
 
 reg::LevelOptions
 DescentOn(const reg::Metric & metric, int iterations = 150)
@@ -89,7 +89,7 @@ TEST(Engine, FindsARigidMapFromTypedOptions)
     int iterations{};
   } counter;
 
-  const Pair                 pair(2, turned);
+  const Pair                 pair(2, trueMap);
   const reg::LevelOptions    level = DescentOn(reg::MutualInformation({}));
   const reg::TransformResult found =
     reg::Registration({ { pair.fixed }, { pair.moving } }).Run({ reg::EulerTransform({}), { level, level } }, &counter);
@@ -105,7 +105,7 @@ TEST(Engine, FindsARigidMapFromTypedOptions)
 
 TEST(Engine, GivesWhatTheSameKeysGive)
 {
-  const Pair       pair(2, turned);
+  const Pair       pair(2, trueMap);
   reg::TermOptions correlation{ reg::Correlation() };
   correlation.sampler.kind = reg::SamplerOptions::Kind::Lattice;
   reg::TermOptions bending = correlation;
@@ -125,7 +125,7 @@ TEST(Engine, GivesWhatTheSameKeysGive)
 
 TEST(Engine, RefusesUnusableOptions)
 {
-  const Pair        pair(2, turned);
+  const Pair        pair(2, trueMap);
   const reg::Inputs inputs{ { pair.fixed }, { pair.moving } };
   using Change = void (*)(reg::StageOptions &);
   const std::pair<Change, const char *> cases[]{
@@ -168,7 +168,7 @@ TEST(Engine, RefusesUnusableOptions)
 
 TEST(Engine, AFailureBlamesOptions)
 {
-  Pair pair(2, turned);
+  Pair pair(2, trueMap);
   pair.moving.Shift({ 1000, 0 });
   reg::LinearOptions options;
   options.alignsCentres = false;
@@ -185,7 +185,7 @@ TEST(Engine, TheCentreOfGravityIsExact)
   // The images have so many pixels that a lattice of 10,000 would miss most.
   Picture fixed({ 400, 300 }, { 0.2, 0.25 }, 0.3);
   Picture moving({ 350, 380 }, { 0.2, 0.2 }, -0.2);
-  fixed.Fill([](const Coordinates & point) { return Phantom(turned(point)); });
+  fixed.Fill([](const Coordinates & point) { return Phantom(trueMap(point)); });
   moving.Fill(Phantom);
   fixed.pixels[401] = 1e6;
 

@@ -9,7 +9,7 @@ namespace itk::ocl::elx
 {
 namespace
 {
-using Kind = reg::SamplerOptions::Kind;
+using SamplerKind = reg::SamplerOptions::Kind;
 
 /** The sampler, and the order with which it reads the fixed image. */
 struct Sampler
@@ -21,13 +21,13 @@ struct Sampler
 Sampler
 ReadRandomPixels(const ParameterReader & keys, const RegistrationImage &)
 {
-  return { { Kind::RandomPixels, keys.Integer("NumberOfSpatialSamples", 1) } };
+  return { { SamplerKind::RandomPixels, keys.Integer("NumberOfSpatialSamples", 1) } };
 }
 
 Sampler
 ReadRandomCoordinates(const ParameterReader & keys, const RegistrationImage & fixed)
 {
-  Sampler sampler{ { Kind::RandomCoordinates, keys.Integer("NumberOfSpatialSamples", 1) },
+  Sampler sampler{ { SamplerKind::RandomCoordinates, keys.Integer("NumberOfSpatialSamples", 1) },
                    keys.Integer("FixedImageBSplineInterpolationOrder", 0, reg::HighestSplineOrder) };
   if (keys.Flag("UseRandomSampleRegion"))
   {
@@ -50,7 +50,7 @@ ReadRandomCoordinates(const ParameterReader & keys, const RegistrationImage & fi
 Sampler
 ReadGrid(const ParameterReader & keys, const RegistrationImage & fixed)
 {
-  Sampler sampler{ { Kind::Lattice } };
+  Sampler sampler{ { SamplerKind::Lattice } };
   for (unsigned int axis = 0; axis < fixed.dimension; ++axis)
   {
     const std::size_t entry = keys.GetPosition() * fixed.dimension + axis;
@@ -77,7 +77,7 @@ GetSamplers()
         "Pixels on a regular grid.",
         { { "SampleGridSpacing", "", "In pixels, for each level and axis. What the list leaves out is 2." } } },
       ReadGrid },
-    { { "Full", "Every pixel.", {} }, [](auto &, auto &) { return Sampler{ { Kind::Lattice } }; } }
+    { { "Full", "Every pixel.", {} }, [](auto &, auto &) { return Sampler{ { SamplerKind::Lattice } }; } }
   };
   return samplers;
 }
