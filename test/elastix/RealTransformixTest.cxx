@@ -16,7 +16,7 @@ namespace itk::ocl::elastix_test
 {
 namespace
 {
-/** Whether an output pixel maps to within 1e-4 of the moving image's edge or, at order 0, of any pixel's edge. */
+/** Whether an output pixel maps to within 1e-4 of a pixel's edge, and takes its nearest neighbour's value. */
 template <unsigned int VDimension>
 bool
 IsTie(const OclTransformChain & chain, const AnyGrid & movingGrid, std::size_t pixel)
@@ -36,8 +36,7 @@ IsTie(const OclTransformChain & chain, const AnyGrid & movingGrid, std::size_t p
   for (unsigned int axis = 0; axis < VDimension; ++axis)
   {
     const double edge = std::round(index[axis] + 0.5);
-    const bool   decides = isNearest || edge == 0 || edge == static_cast<double>(movingGrid[axis].Size);
-    isTie = isTie || (decides && std::abs(index[axis] + 0.5 - edge) <= 1e-4);
+    isTie = isTie || (isNearest && std::abs(index[axis] + 0.5 - edge) <= 1e-4);
   }
   return isTie;
 }
