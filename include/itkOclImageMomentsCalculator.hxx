@@ -35,7 +35,7 @@ OclImageMomentsCalculator<TImage>::ComputeOnDevice(ocl::Execution & execution) c
       "a spatial object as the mask has no device form. Mask the image with OclMaskImageFilter instead.");
   }
   const ocl::Moments moments =
-    ocl::ComputeMoments(execution, execution.SourceOf(m_Image.GetPointer()), nullptr, ocl::MomentOrder::Second);
+    ocl::ComputeMoments(execution, execution.SourceOf(m_Image.GetPointer()), ocl::MomentOrder::Second);
   if (moments.mass == 0)
   {
     itkExceptionMacro("The total mass of the image is zero, so it has no centre of gravity.");

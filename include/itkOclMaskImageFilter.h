@@ -41,12 +41,14 @@ protected:
   void
   DeviceGenerateData(ocl::Execution & execution) override
   {
-    const DataObject * const input = this->ProcessObject::GetInput(0);
-    const auto * const       mask = dynamic_cast<const TMaskImage *>(this->ProcessObject::GetInput(1));
-    if (!mask || !dynamic_cast<const TInputImage *>(input))
+    auto * const input = dynamic_cast<TInputImage *>(this->ProcessObject::GetInput(0));
+    auto * const mask = dynamic_cast<TMaskImage *>(this->ProcessObject::GetInput(1));
+    if (!input || !mask)
     {
       execution.Refuse("a constant in place of an image has no device form. Give it an image and a mask.");
     }
+    // One input's source may have made another request of the other input.
+    this->GenerateInputRequestedRegion();
     // It checks the outside value of a VectorImage, and gives the default one its length.
     this->BeforeThreadedGenerateData();
 
@@ -57,8 +59,8 @@ protected:
       const ocl::Passes passes{ ocl::Mask(
         output, maskPixels, ocl::BytesOfPixel(this->GetMaskingValue()), ocl::BytesOfPixel(this->GetOutsideValue())) };
       // An image that masks itself must keep its pixels while they are read.
-      input == mask ? execution.Run(this->GetInput(), passes, this->GetOutput())
-                    : this->RunInPlaceIfAllowed(execution, passes);
+      static_cast<DataObject *>(input) == mask ? execution.Run(input, passes, this->GetOutput())
+                                               : this->RunInPlaceIfAllowed(execution, passes);
     }
   }
 };

@@ -76,10 +76,15 @@ protected:
   }
 
   void
+  HostGenerateData() override
+  {
+    ocl::PrepareForStockCode(*this->GetOutput(), *this->GetTransform());
+    Superclass::HostGenerateData();
+  }
+
+  void
   DeviceGenerateData(ocl::Execution & execution) override
   {
-    // This comes before any refusal, because it makes a field that is on the device safe for the stock code.
-    const ocl::Mapping                      mapping = this->DescribeMapping();
     const ocl::Layout                       pixels = ocl::LayoutOf(*this->GetInput());
     const std::optional<ocl::Interpolation> interpolation = this->DescribeInterpolation();
     if (!interpolation)
@@ -100,7 +105,7 @@ protected:
 
     const ocl::Source  source = execution.SourceOf(this->GetInput());
     const ocl::Sink    sink = execution.SinkOf(this->GetOutput());
-    const ocl::Product product{ { ocl::Resample(pixels, sink.layout, mapping, *interpolation) }, sink };
+    const ocl::Product product{ { ocl::Resample(pixels, sink.layout, this->DescribeMapping(), *interpolation) }, sink };
     if (interpolation->NeedsCoefficients())
     {
       m_Coefficients.Run(execution, *this->GetInput(), source, interpolation->splineOrder, product);

@@ -41,6 +41,13 @@ protected:
   ~OclTransformToDisplacementFieldFilter() override = default;
 
   void
+  HostGenerateData() override
+  {
+    ocl::PrepareForStockCode(*this->GetOutput(), *this->GetTransform());
+    Superclass::HostGenerateData();
+  }
+
+  void
   DeviceGenerateData(ocl::Execution & execution) override
   {
     TOutputImage * const output = this->GetOutput();

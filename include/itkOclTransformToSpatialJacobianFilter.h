@@ -79,6 +79,13 @@ protected:
   ~OclTransformToSpatialJacobianFilter() override = default;
 
   void
+  HostGenerateData() override
+  {
+    ocl::PrepareForStockCode(*this->GetOutput(), *this->GetTransform());
+    Superclass::HostGenerateData();
+  }
+
+  void
   DeviceGenerateData(ocl::Execution & execution) override
   {
     TOutputImage * const output = this->GetOutput();

@@ -74,18 +74,13 @@ struct Moments
   Coordinates centre{};
   /** About the centre, and divided by the mass. Zero unless the second order was asked for. */
   std::array<Coordinates, MaximumDimension> central{};
-  /** The least region that holds the pixels which count and are not zero. It is empty if there are none. */
+  /** The least region that holds the pixels which are not zero. It is empty if there are none. */
   Region bounds{ {}, {} };
 };
 
-/** Of a scalar image. With a mask, which must cover the same indices, only pixels where it is not zero count. The
- * passes come first, and must keep the image's region. */
+/** Of a scalar image. The passes come first, and must keep the image's region. */
 OclImaging_EXPORT Moments
-ComputeMoments(Job &          job,
-               const Source & image,
-               const Source * mask = nullptr,
-               MomentOrder    order = MomentOrder::First,
-               const Passes & before = {});
+ComputeMoments(Job & job, const Source & image, MomentOrder order = MomentOrder::First, const Passes & before = {});
 } // namespace itk::ocl
 
 #endif

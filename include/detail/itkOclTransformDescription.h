@@ -91,6 +91,14 @@ DescribeTransform(const ImageBase<VFrom> & output, const Transform<TValue, VFrom
   }
   return mapping;
 }
+
+/** Lets stock code call TransformPoint() although the transform has a field on a device. Describing it does that. */
+template <typename TValue, unsigned int VFrom, unsigned int VTo>
+void
+PrepareForStockCode(const ImageBase<VFrom> & output, const Transform<TValue, VFrom, VTo> & transform)
+{
+  DescribeTransform(output, transform);
+}
 } // namespace itk::ocl
 
 #endif

@@ -153,14 +153,19 @@ MergeSums(SumDigits a, SumDigits b)
 }
 
 INLINE void
-WriteGroupSum(local SumDigits *  scratch,
-              SumDigits          own,
-              global SumDigits * total){ REDUCE_GROUP(scratch, own, total, MergeSums) }
-
-INLINE
-  void WriteGroupMinimum(local long * scratch, long own, global long * total){ REDUCE_GROUP(scratch, own, total, min) }
-
-INLINE void WriteGroupMaximum(local long * scratch, long own, global long * total)
+WriteGroupSum(local SumDigits * scratch, SumDigits own, global SumDigits * total)
 {
-  REDUCE_GROUP(scratch, own, total, max)
+  REDUCE_GROUP(scratch, own, total, MergeSums);
+}
+
+INLINE void
+WriteGroupMinimum(local long * scratch, long own, global long * total)
+{
+  REDUCE_GROUP(scratch, own, total, min);
+}
+
+INLINE void
+WriteGroupMaximum(local long * scratch, long own, global long * total)
+{
+  REDUCE_GROUP(scratch, own, total, max);
 }

@@ -3,11 +3,10 @@
 
 #define SECOND_MOMENTS (ORDER == 2 ? DIMENSION * (DIMENSION + 1) / 2 : 0)
 
-// The moments of a block up to ORDER. The block starts at blockIndex. The mask is of the type MASK, or null.
+// The moments of a block up to ORDER. The block starts at blockIndex.
 kernel void
 ComputeMoments(STRETCH_PARAMETERS,
                global const Input * restrict input,
-               global const MASK * restrict mask,
                long4 blockIndex,
                long4 blockSize,
                global MomentsRecord * restrict records)
@@ -35,7 +34,7 @@ ComputeMoments(STRETCH_PARAMETERS,
   {
     const Input value = input[offset];
     const Term  term = TermOf(value);
-    if (term.magnitude == 0 || (HAS_MASK && mask[offset] == 0))
+    if (term.magnitude == 0)
     {
       continue;
     }

@@ -205,6 +205,16 @@ Schedule::Run(Job & job, const Volume & input, const Volumes & outputs, const Wo
       {
         read.push_back(other.Read(job));
       }
+      for (std::size_t index = 0; index < read.size(); ++index)
+      {
+        const bool readsSamePixels =
+          index == 0 ? current.buffer && !step.pass->inputFor : !step.pass->otherInputs[index - 1].regionFor;
+        if (readsSamePixels && !read[index].region.Contains(next.region))
+        {
+          job.Fail("an input of " + read[index].Describe() + " does not cover the output, " + next.Describe() +
+                   ". Request the same region of each.");
+        }
+      }
       Volumes written{ next };
       written.insert(written.end(), outputs.end() - step.pass->otherOutputs.size(), outputs.end());
       step.pass->runOnAll(job, read, written);

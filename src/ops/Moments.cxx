@@ -85,14 +85,10 @@ private:
 };
 
 void
-AddBlock(Job & job, const Volumes & inputs, const Extent & start, MomentOrder order, MomentSums & sums)
+AddBlock(Job & job, const Volume & block, const Extent & start, MomentOrder order, MomentSums & sums)
 {
-  const Volume & block = inputs.front();
-  const Volume   mask = inputs.size() > 1 ? inputs.back() : Volume();
-  RequireScalarType(job, mask);
   Defines defines;
   defines.Set("DIMENSION", block.dimension).Set("ORDER", static_cast<std::int64_t>(order));
-  defines.Set("MASK", mask.type).Set("HAS_MASK", mask.buffer != nullptr);
 
   cl_long4 index{};
   cl_long4 size{};
@@ -100,13 +96,13 @@ AddBlock(Job & job, const Volumes & inputs, const Extent & start, MomentOrder or
   std::copy(block.region.size.begin(), block.region.size.end(), size.s);
   ReducingKernel kernel(
     job, block, std::string(kernels::StatisticsRecords) + kernels::Moments, "ComputeMoments", defines);
-  kernel.AddArguments(IfAny{ mask }, index, size);
+  kernel.AddArguments(index, size);
   kernel.Collect<MomentsRecord>(sums.GetCostPerPixel(), [&sums](const MomentsRecord & record) { sums.Add(record); });
 }
 } // namespace
 
 Moments
-ComputeMoments(Job & job, const Source & image, const Source * mask, MomentOrder order, const Passes & before)
+ComputeMoments(Job & job, const Source & image, MomentOrder order, const Passes & before)
 {
   const Region & region = image.wanted;
   if (image.buffered.components != 1 || *std::max_element(region.size.begin(), region.size.end()) > LongestSide)
@@ -114,22 +110,13 @@ ComputeMoments(Job & job, const Source & image, const Source * mask, MomentOrder
     job.Refuse("there are no moments of " + image.buffered.Describe() +
                ". Use scalar pixels, and sides of at most 2^32.");
   }
-  if (mask && (mask->buffered.components != 1 || !mask->wanted.Contains(region)))
-  {
-    job.Fail("the mask, " + mask->buffered.Describe() + ", does not match the image, " + image.buffered.Describe() +
-             ". Give it one scalar for each pixel of the image.");
-  }
 
   const MomentSums none(image.buffered.dimension, order);
   MomentSums       sums = none;
   Pass             pass = ReducingPass(
     image, [&] { sums = none; }, sizeof(MomentsRecord));
-  if (mask)
-  {
-    pass.otherInputs = { { *mask } };
-  }
-  pass.runOnAll = [&](Job & running, const Volumes & inputs, const Volumes &) {
-    AddBlock(running, inputs, region.index, order, sums);
+  pass.run = [&](Job & running, const Volume & block, const Volume &) {
+    AddBlock(running, block, region.index, order, sums);
   };
   Passes passes = before;
   passes.push_back(pass);

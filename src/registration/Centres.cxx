@@ -35,7 +35,7 @@ FindCentreOfGravity(ImageCache &              cache,
   {
     weights.push_back(DeviceMask(cache, mask, image.grid).Apply(image.GetLayout(), 0, threshold));
   }
-  const Moments moments = ComputeMoments(cache.GetJob(), cache.SourceOf(image), nullptr, MomentOrder::First, weights);
+  const Moments moments = ComputeMoments(cache.GetJob(), cache.SourceOf(image), MomentOrder::First, weights);
   return moments.mass != 0 && std::isfinite(moments.mass) ? std::optional(image.grid.indexToPoint(moments.centre))
                                                           : std::nullopt;
 }

@@ -5,13 +5,18 @@
 
 #include "runtime/Device.h"
 
+#include <chrono>
 #include <condition_variable>
 #include <map>
+#include <utility>
 
 namespace itk::ocl::reg
 {
 namespace
 {
+/** A stage that launches nothing for so long may have an observer that waits for this thread, as for Python's lock. */
+constexpr std::chrono::seconds LongestStall{ 60 };
+
 struct Reservations
 {
   std::mutex                              mutex;
@@ -38,8 +43,18 @@ MemoryReservation::MemoryReservation(const Job & job, std::uint64_t bytes)
   Reservations &   all = GetReservations();
   std::unique_lock lock(all.mutex);
   std::uint64_t &  reserved = all.bytes[&m_Device];
-  all.released.wait(
-    lock, [&] { return reservationsOfThread > 0 || reserved == 0 || reserved + bytes <= m_Device.pool.GetBudget(); });
+  const auto       mayStart = [&] {
+    return reservationsOfThread > 0 || MemoryLock::IsHeldByThisThread() || reserved == 0 ||
+           reserved + bytes <= m_Device.pool.GetBudget();
+  };
+  for (std::uint64_t launches = OclRuntime::GetStatistics().Launches;
+       !all.released.wait_for(lock, LongestStall, mayStart);)
+  {
+    if (const std::uint64_t now = OclRuntime::GetStatistics().Launches; std::exchange(launches, now) == now)
+    {
+      break;
+    }
+  }
   reserved += bytes;
   ++reservationsOfThread;
 }

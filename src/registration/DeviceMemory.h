@@ -28,7 +28,7 @@ public:
 class MemoryReservation
 {
 public:
-  /** Waits until other stages leave so many bytes, or have all ended. */
+  /** Waits until other stages leave so many bytes, have all ended, or stand still. */
   MemoryReservation(const Job & job, std::uint64_t bytes);
   MemoryReservation(const MemoryReservation &) = delete;
   MemoryReservation &

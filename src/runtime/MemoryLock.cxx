@@ -28,4 +28,10 @@ MemoryLock::~MemoryLock()
 {
   holdsLock = holdsLock && !m_Shared.owns_lock() && !m_Exclusive.owns_lock();
 }
+
+bool
+MemoryLock::IsHeldByThisThread()
+{
+  return holdsLock;
+}
 } // namespace itk::ocl

@@ -29,6 +29,9 @@ public:
   operator=(const MemoryLock &) = delete;
   ~MemoryLock();
 
+  static bool
+  IsHeldByThisThread();
+
 private:
   std::shared_lock<std::shared_mutex> m_Shared;
   std::unique_lock<std::shared_mutex> m_Exclusive;

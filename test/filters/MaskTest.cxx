@@ -5,7 +5,9 @@
 
 #include "itkOclMaskImageFilter.h"
 
+#include "itkConstantPadImageFilter.h"
 #include "itkRGBPixel.h"
+#include "itkRegionOfInterestImageFilter.h"
 
 namespace test
 {
@@ -72,6 +74,21 @@ TEST(Mask, InPlace)
     twins.ours->InPlaceOn();
     EXPECT_TRUE(twins.Agree());
   });
+}
+
+TEST(Mask, MadeFromAPartOfTheInput)
+{
+  const auto                      input = MakeImage<Floats>({ 9, 8, 7 });
+  const MaskTwins<Floats, Floats> twins(input);
+  const auto                      part = itk::RegionOfInterestImageFilter<Floats, Floats>::New();
+  part->SetInput(input);
+  part->SetRegionOfInterest(Floats::RegionType({ 4, 3, 2 }));
+  const auto pad = itk::ConstantPadImageFilter<Floats, Floats>::New();
+  pad->SetInput(part->GetOutput());
+  pad->SetPadUpperBound({ 5, 5, 5 });
+  twins.Configure([&pad](auto & filter) { filter.SetMaskImage(pad->GetOutput()); });
+  twins.ours->Update();
+  EXPECT_TRUE(Matches(Snapshot(*twins.ours->GetOutput()), twins.UpdateStock()));
 }
 
 TEST(Mask, ThrowsWhereTheStockFilterDoes)

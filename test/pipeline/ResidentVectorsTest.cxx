@@ -4,7 +4,7 @@
 #include "support/Resampling.h"
 #include "support/Transforms.h"
 
-#include "itkOclCastImageFilter.h"
+#include "detail/itkOclDeviceScope.h"
 #include "itkOclShrinkImageFilter.h"
 #include "itkOclTransformToDisplacementFieldFilter.h"
 
@@ -181,6 +181,19 @@ TEST(ResidentField, GivesTheSameResultAsOnTheHostAtAnyBudget)
     field.sampler->GetOutput()->MoveToDevice();
     EXPECT_TRUE(Matches(resample(), resident, { 1e-5 * resident.Range() })) << share;
   }
+}
+
+TEST(ResidentField, ServesTheStockCode)
+{
+  Random                     random(1);
+  const ResidentField<float> field(random, ShapeOfSize({ 9, 7, 5 }));
+  const auto                 copier = ResidentField<float>::Sampler::New();
+  copier->SetTransform(field.transform);
+  copier->SetReferenceImage(field.input);
+  copier->UseReferenceImageOn();
+  ocl::RunOnHost([&] { copier->Update(); });
+  EXPECT_EQ(copier->GetLastExecutionSite(), itk::OclExecutionSite::Host);
+  EXPECT_TRUE(Matches(Snapshot(*copier->GetOutput()), Snapshot(*field.sampler->GetOutput()), { 1e-5 }));
 }
 
 TEST(SmallCases, ResidentField)
