@@ -8,23 +8,20 @@
 #define FOR_GROUP(index, count) for (int index = get_local_id(0); index < (count); index += GROUP)
 #define GROUP_KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
 
-// Every item must call these, and every item gets the result.
-#define DEFINE_REDUCTION(Name, Combine)                   \
-  INLINE Real4 Name(Real4 value, local Real4 * scratch)   \
-  {                                                       \
-    const int item = get_local_id(0);                     \
-    UNROLL for (int width = 1; width < GROUP; width *= 2) \
-    {                                                     \
-      scratch[item] = value;                              \
-      barrier(CLK_LOCAL_MEM_FENCE);                       \
-      value = Combine(value, scratch[item ^ width]);      \
-      barrier(CLK_LOCAL_MEM_FENCE);                       \
-    }                                                     \
-    return value;                                         \
+// Every item must call this, and every item gets the result.
+INLINE Real4
+SumOverGroup(Real4 value, local Real4 * scratch)
+{
+  const int item = get_local_id(0);
+  UNROLL for (int width = 1; width < GROUP; width *= 2)
+  {
+    scratch[item] = value;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    value += scratch[item ^ width];
+    barrier(CLK_LOCAL_MEM_FENCE);
   }
-#define PLUS(a, b) ((a) + (b))
-DEFINE_REDUCTION(SumOverGroup, PLUS)
-DEFINE_REDUCTION(MaxOverGroup, fmax)
+  return value;
+}
 
 // A CPU that imitates a GPU takes the second form, so that tests reach it.
 #if defined(cl_khr_int64_base_atomics) && (IS_GPU || GROUP == 1)
