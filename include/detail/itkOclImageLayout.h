@@ -11,6 +11,7 @@
 #include "itkImage.h"
 
 #include <algorithm>
+#include <cstring>
 #include <type_traits>
 #include <vector>
 
@@ -160,12 +161,12 @@ std::vector<char>
 BytesOfPixel(const TPixel & pixel)
 {
   using Traits = DefaultConvertPixelTraits<TPixel>;
-  std::vector<char> bytes;
-  for (unsigned int index = 0; index < Traits::GetNumberOfComponents(pixel); ++index)
+  constexpr std::size_t size = sizeof(typename Traits::ComponentType);
+  std::vector<char>     bytes(size * Traits::GetNumberOfComponents(pixel));
+  for (unsigned int index = 0; index * size < bytes.size(); ++index)
   {
-    const auto         component = Traits::GetNthComponent(index, pixel);
-    const auto * const first = reinterpret_cast<const char *>(&component);
-    bytes.insert(bytes.end(), first, first + sizeof(component));
+    const typename Traits::ComponentType component = Traits::GetNthComponent(index, pixel);
+    std::memcpy(&bytes[index * size], &component, size);
   }
   return bytes;
 }

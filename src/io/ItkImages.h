@@ -56,7 +56,7 @@ ToItkImage(const AnyImage & source, unsigned int component = 0)
   return image;
 }
 
-/** A scalar image of that very type as an ITK image, which must not outlive its pixels. */
+/** An image of that very type as an ITK image, which must not outlive its pixels. */
 template <typename TImage>
 typename TImage::Pointer
 ViewAsItkImage(const AnyImage & source, const AnyGrid & grid)

@@ -101,7 +101,15 @@ template <unsigned int VDimension>
 DataObject::Pointer
 ToField(const AnyImage & image)
 {
-  const auto field = ImageOnGrid<Image<Vector<double, VDimension>, VDimension>>(image.GetGrid());
+  using Field = Image<Vector<double, VDimension>, VDimension>;
+  if (image.GetPixelFormat().Type == ScalarType::Float64)
+  {
+    const auto view = ViewAsItkImage<Field>(image, image.GetGrid());
+    // The observer keeps the pixels for as long as the container lives.
+    view->GetPixelContainer()->AddObserver(DeleteEvent(), [image](const EventObject &) {});
+    return view.GetPointer();
+  }
+  const auto field = ImageOnGrid<Field>(image.GetGrid());
   field->Allocate();
   ConvertValues(image.GetBuffer(),
                 { image.GetPixelFormat().Type },

@@ -68,13 +68,25 @@ WriteWithItk(const AnyImage & image, const AnyGrid & grid, const Box & box, cons
   io->Write(image.GetBuffer());
 }
 
+/** Changes the working folder for a while. The old one may be closed to this user, which must not fail the work. */
+class WorkingFolder
+{
+public:
+  explicit WorkingFolder(const fs::path & folder) { fs::current_path(folder); }
+  ITK_DISALLOW_COPY_AND_MOVE(WorkingFolder);
+  ~WorkingFolder() { fs::current_path(m_Old, m_Ignored); }
+
+private:
+  std::error_code m_Ignored;
+  fs::path        m_Old{ fs::current_path(m_Ignored) };
+};
+
 void
 WriteFile(const AnyImage & image, const AnyGrid & grid, const Box & box, const fs::path & file, bool compress)
 {
   // MetaIO takes a % anywhere in the path for a pattern of slice numbers.
-  const fs::path workingFolder = fs::current_path();
-  fs::current_path(file.parent_path());
-  bool hasFailed = false;
+  const WorkingFolder scope(file.parent_path());
+  bool                hasFailed = false;
   try
   {
     errno = 0;
@@ -84,7 +96,6 @@ WriteFile(const AnyImage & image, const AnyGrid & grid, const Box & box, const f
   {
     hasFailed = true;
   }
-  fs::current_path(workingFolder);
   RequireNoStorageError();
   if (hasFailed)
   {

@@ -76,11 +76,12 @@ RequireFixedParameters(const OclAnyTransform & transform, const Numbers & fixed,
   }
 }
 
+/** A view, because a field's numbers are many. The transform copies them. */
 OclAnyTransform::ParametersType
 ToParameters(const Numbers & numbers)
 {
-  OclAnyTransform::ParametersType parameters(numbers.size());
-  std::copy(numbers.begin(), numbers.end(), parameters.begin());
+  OclAnyTransform::ParametersType parameters;
+  parameters.SetData(const_cast<double *>(numbers.data()), numbers.size(), false);
   return parameters;
 }
 } // namespace
