@@ -189,14 +189,18 @@ public:
     return true;
   }
 
+  /** Unlike a few planes of ties, this shows in the filter's execution site. */
+  void
+  MapAllOnHost() const
+  {
+    m_Job.NoteHostMapping();
+    this->MapOnHost(m_Output.region);
+  }
+
   void
   MapOnHost(const Region & region) const
   {
     m_Job.CountHostMapping(region.PixelCount());
-    if (region == m_Output.region)
-    {
-      m_Job.NoteHostMapping();
-    }
     const ItemLayout items = ItemLayout::ByPixel(m_Output.dimension);
     Defines          defines = this->MakeDefines(m_Kernel.real, items, 0);
     defines.Set("TERMS", "POSITIONS").Set("DEFORMATIONS", 0).Set("DEFORMATION_KINDS", 0).Set("REUSES_PLANES", 0);
@@ -285,7 +289,7 @@ RunMapped(Job & job, const Volume & output, Footprint & footprint, const MappedK
     {
       job.Refuse("the transform has no device form. Use linear, B-spline and displacement-field transforms.");
     }
-    mapper.MapOnHost(output.region);
+    mapper.MapAllOnHost();
     return;
   }
 
@@ -297,13 +301,13 @@ RunMapped(Job & job, const Volume & output, Footprint & footprint, const MappedK
   const bool needsMissingDouble = !job.GetDeviceInfo().HasDouble && !tables.FitsFixedPoint(output.region);
   if (planes.size() > MostUnsettledPlanes || (kernel.stockLine && needsMissingDouble))
   {
-    mapper.MapOnHost(output.region);
+    mapper.MapAllOnHost();
     return;
   }
   Job::Steps steps(job, 1 + planes.size());
   if (!mapper.MapOnDevice(chain, nodes, targets, tables))
   {
-    mapper.MapOnHost(output.region);
+    mapper.MapAllOnHost();
     return;
   }
   for (const Region & plane : planes)

@@ -94,6 +94,7 @@ TEST(Statistics, SameBytesAtAnyBlockSize)
   {
     OclRuntime::SetMemoryLimit(ocl::SmallestBudget << doublings);
     OclRuntime::SetForceSeparateMemory(true);
+    OclRuntime::ReleaseIdleMemory();
     OclRuntime::ResetStatistics();
     EXPECT_EQ(NumbersOf(*StatisticsOf(image, 1 + doublings)), whole);
     EXPECT_GT(OclRuntime::GetStatistics().Uploads, 1U);
