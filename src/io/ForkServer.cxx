@@ -131,13 +131,20 @@ RunChild(detail::Task task, int socket)
   {
     std::signal(crash, ExitAfterCrash);
   }
-  // An exception from here reaches Serve(), which aborts, and so ends the child.
-  RunTask(task, Channel(socket, true));
+  try
+  {
+    RunTask(task, Channel(socket, true));
+  }
+  catch (...)
+  {
+    // The parent has gone. The exception must not reach the copy of its stack.
+    _exit(EXIT_FAILURE);
+  }
   _exit(EXIT_SUCCESS);
 }
 
 [[noreturn]] void
-Serve(int requests) noexcept
+Serve(int requests)
 {
   setpgid(0, 0);
   std::signal(stopSignal, SIG_DFL);
