@@ -47,6 +47,36 @@ def test_spline_decomposition(arguments):
     assert_same_image(ours.GetOutput(), stock.GetOutput(), SMOOTHING, truncations=image.GetImageDimension())
 
 
+@each_wrapped(itk.OclMaskImageFilter)
+def test_mask(arguments):
+    image, mask = make_image(arguments[0]), make_image(arguments[1])
+    itk.array_view_from_image(mask)[::2] = 0
+    ours = run(itk.OclMaskImageFilter, arguments, image, mask_image=mask, outside_value=7)
+    stock = run(itk.MaskImageFilter, arguments, image, mask_image=mask, outside_value=7)
+    assert_same_image(ours.GetOutput(), stock.GetOutput())
+
+
+@each_wrapped(itk.OclStatisticsImageFilter)
+def test_statistics(arguments):
+    image = make_image(arguments[0])
+    ours, stock = (kind[arguments].New(image) for kind in (itk.OclStatisticsImageFilter, itk.StatisticsImageFilter))
+    ours.Update()
+    stock.Update()
+    assert ours.GetLastExecutionSite() == itk.OclExecutionSite.Device
+    assert (ours.GetMinimum(), ours.GetMaximum()) == (stock.GetMinimum(), stock.GetMaximum())
+    assert (ours.GetMean(), ours.GetSigma()) == pytest.approx((stock.GetMean(), stock.GetSigma()), rel=1e-12)
+
+
+@each_wrapped(itk.OclImageMomentsCalculator)
+def test_moments(arguments):
+    image = make_image(arguments[0])
+    ours, stock = (kind[arguments].New() for kind in (itk.OclImageMomentsCalculator, itk.ImageMomentsCalculator))
+    for calculator in (ours, stock):
+        calculator.SetImage(image)
+        calculator.Compute()
+    assert list(ours.GetCenterOfGravity()) == pytest.approx(list(stock.GetCenterOfGravity()), abs=1e-9)
+
+
 CALLS = {
     "b_spline_decomposition_image_filter": {"spline_order": 2},
     "cast_image_filter": {"ttype": (itk.Image[itk.F, 3], itk.Image[itk.SS, 3])},
