@@ -5,6 +5,7 @@
 
 #include "cli/Signals.h"
 #include "io/Messages.h"
+#include "io/Warnings.h"
 
 #include "itkMultiThreaderBase.h"
 #include "itkVersion.h"
@@ -51,6 +52,7 @@ RunWithLog(const Command & command, const Flags & flags, const std::vector<std::
   try
   {
     PrepareProcess();
+    const WarningScope warnings([&](const std::string & warning) { log.Warn(warning); });
     command.Run(flags, log);
     const auto elapsed =
       std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start);

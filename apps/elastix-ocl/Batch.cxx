@@ -9,6 +9,7 @@
 
 #include "io/Messages.h"
 #include "io/TransformFiles.h"
+#include "io/Warnings.h"
 
 #include "detail/itkOclDeviceScope.h"
 #include "itkMultiThreaderBase.h"
@@ -123,6 +124,7 @@ private:
     const std::filesystem::path folder = pair.Arguments.Get("-out");
     const std::string place = Quote(pair.Arguments.Get("-batch")) + ", line " + std::to_string(pair.Line) + ": ";
     Log log(pair.Arguments.Get("-loglevel"), [&](const std::string & warning) { this->WarnOnce(place, warning); });
+    const WarningScope warnings([&](const std::string & warning) { log.Warn(warning); });
     try
     {
       if (!pair.Fault.empty())

@@ -4,6 +4,7 @@
 #include "Subcommands.h"
 
 #include "cli/Signals.h"
+#include "io/Warnings.h"
 
 #include "itkVersion.h"
 
@@ -54,7 +55,8 @@ main(int argc, char ** argv)
   try
   {
     PrepareProcess();
-    CLI::App program;
+    const io::WarningScope eachWarningOnce(io::Warn);
+    CLI::App               program;
     DefineProgram(program);
     try
     {

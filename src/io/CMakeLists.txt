@@ -5,7 +5,7 @@ find_package(fmt 8 REQUIRED)
 find_path(csv_INCLUDE_DIR csv.h REQUIRED)
 find_library(csv_LIBRARY csv REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cxx)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cxx)
 add_library(OclImagingIo STATIC ${sources})
 target_include_directories(OclImagingIo PUBLIC "${PROJECT_SOURCE_DIR}/src")
 target_include_directories(OclImagingIo SYSTEM PUBLIC ${ITK_INCLUDE_DIRS} PRIVATE "${csv_INCLUDE_DIR}")

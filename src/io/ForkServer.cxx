@@ -5,6 +5,7 @@
 
 #include "io/Messages.h"
 #include "io/TemporaryFolder.h"
+#include "io/Warnings.h"
 
 #include <fcntl.h>
 #include <sys/socket.h>
@@ -108,6 +109,7 @@ RunTask(detail::Task task, const Channel & parent)
 {
   try
   {
+    const WarningScope warnings([&](const std::string & warning) { parent.Send(detail::Warned, warning); });
     CollectPrintedOutput();
     errno = 0;
     task(parent);
@@ -259,7 +261,11 @@ RequireNoStorageError()
 void
 detail::RethrowFailureOf(const Channel & child)
 {
-  const int outcome = child.Receive<int>();
+  int outcome = child.Receive<int>();
+  for (; outcome == Warned; outcome = child.Receive<int>())
+  {
+    Warn(child.Receive<std::string>());
+  }
   if (outcome == FailedWithText)
   {
     throw std::runtime_error(child.Receive<std::string>());

@@ -41,9 +41,11 @@ RequireNoStorageError();
 
 namespace detail
 {
-/** A child's first answer is this, FailedWithText and a message, or the errno of a StorageError. */
+/** A child's first answer is this, FailedWithText and a message, or the errno of a StorageError. Before it may
+ * come any number of Warned, each with a message. */
 constexpr int Succeeded = 0;
 constexpr int FailedWithText = -1;
+constexpr int Warned = -2;
 
 using Task = void (*)(const Channel & parent);
 

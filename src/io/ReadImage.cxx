@@ -11,9 +11,9 @@
 #include "io/ItkImages.h"
 #include "io/Messages.h"
 #include "io/ReadableName.h"
+#include "io/Warnings.h"
+#include "io/formats/CreateImageIO.h"
 
-#include "itkImageIOFactory.h"
-#include "itkImageIOFactoryRegisterManager.h"
 #include "itkMetaImageIO.h"
 #include "vnl/algo/vnl_determinant.h"
 
@@ -66,7 +66,7 @@ ReadHeader(const fs::path & path)
 {
   try
   {
-    auto io = ImageIOFactory::CreateImageIO(path.c_str(), IOFileModeEnum::ReadMode);
+    auto io = CreateImageIO(path, IOFileModeEnum::ReadMode);
     if (!io)
     {
       throw std::runtime_error("ITK does not recognise it as an image: it is truncated, misnamed or in an unsupported "
@@ -280,12 +280,13 @@ ReadField(const fs::path & file)
                                        : FromItkImage(static_cast<Image<Vector<double, 3>, 3> &>(*field));
 }
 
-/** Calls the reader in isolation, and names the file in any error. */
+/** Calls the reader in isolation, and names the file in any error or warning. */
 template <typename TReader, typename... TMore>
 auto
 CallReader(TReader reader, const fs::path & path, const TMore &... more)
 {
-  const std::string failure = "cannot read " + Quote(path) + ": ";
+  const std::string  failure = "cannot read " + Quote(path) + ": ";
+  const WarningScope naming([&](const std::string & warning) { Warn(Quote(path) + ": " + warning); });
   try
   {
     RequireReadable(path);

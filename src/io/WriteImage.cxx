@@ -7,14 +7,13 @@
 #include "io/ForkServer.h"
 #include "io/Messages.h"
 #include "io/ReadImage.h"
-
-#include "itkImageIOFactory.h"
+#include "io/Warnings.h"
+#include "io/formats/CreateImageIO.h"
 
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <cmath>
-#include <iostream>
 
 // ITK's writers drop axes, change types and ignore a full disk without a word, so every file is read back.
 namespace itk::ocl::io
@@ -28,7 +27,7 @@ constexpr const char * WriterFailed = "ITK's writer failed; use a format such as
 ImageIOBase::Pointer
 CreateWriter(const fs::path & path)
 {
-  auto io = ImageIOFactory::CreateImageIO(path.c_str(), IOFileModeEnum::WriteMode);
+  auto io = CreateImageIO(path, IOFileModeEnum::WriteMode);
   if (!io)
   {
     throw std::runtime_error("cannot write " + Quote(path) +
@@ -215,11 +214,8 @@ WarnOfLostGeometry(const AnyGrid & written, const AnyGrid & stored, const fs::pa
   static std::atomic<bool> hasWarned{ false };
   if (!(keepsSpacing && keepsOrigin && keepsDirection) && !hasWarned.exchange(true))
   {
-    std::cerr << "warning: the format of " << Quote(path) << " loses the image's "
-              << (!keepsDirection ? "direction"
-                  : !keepsSpacing ? "spacing"
-                                  : "origin")
-              << "; .mha and .nrrd keep it\n";
+    const char * const lost = !keepsDirection ? "direction" : !keepsSpacing ? "spacing" : "origin";
+    Warn("the format of " + Quote(path) + " loses the image's " + lost + "; .mha and .nrrd keep it");
   }
 }
 } // namespace
