@@ -28,6 +28,7 @@ nav:
       - reference/itkocl.md
       - reference/registration.md
       - reference/elastix-keys.md
+      - reference/images.md
       - reference/files.md
       - reference/filters.md
       - reference/classes.md
