@@ -117,6 +117,33 @@ TidyMetaField(const std::string & line, int & dimension)
   }
   return field->Key + (" = " + value);
 }
+
+/** `pattern` is such as "slice%03d.raw 1 40 1". */
+PathList
+FindNumberedFiles(const fs::path & headerFolder, const std::string & pattern)
+{
+  const std::size_t number = pattern.find('%');
+  const fs::path    start = fs::path(".") / headerFolder / pattern.substr(0, number);
+  const std::string prefix = start.filename();
+  std::string       suffix = pattern.substr(pattern.find_first_of("diu", number) + 1);
+  suffix = suffix.substr(0, suffix.find_first_of(" \t"));
+
+  // The number may be in the name of a folder.
+  const std::size_t endOfName = std::min(suffix.find('/'), suffix.size());
+  PathList          files;
+  std::error_code   missing;
+  for (const auto & entry : fs::directory_iterator(start.parent_path(), missing))
+  {
+    const std::string name = entry.path().filename();
+    const std::size_t end = std::min(name.find_first_not_of(" -0123456789", prefix.size()), name.size());
+    if (name.rfind(prefix, 0) == 0 && end > prefix.size() &&
+        name.find(suffix.substr(0, endOfName), prefix.size()) <= end)
+    {
+      files.emplace_back(entry.path().string() + suffix.substr(endOfName));
+    }
+  }
+  return files;
+}
 } // namespace
 
 std::optional<DetachedHeader>
@@ -190,6 +217,32 @@ DetachedHeader::GetDataFiles() const
     if (name.find('%') == std::string::npos)
     {
       files.push_back(m_Folder / name);
+    }
+  }
+  return files;
+}
+
+PathList
+DetachedHeader::FindDataFiles() const
+{
+  PathList        files;
+  std::error_code missing;
+  for (const std::string & name : m_DataFiles)
+  {
+    if (name.find('%') != std::string::npos && !fs::exists(m_Folder / name, missing))
+    {
+      const PathList numbered = FindNumberedFiles(m_Folder, name);
+      files.insert(files.end(), numbered.begin(), numbered.end());
+      continue;
+    }
+    // MetaIO also looks for compressed forms of the name.
+    for (const char * suffix : { "", ".gz", ".Z" })
+    {
+      if (fs::exists(m_Folder / (name + suffix), missing))
+      {
+        files.push_back(m_Folder / (name + suffix));
+        break;
+      }
     }
   }
   return files;

@@ -27,6 +27,10 @@ public:
   PathList
   GetDataFiles() const;
 
+  /** The files that exist, and that a reader may take the pixels from. A pattern stands for every number. */
+  PathList
+  FindDataFiles() const;
+
   /** The header in the form that ITK expects, with `dataFolder` in front of each relative name. */
   std::string
   GetTidyText(const std::filesystem::path & dataFolder) const;

@@ -7,6 +7,7 @@
 
 #include "itksys/SystemTools.hxx"
 
+#include <array>
 #include <string>
 
 namespace itk::ocl::io
@@ -39,5 +40,41 @@ FilesOfImage(const fs::path & path)
     }
   }
   return files;
+}
+
+PathList
+DataFilesOf(const fs::path & header)
+{
+  const fs::path plain = Text::LowerCase(header.extension()) == ".gz" ? fs::path(header).replace_extension() : header;
+  const std::string extension = Text::LowerCase(plain.extension());
+  std::error_code   missing;
+  if (extension == ".hdr")
+  {
+    const bool isCompressed = plain != header;
+    for (const char * data : isCompressed ? std::array{ ".img.gz", ".IMG.GZ", ".img", ".IMG" }
+                                          : std::array{ ".img", ".IMG", ".img.gz", ".IMG.GZ" })
+    {
+      if (const fs::path file = fs::path(plain).replace_extension(data); fs::exists(file, missing))
+      {
+        return { file };
+      }
+    }
+  }
+  // Most .mha files hold their own pixels, and are not worth reading.
+  constexpr std::uintmax_t largestMhaHeader = 4096;
+  if (extension == ".mha" && fs::file_size(header, missing) > largestMhaHeader)
+  {
+    return {};
+  }
+  try
+  {
+    const auto fields = DetachedHeader::Read(header);
+    return fields ? fields->FindDataFiles() : PathList();
+  }
+  catch (const std::exception &)
+  {
+    // No program takes pixels through a header that it cannot read.
+    return {};
+  }
 }
 } // namespace itk::ocl::io

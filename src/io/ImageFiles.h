@@ -14,6 +14,10 @@ using PathList = std::vector<std::filesystem::path>;
 /** The files that ReadImage(path) may use: a header and its data files, or a folder's. Some may not exist. */
 PathList
 FilesOfImage(const std::filesystem::path & path);
+
+/** The existing files from which a header (.mhd, .nhdr, .hdr) takes its pixels. None for any other file. */
+PathList
+DataFilesOf(const std::filesystem::path & header);
 } // namespace itk::ocl::io
 
 #endif

@@ -19,6 +19,10 @@ DescribeError(const std::exception & error)
   {
     return "there is not enough host memory for an image of this size";
   }
+  if (const auto * failure = dynamic_cast<const std::filesystem::filesystem_error *>(&error))
+  {
+    return Quote(failure->path2().empty() ? failure->path1() : failure->path2()) + ": " + failure->code().message();
+  }
   std::string text = error.what();
   if (const auto * fromItk = dynamic_cast<const ExceptionObject *>(&error))
   {

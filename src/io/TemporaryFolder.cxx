@@ -10,7 +10,6 @@
 #include <atomic>
 #include <cerrno>
 #include <cstdlib>
-#include <set>
 
 namespace itk::ocl::io
 {
@@ -19,9 +18,9 @@ namespace
 namespace fs = std::filesystem;
 
 std::atomic<bool> isInterrupted{ false };
-std::mutex        foldersMutex;
+std::mutex        cleanupMutex;
 /** Never destroyed, because a signal may come while the process exits. */
-std::set<fs::path> & folders = *new std::set<fs::path>;
+auto & cleanups = *new std::list<std::function<void()>>;
 
 fs::path
 NearestExisting(const fs::path & path)
@@ -36,6 +35,17 @@ NearestExisting(const fs::path & path)
 }
 } // namespace
 
+Cleanup::Cleanup(std::function<void()> action)
+  : m_Action(cleanups.insert(cleanups.begin(), std::move(action)))
+{}
+
+Cleanup::~Cleanup()
+{
+  const auto lock = DeferInterruption();
+  (*m_Action)();
+  cleanups.erase(m_Action);
+}
+
 TemporaryFolder::TemporaryFolder(const fs::path & place)
 {
   const auto  lock = DeferInterruption();
@@ -45,15 +55,14 @@ TemporaryFolder::TemporaryFolder(const fs::path & place)
     throw std::system_error(errno, std::generic_category(), "cannot write in " + Quote(place.empty() ? "." : place));
   }
   m_Path = name;
-  folders.insert(m_Path);
-}
-
-TemporaryFolder::~TemporaryFolder()
-{
-  const auto      lock = DeferInterruption();
-  std::error_code ignored;
-  fs::remove_all(m_Path, ignored);
-  folders.erase(m_Path);
+  m_Removal.emplace([this] {
+    // Another thread may still be adding a file.
+    std::error_code error;
+    if (fs::remove_all(m_Path, error); error)
+    {
+      fs::remove_all(m_Path, error);
+    }
+  });
 }
 
 void
@@ -69,21 +78,16 @@ DeferInterruption()
   {
     pause();
   }
-  return std::unique_lock(foldersMutex);
+  return std::unique_lock(cleanupMutex);
 }
 
 void
 RemoveTemporaryFolders()
 {
-  foldersMutex.lock();
-  for (const fs::path & folder : folders)
+  cleanupMutex.lock();
+  for (const auto & action : cleanups)
   {
-    // Another thread may still be adding a file.
-    std::error_code error;
-    if (fs::remove_all(folder, error); error)
-    {
-      fs::remove_all(folder, error);
-    }
+    action();
   }
 }
 } // namespace itk::ocl::io

@@ -5,20 +5,34 @@
 #define src_io_TemporaryFolder_h
 
 #include <filesystem>
+#include <functional>
+#include <list>
 #include <mutex>
+#include <optional>
 
 namespace itk::ocl::io
 {
+/** Calls a function when this object ends or, if that is sooner, when the process is interrupted. */
+class Cleanup
+{
+public:
+  /** The caller holds DeferInterruption(), and has done since before it made what `action` removes. */
+  explicit Cleanup(std::function<void()> action);
+  Cleanup(const Cleanup &) = delete;
+  Cleanup &
+  operator=(const Cleanup &) = delete;
+  ~Cleanup();
+
+private:
+  std::list<std::function<void()>>::iterator m_Action;
+};
+
 /** A hidden folder that is removed with this object, or when the process is interrupted. */
 class TemporaryFolder
 {
 public:
   /** It is made in `place` or, if that does not exist yet, in the nearest folder above. */
   explicit TemporaryFolder(const std::filesystem::path & place);
-  TemporaryFolder(const TemporaryFolder &) = delete;
-  TemporaryFolder &
-  operator=(const TemporaryFolder &) = delete;
-  ~TemporaryFolder();
 
   const std::filesystem::path &
   GetPath() const
@@ -27,7 +41,8 @@ public:
   }
 
 private:
-  std::filesystem::path m_Path;
+  std::filesystem::path  m_Path;
+  std::optional<Cleanup> m_Removal;
 };
 
 /** For a signal handler: the process is about to end. */
@@ -38,7 +53,7 @@ NoteInterruption();
 std::unique_lock<std::mutex>
 DeferInterruption();
 
-/** The last step of an interrupted process. */
+/** The last step of an interrupted process. It runs each Cleanup, the newest first. */
 void
 RemoveTemporaryFolders();
 } // namespace itk::ocl::io

@@ -325,10 +325,7 @@ PieceWriter::Write(const AnyImage & pixels, const Box & box)
   if (m_Checksums.size() == 1 && !m_Inputs.empty())
   {
     // The files' names are known by now, and the rest may take hours.
-    for (const auto & file : fs::directory_iterator(m_Folder.GetTemporaryPath()))
-    {
-      m_Folder.RequireReplaceable(file.path().filename(), m_Inputs);
-    }
+    m_Folder.RequireReplaceable(m_Inputs);
   }
 }
 
