@@ -42,6 +42,10 @@ OclImagingElastix_EXPORT OclAnyTransform::Pointer
                                           const std::vector<double> & fixedParameters,
                                           const std::vector<double> & parameters);
 
+/** A translation by nothing, in 2 or 3 dimensions. */
+OclImagingElastix_EXPORT OclAnyTransform::Pointer
+                         OclMakeIdentityTransform(unsigned int dimension);
+
 /** The transform that moves a point by each of `steps` in turn: a flat CompositeTransform, or the only step. */
 OclImagingElastix_EXPORT OclAnyTransform::Pointer
                          OclComposeTransforms(const std::vector<OclAnyTransform::Pointer> & steps);

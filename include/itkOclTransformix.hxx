@@ -8,6 +8,7 @@
 
 #include "detail/itkOclDeviceScope.h"
 #include "detail/itkOclDirectionCosines.h"
+#include "detail/itkOclResidency.h"
 #include "itkOclCastImageFilter.h"
 #include "itkOclResampleImageFilter.h"
 #include "itkOclTransformToDisplacementFieldFilter.h"
@@ -145,13 +146,7 @@ typename TFilter::OutputImageType::Pointer
 OclTransformix<VDimension>::TakeOutput(TFilter & filter) const
 {
   const typename TFilter::OutputImageType::Pointer output = filter.GetOutput();
-  output->UpdateOutputInformation();
-  output->PropagateRequestedRegion();
-  {
-    // An OclImage then stays on the device.
-    const ocl::DeviceConsumerScope consumer({ output.GetPointer() });
-    output->UpdateOutputData();
-  }
+  ocl::UpdateOnDevice(*output);
   output->DisconnectPipeline();
   output->SetDirection(m_OutputGrid->GetDirection());
   return output;

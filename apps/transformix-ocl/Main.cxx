@@ -14,6 +14,7 @@ namespace
 const Flags::Definitions definitions{
   { "-tp", "FILE", "The transform parameter file, as text or TOML" },
   { "-in", "IMAGE", "Resamples the moving image: result.*" },
+  { "-labels", "IMAGE", "Resamples a label image, and keeps its labels and pixel type: resultLabels.*" },
   { "-def", "FILE|all", "Maps points of the fixed image: outputpoints.txt or .vtk; or all: deformationField.*" },
   { "-ipp", "FILE", "" },
   { "-jac", "all", "The determinant of the spatial Jacobian: spatialJacobian.*", { "all" } },
@@ -27,10 +28,10 @@ RequireComplete(const Flags & flags)
 {
   flags.Require("-tp");
   flags.Require("-out");
-  const std::vector<std::string> tasks{ "-in", "-def", "-ipp", "-jac", "-jacmat", "-definv", "-export" };
+  const std::vector<std::string> tasks{ "-in", "-labels", "-def", "-ipp", "-jac", "-jacmat", "-definv", "-export" };
   if (std::none_of(tasks.begin(), tasks.end(), [&](const std::string & name) { return flags.Has(name); }))
   {
-    throw CommandLineError("there is nothing to do; give -in, -def, -jac, -jacmat, -definv or -export");
+    throw CommandLineError("there is nothing to do; give -in, -labels, -def, -jac, -jacmat, -definv or -export");
   }
   if (flags.Has("-def") && flags.Has("-ipp"))
   {

@@ -8,12 +8,15 @@
 #include "cli/Progress.h"
 #include "io/AnyTransformix.h"
 #include "io/ElastixImages.h"
+#include "io/Frames.h"
 #include "io/Messages.h"
+#include "io/MovingImage.h"
 #include "io/ReadImage.h"
 #include "io/TransformFiles.h"
 #include "io/WriteImage.h"
 
-#include <optional>
+#include <algorithm>
+#include <tuple>
 
 namespace itk::ocl::apps
 {
@@ -26,6 +29,7 @@ namespace fs = std::filesystem;
 struct ImageTask
 {
   std::string               Name;
+  AnyGrid                   Grid;
   PixelFormat               Format;
   bool                      IsCompressed{};
   std::function<AnyImage()> Compute;
@@ -42,8 +46,9 @@ RequireOutputGrid(const OclTransformChain & chain)
   return AnyTransformix(chain).GetOutputGrid();
 }
 
+/** Serves -def all, -jac and -jacmat. */
 std::vector<ImageTask>
-ListImageTasks(const Flags & flags, const OclTransformChain & chain, const std::optional<AnyImage> & moving)
+ListFieldTasks(const Flags & flags, const OclTransformChain & chain)
 {
   const AnyTransformix   transformix(chain);
   const ResultSettings   settings(chain.GetMaps().back());
@@ -51,23 +56,38 @@ ListImageTasks(const Flags & flags, const OclTransformChain & chain, const std::
   const auto             addIf = [&](bool isWanted, const std::string & name, TransformQuantity quantity) {
     if (isWanted)
     {
-      tasks.push_back(
-        { name + settings.Extension, FormatOf(quantity, chain.GetDimension()), false, [transformix, quantity] {
-           return transformix.Sample(quantity, ShowProgressOf);
-         } });
+      tasks.push_back({ name + settings.Extension,
+                        RequireOutputGrid(chain),
+                        FormatOf(quantity, chain.GetDimension()),
+                        false,
+                        [transformix, quantity] { return transformix.Sample(quantity, ShowProgressOf); } });
     }
   };
   addIf(GetDefFlag(flags) == "all", "deformationField", TransformQuantity::Displacement);
   addIf(flags.Has("-jac"), "spatialJacobian", TransformQuantity::JacobianDeterminant);
   addIf(flags.Has("-jacmat"), "fullSpatialJacobian", TransformQuantity::JacobianMatrix);
-  if (moving)
-  {
-    const auto compute = [transformix, &moving, settings] {
-      return transformix.ResampleImage(*moving, settings.Type, ShowProgressOf);
-    };
-    tasks.push_back({ settings.Name + settings.Extension, { settings.Type }, settings.IsCompressed, compute });
-  }
   return tasks;
+}
+
+/** `suffix` follows the ResultImageName. */
+ImageTask
+MakeResampleTask(const MovingImage & moving, const OclTransformChain & chain, const std::string & suffix)
+{
+  const OclParameterMap & map = chain.GetMaps().back();
+  const ResultSettings    settings(map);
+  const auto              compute = [moving, &chain] {
+    const AnyImage &  image = moving.GetImage();
+    const std::size_t parts = CountFrames(image.GetGrid()) * image.GetPixelFormat().Components;
+    std::size_t       started = 0;
+    moving.WarnIfLabelsAreMixed(chain.GetMaps().back(), "give it with -labels instead of -in to keep them");
+    return moving.Apply(
+      chain, [&](ProcessObject & filter) { ShowProgressOfPart(filter, std::min(started++, parts - 1), parts); });
+  };
+  return { settings.Name + suffix + settings.Extension,
+           moving.GetResultGrid(RequireOutputGrid(chain)),
+           moving.GetResultFormat(map),
+           settings.IsCompressed,
+           compute };
 }
 
 OclAnyTransform::Pointer
@@ -102,20 +122,25 @@ RunTransformix(const Flags & flags, Log & log)
   PathList inputs = FilesOfChain(chain);
   inputs.insert(inputs.end(), { GetDefFlag(flags), flags.Get("-definv") });
 
-  std::optional<AnyImage> moving;
-  AnyGrid                 movingGrid;
-  if (flags.Has("-in"))
+  std::vector<ImageTask> tasks = ListFieldTasks(flags, chain);
+  AnyGrid                movingGrid;
+  // The grid of -in, if both are given, is the one for points.
+  for (const auto & [flag, content, suffix] :
+       { std::tuple("-labels", ImageContent::Labels, "Labels"), std::tuple("-in", ImageContent::Intensities, "") })
   {
-    const fs::path file = flags.Get("-in");
-    moving = ToScalarImage(ReadImage(file), Quote(file));
-    movingGrid = FitToTransform(moving->GetGrid(), chain.GetDimension(), Quote(file));
-    const PathList files = FilesOfImage(file);
-    inputs.insert(inputs.end(), files.begin(), files.end());
+    if (flags.Has(flag))
+    {
+      const fs::path    file = flags.Get(flag);
+      const MovingImage moving(ReadImage(file), Quote(file), content);
+      movingGrid = FitFrameToTransform(moving.GetImage().GetGrid(), chain.GetDimension(), Quote(file));
+      tasks.push_back(MakeResampleTask(moving, chain, suffix));
+      const PathList files = FilesOfImage(file);
+      inputs.insert(inputs.end(), files.begin(), files.end());
+    }
   }
-  const std::vector<ImageTask> tasks = ListImageTasks(flags, chain, moving);
   for (const ImageTask & task : tasks)
   {
-    RequireWritable(fs::path(flags.Get("-out")) / task.Name, RequireOutputGrid(chain), task.Format);
+    RequireWritable(fs::path(flags.Get("-out")) / task.Name, task.Grid, task.Format);
   }
 
   OutputFolder             folder(flags.Get("-out"));

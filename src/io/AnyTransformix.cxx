@@ -3,6 +3,7 @@
 
 #include "io/AnyTransformix.h"
 
+#include "io/Frames.h"
 #include "io/ItkImages.h"
 #include "io/ResampleComponents.h"
 #include "itkOclTransformix.h"
@@ -31,20 +32,22 @@ AnyImage
 ResampleTyped(OclTransformix<D>                      transformix,
               const AnyImage &                       moving,
               ScalarType                             resultType,
-              const AnyTransformix::FilterCallback & callback)
+              const AnyTransformix::FilterCallback & callback,
+              bool                                   hasNonFinite)
 {
   const FinalInterpolation & settings = transformix.GetInterpolation();
   const Conversion           conversion{ resultType,
                                settings.internalType == ScalarType::Float64,
                                settings.splineOrder == 0,
                                !IsFloating(resultType),
-                               settings.defaultValue };
+                               settings.defaultValue,
+                               hasNonFinite && settings.splineOrder > 1 && IsFloating(settings.internalType) };
   if (conversion.Truncates && !IsFloating(moving.GetPixelFormat().Type))
   {
     transformix.KeepFractions();
   }
   transformix.SetFilterCallback(callback);
-  const AnyGrid grid = DropFlatAxes(moving.GetGrid(), D);
+  const AnyGrid grid = DropFlatAxes(FrameGridOf(moving.GetGrid()), D);
   return ResampleComponents(moving, conversion, [&](const AnyImage & values, double defaultValue) {
     transformix.SetDefaultPixelValue(defaultValue);
     return values.GetPixelFormat().Type == ScalarType::Float32
@@ -119,10 +122,14 @@ AnyTransformix::GetPhysicalTransform(const AnyGrid & moving) const
 }
 
 AnyImage
-AnyTransformix::ResampleImage(const AnyImage & moving, ScalarType resultType, const FilterCallback & callback) const
+AnyTransformix::ResampleImage(const AnyImage &       moving,
+                              ScalarType             resultType,
+                              const FilterCallback & callback,
+                              bool                   hasNonFinite) const
 {
-  return std::visit([&](const auto & typed) { return ResampleTyped(*typed, moving, resultType, callback); },
-                    m_Transformix);
+  return std::visit(
+    [&](const auto & typed) { return ResampleTyped(*typed, moving, resultType, callback, hasNonFinite); },
+    m_Transformix);
 }
 
 AnyImage

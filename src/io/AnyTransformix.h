@@ -48,9 +48,13 @@ public:
   OclAnyTransform::Pointer
   GetPhysicalTransform(const AnyGrid & moving) const;
 
-  /** As in elastix, an integer result is truncated. Labels stay exact. `moving` may have further axes of one pixel. */
+  /** As in elastix, an integer result is truncated. Labels stay exact. `moving` may have further axes of one pixel, and
+   * may be a series. If `hasNonFinite`, such values are kept from spreading. MovingImage adds the checks. */
   AnyImage
-  ResampleImage(const AnyImage & moving, ScalarType resultType, const FilterCallback & callback = {}) const;
+  ResampleImage(const AnyImage &       moving,
+                ScalarType             resultType,
+                const FilterCallback & callback = {},
+                bool                   hasNonFinite = false) const;
 
   /** The quantity at each pixel of the output grid. */
   AnyImage

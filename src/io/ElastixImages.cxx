@@ -4,6 +4,7 @@
 #include "io/ElastixImages.h"
 
 #include "detail/itkOclFinalInterpolation.h"
+#include "io/Warnings.h"
 
 #include <algorithm>
 
@@ -30,6 +31,14 @@ ResultSettings::ResultSettings(const OclParameterMap & map)
   , Type(GetPixelType(map, "ResultImagePixelType", "short"))
 {}
 
+bool
+IsColour(const PixelFormat & format)
+{
+  // MetaImage does not say what its components mean.
+  return format.Components >= 3 && (format.Kind == IOPixelEnum::RGB || format.Kind == IOPixelEnum::RGBA ||
+                                    (format.Type == ScalarType::UInt8 && format.Components == 3));
+}
+
 AnyImage
 ToScalarImage(AnyImage image, const std::string & name)
 {
@@ -38,13 +47,11 @@ ToScalarImage(AnyImage image, const std::string & name)
   {
     return image;
   }
-  // MetaImage does not say what its components mean.
-  const bool isColour = format.Kind == IOPixelEnum::RGB || format.Kind == IOPixelEnum::RGBA ||
-                        (format.Type == ScalarType::UInt8 && format.Components == 3);
-  if (!isColour || format.Components < 3)
+  if (!IsColour(format))
   {
     throw std::runtime_error(name + " has " + std::to_string(format.Components) +
-                             " components per pixel; `itkocl resample` resamples such images");
+                             " components per pixel, and a registration needs one; register one channel, and then give "
+                             "the whole image to transformix-ocl");
   }
   // The weights of Rec. 709, as whole numbers so that a grey keeps its value.
   constexpr std::array<double, 3> weights{ 2125, 7154, 721 };
@@ -60,6 +67,11 @@ ToScalarImage(AnyImage image, const std::string & name)
   std::transform(sums.begin(), sums.end(), sums.begin(), [](double sum) { return sum / 10000; });
   AnyImage grey(image.GetGrid(), { ScalarType::Float32 });
   grey.SetComponent(0, sums.data());
+  // Some formats store a grey image as three equal channels.
+  if (sums != channel)
+  {
+    Warn(name + " is in colour, so the registration compares its luminance, which is grey");
+  }
   return grey;
 }
 } // namespace itk::ocl::io

@@ -20,7 +20,11 @@ struct ResultSettings
   ScalarType  Type{};
 };
 
-/** As in elastix, colour becomes luminance. Throws for pixels of any other kind with several components. */
+bool
+IsColour(const PixelFormat & format);
+
+/** For a registration. As in elastix, colour becomes luminance, here with a warning. Throws for pixels of any other
+ * kind with several components. */
 AnyImage
 ToScalarImage(AnyImage image, const std::string & name);
 } // namespace itk::ocl::io

@@ -3,6 +3,9 @@
 
 #include "io/ResampleComponents.h"
 
+#include "io/FiniteValues.h"
+#include "io/Frames.h"
+
 #include <algorithm>
 
 namespace itk::ocl::io
@@ -29,7 +32,13 @@ ResampleValues(const AnyImage &        input,
     values = AnyImage(input.GetGrid(), { ScalarTypeOf<TReal>() });
     input.GetComponent(component, ValuesIn<TReal>(values));
   }
-  return resample(values, conversion.DefaultValue);
+  if (!conversion.SkipsNonFinite)
+  {
+    return resample(values, conversion.DefaultValue);
+  }
+  AnyImage result = resample(ZeroNonFiniteValues(values), conversion.DefaultValue);
+  DivideByWeights(result, resample(WeightsOfFiniteValues(values), 1), 0.5);
+  return result;
 }
 
 template <typename TLabel>
@@ -67,10 +76,9 @@ ResampleRanks(const AnyImage &        input,
   }
   return result;
 }
-} // namespace
 
 AnyImage
-ResampleComponents(const AnyImage & input, const Conversion & conversion, const ScalarResampler & resample)
+ResampleFrame(const AnyImage & input, const Conversion & conversion, const ScalarResampler & resample)
 {
   PixelFormat format = input.GetPixelFormat();
   const auto  resampleComponent =
@@ -98,5 +106,12 @@ ResampleComponents(const AnyImage & input, const Conversion & conversion, const 
                   conversion.Truncates);
   }
   return output;
+}
+} // namespace
+
+AnyImage
+ResampleComponents(const AnyImage & input, const Conversion & conversion, const ScalarResampler & resample)
+{
+  return FilterFrames(input, [&](const AnyImage & frame) { return ResampleFrame(frame, conversion, resample); });
 }
 } // namespace itk::ocl::io

@@ -18,6 +18,7 @@ struct Conversion
   bool       PicksLabels{}; ///< Whether the resampler only copies values, which then stay exact.
   bool       Truncates{};   ///< Otherwise an integer output is rounded. It is always clamped.
   double     DefaultValue{};
+  bool       SkipsNonFinite{}; ///< For a spline's prefilter, which would spread them.
 
   /** Float32 or Float64. */
   ScalarType
@@ -37,7 +38,7 @@ struct Conversion
 /** Given a scalar image of the working type, it returns a new one of that type. */
 using ScalarResampler = std::function<AnyImage(const AnyImage & values, double defaultValue)>;
 
-/** Calls the resampler once for each component. */
+/** Calls the resampler once for each component of each frame, or twice if it skips values. */
 AnyImage
 ResampleComponents(const AnyImage & input, const Conversion & conversion, const ScalarResampler & resample);
 } // namespace itk::ocl::io

@@ -129,7 +129,7 @@ ToField(const AnyImage & image)
 void
 RegisterTransformTypes()
 {
-  OclMakeTransform("TranslationTransform_double_2_2", {}, { 0, 0 });
+  OclMakeIdentityTransform(2);
 }
 
 OclAnyTransform::Pointer

@@ -139,13 +139,13 @@ TEST_F(Transformix, KeepsLabelsExactAtOrderZero)
   EXPECT_EQ(ValuesOf("result.mha"), (Numbers{ 576073732, 4294967295, 16777217, 9 }));
 }
 
-TEST_F(Transformix, TurnsColourIntoLuminance)
+TEST_F(Transformix, KeepsColour)
 {
   SaveImage(
     "in.png", FourPixels, { ScalarType::UInt8, 3, IOPixelEnum::RGB }, { 0, 0, 0, 200, 0, 0, 0, 200, 0, 77, 77, 77 });
   Save("t.txt", onePixelShift + "(FinalBSplineInterpolationOrder 0)");
   ASSERT_TRUE(Works("-tp t.txt -out . -in in.png"));
-  EXPECT_EQ(ValuesOf("result.mha"), (Numbers{ 42, 143, 77, 0 }));
+  EXPECT_EQ(ValuesOf("result.mha"), (Numbers{ 200, 0, 0, 0, 200, 0, 77, 77, 77, 0, 0, 0 }));
 }
 
 TEST_F(Transformix, MapsPointsBack)

@@ -101,6 +101,12 @@ OclReadTransformFile(const std::filesystem::path & file)
   }
 }
 
+OclAnyTransform::Pointer
+OclMakeIdentityTransform(unsigned int dimension)
+{
+  return OclMakeTransform(TypeName("TranslationTransform", dimension), {}, Numbers(dimension));
+}
+
 bool
 OclIsTransformFile(const std::filesystem::path & file)
 {
