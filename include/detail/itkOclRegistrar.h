@@ -43,6 +43,9 @@ struct RegistrationStatus
   double              time{}; ///< That of adaptive stochastic gradient descent.
   double              gradientMagnitude{};
   std::string         stopCondition{}; ///< Of the last level that ended.
+
+  /** Of each metric, before its weight and the parameters' scales. Only a multi-metric registration has them. */
+  std::vector<double> gradientMagnitudes{};
 };
 
 /** \class Registrar

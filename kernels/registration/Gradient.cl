@@ -69,6 +69,31 @@ SumParts(int row, CostLayout layout, global const LogEntry * rows, local Real4 *
   return products;
 }
 
+// Each group's part of the squared length of each of the first terms' derivatives.
+INLINE void
+MeasureTerms(int            count,
+             CostLayout     layout,
+             global long4 * sums,
+             global const TermValue * restrict termValues,
+             global Real * parts,
+             local Real4 * scratch)
+{
+  for (int term = 0; term < count; ++term)
+  {
+    Real4 part = 0;
+    FOR_QUADS(quad)
+    {
+      const Real4 value = DerivativeOf(term, quad, false, layout, sums, termValues[term].gain);
+      part += value * value;
+    }
+    part = SumOverGroup(part, scratch);
+    if (get_local_id(0) == 0)
+    {
+      parts[term * get_num_groups(0) + get_group_id(0)] = dot(part, (Real4)(1));
+    }
+  }
+}
+
 // Keeps the gradient, and moves against it. The products are the gradient's with itself and with the other vector.
 INLINE void
 CollectAndMove(int row,
@@ -79,6 +104,8 @@ CollectAndMove(int row,
                Real                 step,
                local Real4 *        scratch)
 {
+  MeasureTerms(
+    layout.measuredTermCount, layout, sums, termValues, (global Real *)(PARTS_OF(row) + get_num_groups(0)), scratch);
   Real2 part = 0;
   FOR_QUADS(quad)
   {
@@ -104,7 +131,7 @@ Collect(int row, GRADIENT_PARAMETERS, global Real4 * gradient, global const Real
   CollectAndMove(row, GRADIENT_ARGUMENTS, gradient, other, gradient, 0, scratch);
 }
 
-// For relative weights: each group's part of each derivative's squared length.
+// For relative weights.
 GROUP_KERNEL void
 MeasureDerivatives(CostLayout     layout,
                    global long4 * sums,
@@ -112,20 +139,7 @@ MeasureDerivatives(CostLayout     layout,
                    global Real * parts)
 {
   local Real4 scratch[GROUP];
-  for (int term = 0; term < layout.termCount; ++term)
-  {
-    Real4 part = 0;
-    FOR_QUADS(quad)
-    {
-      const Real4 value = DerivativeOf(term, quad, false, layout, sums, termValues[term].gain);
-      part += value * value;
-    }
-    part = SumOverGroup(part, scratch);
-    if (get_local_id(0) == 0)
-    {
-      parts[term * get_num_groups(0) + get_group_id(0)] = dot(part, (Real4)(1));
-    }
-  }
+  MeasureTerms(layout.termCount, layout, sums, termValues, parts, scratch);
 }
 
 // One group scales each weight by the first derivative's length over its own.

@@ -97,6 +97,7 @@ typedef struct
   int quadCount; // The parameters, counted four at a time.
   int copyCount; // Of each term's sums.
   int rowLength;
+  int measuredTermCount; // Of the terms whose own derivatives the log measures: all or none.
 } CostLayout;
 
 typedef struct
@@ -121,12 +122,14 @@ typedef struct
   float product;
 } DotProducts;
 
-// A row of the log is the optimizer's state, each term's value, and each work group's part of the dot products.
+// A row of the log is the optimizer's state, each term's value, and each work group's part of the dot products. Then
+// come, for each measured term, the groups' parts of its derivative's squared length.
 typedef union
 {
   OptimizerState state;
   TermValue      term;
   DotProducts    products;
+  float          squares[4];
 } LogEntry;
 
 typedef struct

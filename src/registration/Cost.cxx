@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace itk::ocl::reg
 {
@@ -30,12 +31,25 @@ CountCopies(const Launcher & launcher, std::int64_t valueCount)
            ? 1
            : static_cast<int>(std::clamp<std::int64_t>(mostValues / valueCount, 1, launcher.GetMostGroups()));
 }
+
+CostLayout
+MakeLayout(const Launcher & launcher, std::size_t termCount, const StageOptions & stage, std::int64_t valueCount)
+{
+  const int  groups = CountVectorGroups(launcher, valueCount);
+  CostLayout layout{};
+  layout.termCount = static_cast<int>(termCount);
+  layout.quadCount = static_cast<int>(valueCount / 4);
+  layout.copyCount = CountCopies(launcher, valueCount);
+  layout.measuredTermCount = stage.measuresTerms ? layout.termCount : 0;
+  layout.rowLength = 1 + layout.termCount + groups + static_cast<int>(DivideUp(layout.measuredTermCount * groups, 4));
+  return layout;
+}
 } // namespace
 
 Cost::Cost(const LevelContext &          context,
            const std::vector<TermPlan> & plans,
            ImageCache &                  cache,
-           bool                          hasRelativeWeights)
+           const StageOptions &          stage)
   : m_Context(context)
   , m_Groups(CountVectorGroups(context.launcher, context.shape.valueCount))
   , m_Collect(this->MakeKernel("Collect"))
@@ -45,11 +59,8 @@ Cost::Cost(const LevelContext &          context,
   const Launcher &   launcher = context.launcher;
   const auto         terms = static_cast<int>(plans.size());
   const std::int64_t values = context.shape.valueCount;
-  CostLayout &       layout = m_Accumulators.layout;
-  layout.termCount = terms;
-  layout.quadCount = static_cast<int>(values / 4);
-  layout.copyCount = CountCopies(launcher, values);
-  layout.rowLength = 1 + terms + m_Groups;
+  const CostLayout   layout = MakeLayout(launcher, plans.size(), stage, values);
+  m_Accumulators.layout = layout;
   m_Accumulators.sums = launcher.Zeros(ScalarType::Int64, values * terms * layout.copyCount);
   m_Accumulators.termValues = launcher.Allocate(ScalarType::UInt8, sizeof(TermValue) * terms);
   m_Log = launcher.Zeros(ScalarType::UInt8, sizeof(LogEntry) * LogRows * layout.rowLength);
@@ -59,7 +70,7 @@ Cost::Cost(const LevelContext &          context,
     const LevelImage & moving = this->FindImage(plan.moving, cache);
     m_Terms.emplace_back(context, plan, fixed, moving, static_cast<int>(m_Terms.size()), m_Accumulators);
   }
-  if (hasRelativeWeights)
+  if (stage.hasRelativeWeights)
   {
     const Volume parts = launcher.Allocate(ScalarType::Float32, terms * m_Groups);
     m_MeasureDerivatives.emplace(this->MakeKernel("MeasureDerivatives"));
@@ -70,14 +81,18 @@ Cost::Cost(const LevelContext &          context,
 }
 
 std::uint64_t
-Cost::CountBytes(const Launcher & launcher, const std::vector<TermPlan> & plans, std::int64_t valueCount, int vectors)
+Cost::CountBytes(const Launcher &              launcher,
+                 const std::vector<TermPlan> & plans,
+                 const StageOptions &          stage,
+                 std::int64_t                  valueCount,
+                 int                           vectors)
 {
+  const CostLayout layout = MakeLayout(launcher, plans.size(), stage, valueCount);
   // Beside the optimizer's vectors, there are the parameters and the scales.
-  std::uint64_t bytes = sizeof(cl_float) * valueCount * (vectors + 2) +
-                        sizeof(LogEntry) * LogRows * (1 + plans.size() + CountVectorGroups(launcher, valueCount));
+  std::uint64_t bytes = sizeof(cl_float) * valueCount * (vectors + 2) + sizeof(LogEntry) * LogRows * layout.rowLength;
   for (const TermPlan & plan : plans)
   {
-    bytes += sizeof(cl_long) * (valueCount * CountCopies(launcher, valueCount) + 2 * plan.options.metric.tableSize);
+    bytes += sizeof(cl_long) * (valueCount * layout.copyCount + 2 * plan.options.metric.tableSize);
   }
   return bytes;
 }
@@ -203,9 +218,10 @@ Cost::ReadLog(int count) const
   const int           length = m_Accumulators.layout.rowLength;
   const auto          entries = m_Context.launcher.Receive<LogEntry>(m_Log, count * length);
   std::vector<LogRow> rows(count);
-  auto                entry = entries.begin();
+  auto                start = entries.begin();
   for (LogRow & row : rows)
   {
+    auto entry = std::exchange(start, start + length);
     row.state = entry++->state;
     for (std::size_t number = 0; number < m_Terms.size(); ++number)
     {
@@ -222,6 +238,15 @@ Cost::ReadLog(int count) const
     {
       row.square += entry->products.square;
       row.product += entry->products.product;
+    }
+    for (int term = 0; term < m_Accumulators.layout.measuredTermCount; ++term)
+    {
+      double square = 0;
+      for (int part = term * m_Groups; part < (term + 1) * m_Groups; ++part)
+      {
+        square += entry[part / 4].squares[part % 4];
+      }
+      row.termGradientMagnitudes.push_back(std::sqrt(square));
     }
   }
   return rows;

@@ -16,6 +16,8 @@ struct LogRow
   OptimizerState      state{};
   double              value{};
   std::vector<double> termValues;
+  /** The lengths of the terms' own derivatives, if they are measured. */
+  std::vector<double> termGradientMagnitudes;
   /** Of a vector with itself, and with another. */
   double square{};
   double product{};
@@ -30,11 +32,18 @@ class Cost
 public:
   static constexpr int LogRows = 256;
 
-  Cost(const LevelContext & context, const std::vector<TermPlan> & plans, ImageCache & cache, bool hasRelativeWeights);
+  Cost(const LevelContext &          context,
+       const std::vector<TermPlan> & plans,
+       ImageCache &                  cache,
+       const StageOptions &          stage);
 
   /** The device memory of all but the images, if the optimizer takes so many vectors. */
   static std::uint64_t
-  CountBytes(const Launcher & launcher, const std::vector<TermPlan> & plans, std::int64_t valueCount, int vectors);
+  CountBytes(const Launcher &              launcher,
+             const std::vector<TermPlan> & plans,
+             const StageOptions &          stage,
+             std::int64_t                  valueCount,
+             int                           vectors);
 
   const LevelContext &
   GetContext() const

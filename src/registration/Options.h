@@ -80,6 +80,8 @@ struct StageOptions
 
   /** Whether each term's weight is multiplied by the length of the first term's gradient, over that of its own. */
   bool hasRelativeWeights{};
+  /** Whether each iteration reports the length of each term's own gradient. */
+  bool measuresTerms{};
 
   /** These two decide the random numbers. Give each stage of a registration another number. */
   std::uint32_t seed{};

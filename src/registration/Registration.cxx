@@ -100,7 +100,7 @@ private:
     Monitor                       monitor;
     monitor.waitsForEachIteration = m_Observer.StartLevel(level);
 
-    Cost                cost(context, terms, m_Cache, m_Plan.options.hasRelativeWeights);
+    Cost                cost(context, terms, m_Cache, m_Plan.options);
     std::vector<double> scales = context.model.GetScales(level);
     if (scales.empty())
     {
@@ -123,8 +123,13 @@ private:
       {
         m_HasMoved = true;
         isFlat = isFlat.value_or(true) && row.square == 0;
-        m_Observer.NoteIteration(
-          { row.value, row.termValues, row.state.stepSize, row.state.time, std::sqrt(row.square) }, readResult);
+        m_Observer.NoteIteration({ row.value,
+                                   row.termValues,
+                                   row.state.stepSize,
+                                   row.state.time,
+                                   std::sqrt(row.square),
+                                   row.termGradientMagnitudes },
+                                 readResult);
       }
       else if (invalidInARow > options.mostInvalidIterations)
       {

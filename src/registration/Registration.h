@@ -19,6 +19,7 @@ struct Iteration
   double              stepSize{};
   double              time{};
   double              gradientMagnitude{};
+  std::vector<double> termGradientMagnitudes; ///< Before their weights and the scales. Empty unless they are measured.
 };
 
 /** Any of these may throw to stop the stage. */

@@ -134,7 +134,7 @@ StagePlan::RequireMemory(const Launcher & launcher) const
     const TransformModel::Shape shape = model->GetShape(static_cast<int>(level));
     std::uint64_t               bytes = SmallBufferBytes + sizeof(cl_float) * initial.CountScalars() +
                           (optimizer.countOtherBytes ? optimizer.countOtherBytes(shape.parameterCount) : 0) +
-                          Cost::CountBytes(launcher, terms[level], shape.valueCount, optimizer.vectors);
+                          Cost::CountBytes(launcher, terms[level], options, shape.valueCount, optimizer.vectors);
     std::vector<LevelImagePlan> counted;
     for (const TermPlan & term : terms[level])
     {

@@ -292,6 +292,9 @@ TEST(Components, Weights)
   };
   const ocl::RegistrationStatus halves = firstOf("");
   EXPECT_DOUBLE_EQ(halves.metricValue, halves.metricValues[0]);
+  ASSERT_EQ(halves.gradientMagnitudes.size(), 2);
+  EXPECT_NEAR(halves.gradientMagnitudes[0] / halves.gradientMagnitude, 1, 1e-5);
+  EXPECT_EQ(firstOf("(Metric0Weight 2) (Metric1Use false)").gradientMagnitudes, halves.gradientMagnitudes);
   EXPECT_NEAR(
     firstOf("(Metric0Weight 2) (Metric1Weight 0.25)").gradientMagnitude / halves.gradientMagnitude, 2.25, 1e-5);
   EXPECT_NEAR(firstOf("(Metric1Use false)").gradientMagnitude / halves.gradientMagnitude, 0.5, 1e-5);

@@ -68,6 +68,7 @@ public:
 namespace ocl
 {
 %naturalvar RegistrationStatus::metricValues;
+%naturalvar RegistrationStatus::gradientMagnitudes;
 struct RegistrationStatus
 {
   const unsigned int stage;
@@ -80,6 +81,7 @@ struct RegistrationStatus
   const double time;
   const double gradientMagnitude;
   const std::string stopCondition;
+  const std::vector<double> gradientMagnitudes;
 
   %pythoncode %{
     from itk.oclimaging.record_methods import __repr__

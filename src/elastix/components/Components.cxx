@@ -65,6 +65,7 @@ ReadStage(const ParameterReader & keys, const reg::Inputs & inputs)
   reg::StageOptions & options = stage.options;
   options.addsToInitial = keys.Choice("HowToCombineTransforms", { "Compose", "Add" }) == "Add";
   options.hasRelativeWeights = keys.Flag("UseRelativeWeights");
+  options.measuresTerms = IsMultiMetric(keys);
   options.seed = static_cast<std::uint32_t>(keys.Number("RandomSeed", 0, UINT32_MAX));
   for (int level = 0; level < ReadLevelCount(keys); ++level)
   {

@@ -32,6 +32,9 @@ FailWithKeys(const ParameterReader & keys, const reg::OptionError & error);
 int
 ReadLevelCount(const ParameterReader & keys);
 
+bool
+IsMultiMetric(const ParameterReader & keys);
+
 /** The stage has no levels yet. */
 Stage
 ReadTransform(const ParameterReader & keys, const RegistrationImage & fixed);

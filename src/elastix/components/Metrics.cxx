@@ -12,6 +12,8 @@ namespace itk::ocl::elx
 {
 namespace
 {
+constexpr const char * multiMetric = "MultiMetricMultiResolutionRegistration";
+
 template <bool VIsNormalized>
 reg::Metric
 ReadMutualInformation(const ParameterReader & keys)
@@ -56,8 +58,7 @@ GetMetrics()
 double
 ReadWeight(const ParameterReader & keys, std::size_t number)
 {
-  constexpr const char * multiMetric = "MultiMetricMultiResolutionRegistration";
-  if (keys.At(0).Choice("Registration", { "MultiResolutionRegistration", multiMetric }) != multiMetric)
+  if (!IsMultiMetric(keys))
   {
     if (number > 0)
     {
@@ -90,6 +91,12 @@ ListMetricKeys()
       { "ScaleGradientWithRespectToMovingImageOrientation", "false", "Takes those axes as the image's own." } },
     ListComponents(GetMetrics())
   };
+}
+
+bool
+IsMultiMetric(const ParameterReader & keys)
+{
+  return keys.At(0).Choice("Registration", { "MultiResolutionRegistration", multiMetric }) == multiMetric;
 }
 
 reg::TermOptions

@@ -104,6 +104,7 @@ public:
     m_Status.stepSize = iteration.stepSize;
     m_Status.time = iteration.time;
     m_Status.gradientMagnitude = iteration.gradientMagnitude;
+    m_Status.gradientMagnitudes = iteration.termGradientMagnitudes;
     this->Tell(Event::Iteration, m_ReadsEachIteration ? &read : nullptr);
   }
 
