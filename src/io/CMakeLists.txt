@@ -4,6 +4,7 @@ find_package(Threads REQUIRED)
 find_package(fmt 8 REQUIRED)
 find_path(csv_INCLUDE_DIR csv.h REQUIRED)
 find_library(csv_LIBRARY csv REQUIRED)
+include(formats/Nifti2.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cxx)
 add_library(OclImagingIo STATIC ${sources})
@@ -11,5 +12,5 @@ target_include_directories(OclImagingIo PUBLIC "${PROJECT_SOURCE_DIR}/src")
 target_include_directories(OclImagingIo SYSTEM PUBLIC ${ITK_INCLUDE_DIRS} PRIVATE "${csv_INCLUDE_DIR}")
 target_link_libraries(OclImagingIo
   PUBLIC OclImaging::Elastix ${ITK_LIBRARIES}
-  PRIVATE "${csv_LIBRARY}" fmt::fmt Threads::Threads)
+  PRIVATE "${csv_LIBRARY}" fmt::fmt OclImagingNifti2 Threads::Threads)
 oclimaging_optimise_less(AnyTransformix.cxx)

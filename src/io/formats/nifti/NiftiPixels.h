@@ -1,0 +1,29 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef src_io_formats_nifti_NiftiPixels_h
+#define src_io_formats_nifti_NiftiPixels_h
+
+#include "io/AnyImage.h"
+#include "io/formats/nifti/GzipFile.h"
+#include "io/formats/nifti/NiftiHeader.h"
+
+namespace itk::ocl::io
+{
+/** The format that ReadNiftiPixels() delivers. As in ITK, integers with a slope or an intercept become float. */
+PixelFormat
+ReadNiftiFormat(const nifti_image & header);
+
+/** Interleaves the components, and changes no value but by the header's slope and intercept. */
+void
+ReadNiftiPixels(const nifti_image & header, GzipFile & file, std::byte * pixels);
+
+/** A header with the size, the type and the intent. */
+NiftiHeader
+MakeNiftiHeader(const AnyGrid & grid, const PixelFormat & format);
+
+void
+WriteNiftiPixels(const nifti_image & header, GzipFile & file, const std::byte * pixels);
+} // namespace itk::ocl::io
+
+#endif
