@@ -3,11 +3,18 @@
 
 // Displacements, and their slopes, from a grid of nodes: a B-spline's or a displacement field's.
 //
-// A kind is a B-spline's order, or one of these. Kinds are constants, so each use compiles to one case.
+// A kind is a B-spline's order, or one of these.
 #define LINEAR_FIELD (-1)
 #define NEAREST_FIELD 0
 
 #define NO_AXIS (-1)
+
+// For loops over the deformations of a chain. Unrolled, they take compile time with the square of its length.
+#if DEFORMATIONS > 2
+#  define UNROLL_CHAIN _Pragma("unroll 1")
+#else
+#  define UNROLL_CHAIN UNROLL
+#endif
 
 typedef struct
 {
@@ -22,6 +29,19 @@ typedef struct
   Index offsets[4][4];
   Real  weights[4][4];
 } Nodes;
+
+// This folds to a constant if the index is one, or if all kinds are the same. Each use then compiles to one case.
+INLINE int
+KindOf(int index)
+{
+  const int kinds[DEFORMATIONS + 1] = { DEFORMATION_KINDS };
+  int       kind = kinds[0];
+  UNROLL for (int other = 1; other < DEFORMATIONS; ++other)
+  {
+    kind = other == index ? kinds[other] : kind;
+  }
+  return kind;
+}
 
 int
 TapsOf(int kind)

@@ -56,7 +56,7 @@ FindSharedTerms(Run * run, int4 first, int4 blockSize)
   run->rowLength = blockSize.x + blockSize.y + blockSize.z + blockSize.w;
   const int starts[4] = { 0, blockSize.x, blockSize.x + blockSize.y, run->rowLength - blockSize.w };
 #endif
-  UNROLL for (int row = 0; row < (DEFORMATIONS + 1) * INPUT_DIMENSION; ++row)
+  UNROLL_CHAIN for (int row = 0; row < (DEFORMATIONS + 1) * INPUT_DIMENSION; ++row)
   {
     Coordinate sum = 0;
     UNROLL for (int axis = 0; axis < DIMENSION; ++axis)
@@ -100,10 +100,8 @@ StartRun(long                 outputFirst,
   run.terms = terms;
   FindSharedTerms(&run, first, blockSize);
 
-  const int kinds[DEFORMATIONS + 1] = { DEFORMATION_KINDS };
-  UNROLL for (int index = 0; index < DEFORMATIONS; ++index)
+  UNROLL_CHAIN for (int index = 0; index < DEFORMATIONS; ++index)
   {
-    run.deformations[index].kind = kinds[index];
     run.deformations[index].nodes = nodes + shapes[5 * index];
     UNROLL for (int axis = 0; axis < INPUT_DIMENSION; ++axis)
     {
@@ -111,6 +109,14 @@ StartRun(long                 outputFirst,
     }
   }
   return run;
+}
+
+INLINE Deformation
+DeformationOf(const Run * run, int index)
+{
+  Deformation deformation = run->deformations[index];
+  deformation.kind = KindOf(index);
+  return deformation;
 }
 
 // The columns of the target's slope, followed by those of its gain from each earlier deformation.
@@ -125,7 +131,7 @@ INLINE Real4
 ShiftOf(const Run * run, int target, const Real4 * vectors)
 {
   Real4 shift = 0;
-  UNROLL for (int index = 0; index < DEFORMATIONS; ++index)
+  UNROLL_CHAIN for (int index = 0; index < DEFORMATIONS; ++index)
   {
     UNROLL for (int axis = 0; axis < INPUT_DIMENSION; ++axis)
     {
@@ -173,16 +179,17 @@ PositionIn(const Run * run, int target, int step)
 INLINE void
 FindDisplacements(Run * run, int step)
 {
-  UNROLL for (int index = 0; index < DEFORMATIONS; ++index)
+  UNROLL_CHAIN for (int index = 0; index < DEFORMATIONS; ++index)
   {
-    const Position position = PositionIn(run, index, step);
+    const Position    position = PositionIn(run, index, step);
+    const Deformation deformation = DeformationOf(run, index);
 #if REUSES_PLANES
     if (index == 0)
     {
-      run->displacements[0] = DisplaceAlongLastAxis(&run->deformations[0], &position, &run->planes);
+      run->displacements[0] = DisplaceAlongLastAxis(&deformation, &position, &run->planes);
       continue;
     }
 #endif
-    run->displacements[index] = Displace(&run->deformations[index], &position, NO_AXIS);
+    run->displacements[index] = Displace(&deformation, &position, NO_AXIS);
   }
 }

@@ -35,7 +35,7 @@ void
 FindJacobian(const Run * run, int step, Real4 * columns)
 {
   Real4 slopes[DIMENSION][DEFORMATIONS + 1];
-  UNROLL for (int target = 0; target <= DEFORMATIONS; ++target)
+  UNROLL_CHAIN for (int target = 0; target <= DEFORMATIONS; ++target)
   {
     UNROLL for (int column = 0; column < DIMENSION; ++column)
     {
@@ -44,8 +44,9 @@ FindJacobian(const Run * run, int step, Real4 * columns)
     }
     for (int axis = 0; axis < DIMENSION && target < DEFORMATIONS; ++axis)
     {
-      const Position position = PositionIn(run, target, step);
-      const Real4    slope = Displace(&run->deformations[target], &position, axis);
+      const Position    position = PositionIn(run, target, step);
+      const Deformation deformation = DeformationOf(run, target);
+      const Real4       slope = Displace(&deformation, &position, axis);
       UNROLL for (int column = 0; column < DIMENSION; ++column)
       {
         slopes[column][target] += slope * ComponentOf(columns[column], axis);

@@ -111,7 +111,7 @@ FollowRoute(const MetricInputs * inputs, int route, Real4 index, const Real4 * d
 {
   global const AffineMap * const maps = inputs->routes + route * (DEFORMATIONS + 1);
   Real4                          point = MapPoint(maps[0], index);
-  UNROLL for (int step = 0; step < min(route, DEFORMATIONS); ++step)
+  UNROLL_CHAIN for (int step = 0; step < min(route, DEFORMATIONS); ++step)
   {
     point += MapVector(maps[1 + step], displacements[step]);
   }
@@ -123,12 +123,11 @@ FollowRoute(const MetricInputs * inputs, int route, Real4 index, const Real4 * d
 INLINE void
 ApplyInitialTransform(const MetricInputs * inputs, Sample * sample)
 {
-  const int kinds[DEFORMATIONS + 1] = { DEFORMATION_KINDS };
-  Real4     displacements[DEFORMATIONS + 1];
-  UNROLL for (int step = 0; step < DEFORMATIONS; ++step)
+  Real4 displacements[DEFORMATIONS + 1];
+  UNROLL_CHAIN for (int step = 0; step < DEFORMATIONS; ++step)
   {
     global const long * const shape = inputs->shapes + 5 * step;
-    const Deformation         deformation = { kinds[step],
+    const Deformation         deformation = { KindOf(step),
                                               inputs->initialNodes + shape[0],
                                               { (int)shape[1], (int)shape[2], (int)shape[3], 1 } };
     const Position            position = PositionAt(FollowRoute(inputs, step, sample->fixed, displacements));

@@ -9,9 +9,6 @@ namespace itk::ocl
 {
 namespace
 {
-/** Kernels unroll the steps, and their size grows with the square of this. */
-constexpr std::size_t MostDeformations = 16;
-
 bool
 IsSeparable(const Affine & map)
 {
@@ -63,7 +60,7 @@ Chain::Chain(const OutputMapping & mapping)
 {
   const Route start{ Affine::Identity(), {}, IsSeparable(mapping.output.indexToPoint), mapping.stockPoint };
   exit = this->Follow(mapping.transform, start);
-  if (isOpaque || steps.size() > MostDeformations)
+  if (isOpaque)
   {
     isOpaque = true;
     steps.clear();
@@ -74,6 +71,10 @@ Chain::Chain(const OutputMapping & mapping)
 Route
 Chain::Follow(const TransformTree & tree, const Route & entry)
 {
+  if (isOpaque)
+  {
+    return {};
+  }
   Route route = entry;
   switch (tree.kind)
   {
@@ -84,6 +85,7 @@ Chain::Follow(const TransformTree & tree, const Route & entry)
       steps.push_back({ &tree.deformation, entry });
       route.gains.resize(steps.size());
       route.gains.back() = Affine::Identity();
+      isOpaque = steps.size() > MostDeformations;
       break;
     case TransformTree::Kind::Sequence:
       for (const TransformTree & part : tree.parts)

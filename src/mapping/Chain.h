@@ -29,6 +29,10 @@ struct Route
 /** A transform of any nesting, as a list of deformations to look up. */
 struct Chain
 {
+  /** A kernel keeps each step's displacement, and adds it to every later position. Past this, that outweighs the steps.
+   */
+  static constexpr std::size_t MostDeformations = 64;
+
   struct Step
   {
     const Deformation * deformation;

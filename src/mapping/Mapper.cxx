@@ -150,7 +150,8 @@ public:
     {
       const int kind = static_cast<int>(step.deformation->kind);
       kinds += std::to_string(kind) + ',';
-      cost += 64 + 8 * std::lround(std::pow(std::abs(kind) + 1, m_Output.dimension));
+      cost += 64 + 8 * static_cast<std::int64_t>(step.entry.gains.size()) +
+              8 * std::lround(std::pow(std::abs(kind) + 1, m_Output.dimension));
     }
     const bool         hasRuns = cost <= MostCostInRuns;
     const unsigned int dimension = m_Output.dimension;

@@ -18,8 +18,9 @@ InitialTransform::InitialTransform(const Inputs & inputs, const StageOptions & o
 {
   if (m_Chain.isOpaque)
   {
-    ThrowUnsupported("The initial transform has no device form: it may be made of linear transforms and of up to 16 "
-                     "B-splines and displacement fields. Convert it to a DisplacementFieldTransform.");
+    ThrowUnsupported("The initial transform has no device form: it may be made of linear transforms and of up to " +
+                     std::to_string(Chain::MostDeformations) +
+                     " B-splines and displacement fields. Convert it to a DisplacementFieldTransform.");
   }
 }
 

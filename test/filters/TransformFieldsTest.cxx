@@ -82,9 +82,27 @@ TEST(DisplacementField, MicroscopyInMetres)
 /** The reference is the fall-back, which takes differences of the stock TransformPoint(). */
 template <typename TImage>
 void
-SweepJacobians()
+ExpectStockJacobians(const itk::Transform<double, TImage::ImageDimension, TImage::ImageDimension> * transform,
+                     const Shape &                                                                  shape)
 {
   using Filter = itk::OclTransformToSpatialJacobianFilter<TImage>;
+  const Snapshot ours(*Sample<Filter>(transform, shape)->GetOutput());
+
+  const std::string selector = OclRuntime::GetDeviceSelector();
+  OclRuntime::SetDeviceSelector("no such device");
+  OclRuntime::SetFallback(itk::OclFallback::Warn);
+  WarningsOf([&] {
+    const Snapshot expected(*Sample<Filter>(transform, shape)->GetOutput());
+    EXPECT_TRUE(Matches(ours, expected, { 1e-4 * expected.Range() }));
+  });
+  OclRuntime::SetFallback(itk::OclFallback::Forbid);
+  OclRuntime::SetDeviceSelector(selector);
+}
+
+template <typename TImage>
+void
+SweepJacobians()
+{
   Sweep(12, [](Random & random) {
     using Make = Transforms<double, TImage::ImageDimension>;
     Shape shape = RandomShape(random, TImage::ImageDimension, 5);
@@ -101,17 +119,7 @@ SweepJacobians()
       std::for_each_n(
         shape.origin.begin(), TImage::ImageDimension, [&](double & origin) { origin += random.Real(0, 1); });
     }
-    const Snapshot ours(*Sample<Filter>(transform, shape)->GetOutput());
-
-    const std::string selector = OclRuntime::GetDeviceSelector();
-    OclRuntime::SetDeviceSelector("no such device");
-    OclRuntime::SetFallback(itk::OclFallback::Warn);
-    WarningsOf([&] {
-      const Snapshot expected(*Sample<Filter>(transform, shape)->GetOutput());
-      EXPECT_TRUE(Matches(ours, expected, { 1e-4 * expected.Range() }));
-    });
-    OclRuntime::SetFallback(itk::OclFallback::Forbid);
-    OclRuntime::SetDeviceSelector(selector);
+    ExpectStockJacobians<TImage>(transform, shape);
   });
 }
 
@@ -123,6 +131,31 @@ TEST(SpatialJacobian, Matrices)
 TEST(SpatialJacobian, Determinants)
 {
   SweepJacobians<itk::Image<float, 3>>();
+}
+
+TEST(SpatialJacobian, OfLongChains)
+{
+  using Make = Transforms<double, 3>;
+  const Shape shape = ShapeOfSize({ 9, 8, 7 });
+  for (const int length : { 3, 10, 64 })
+  {
+    // The splines reach well past the image, so that no point comes near the edge of a domain.
+    Shape domain = ShapeOfSize({ 60, 60, 60 });
+    domain.origin = { -25, -25, -25 };
+    Random        random(length);
+    Make::Pointer chain = Make::Compose({});
+    for (int step = 0; step < length; ++step)
+    {
+      // The longest has splines of one order, which compile differently from a mixture.
+      const auto spline = Make::Spline(random, domain, length == 64 ? 3 : 2 + step % 2, true);
+      auto       parameters = spline->GetParameters();
+      parameters /= parameters.inf_norm();
+      spline->SetParametersByValue(parameters);
+      chain = step % 5 == 4 ? Make::Add(chain, spline) : Make::Compose({ spline, chain });
+    }
+    ExpectStockField<Field3>(chain, shape);
+    ExpectStockJacobians<itk::Image<float, 3>>(chain, shape);
+  }
 }
 
 TEST(SpatialJacobian, OfAnAffineTransformIsItsMatrix)
