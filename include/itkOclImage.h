@@ -16,13 +16,13 @@ namespace itk
  * Every other consumer sees ordinary pixels: Update(), stock filters, iterators and this class's accessors
  * download them when needed.
  *
- * Image's own GetPixel(), SetPixel(), FillBuffer() and GetPixelContainer() are not virtual. Before using
- * them through a pointer to Image, or grafting onto a plain Image, call Update() on an image that lies in
- * the middle of a chain or was left on the device on purpose.
+ * Through a pointer to Image, GetPixel(), the ranges and the interpolators make no virtual call. On Linux, their first
+ * access downloads the pixels all the same. On other systems, first call Update() on an image that lies in the middle
+ * of a chain or was left on the device on purpose.
  *
  * An OclImage of vectors can be the field of a DisplacementFieldTransform, and the Ocl filters then read it where it
- * is. TransformPoint() works once such a filter has run. For any other use of the transform, call Update() on the field
- * before SetDisplacementField().
+ * is. Outside Linux, call Update() on the field before SetDisplacementField() if stock code is to use the transform
+ * before such a filter has.
  *
  * \sa OclVectorImage
  * \ingroup OclImaging
@@ -109,11 +109,26 @@ public:
   }
 
   void
+  Allocate(bool initializePixels = false) override
+  {
+    DataManagerType::DropPixelsIfAway(Superclass::GetPixelContainer());
+    Superclass::Allocate(initializePixels);
+  }
+
+  /** Pixels that are on a device stay there. */
+  void
+  Graft(const Superclass * image) override
+  {
+    const OclDataManager::SharingScope scope;
+    Superclass::Graft(image);
+  }
+
+  void
   FillBuffer(const TPixel & value)
   {
-    if (const OclDataManager * const manager = Self::GetDataManager(); manager && manager->IsAway())
+    if (OclDataManager * const manager = Self::GetDataManager())
     {
-      this->Allocate();
+      manager->MoveToHostUninitialized();
     }
     Superclass::FillBuffer(value);
   }
@@ -187,6 +202,8 @@ public:
 protected:
   OclImage() { this->SetPixelContainer(DataManagerType::New()); }
   ~OclImage() override = default;
+
+  using Superclass::Graft;
 
 private:
   bool

@@ -15,8 +15,7 @@ namespace itk
 /** \class OclVectorImage
  * \brief A VectorImage whose pixels may stay on an OpenCL device between Ocl filters, as those of an OclImage do.
  *
- * None of VectorImage's accessors is virtual. Before using them through a pointer to VectorImage, call Update() on an
- * image that lies in the middle of a chain or was left on the device on purpose.
+ * None of VectorImage's accessors is virtual, so OclImage's rule for systems other than Linux applies to them all.
  *
  * GetNameOfClass() gives "VectorImage", because ITK's readers and writers tell the pixels' layout by that name.
  *
@@ -91,6 +90,21 @@ public:
   }
 
   void
+  Allocate(bool initializePixels = false) override
+  {
+    DataManagerType::DropPixelsIfAway(Superclass::GetPixelContainer());
+    Superclass::Allocate(initializePixels);
+  }
+
+  /** Pixels that are on a device stay there. */
+  void
+  Graft(const Superclass * image) override
+  {
+    const OclDataManager::SharingScope scope;
+    Superclass::Graft(image);
+  }
+
+  void
   FillBuffer(const PixelType & value)
   {
     this->OnHost().FillBuffer(value);
@@ -150,6 +164,8 @@ public:
 protected:
   OclVectorImage() { this->SetPixelContainer(DataManagerType::New()); }
   ~OclVectorImage() override = default;
+
+  using Superclass::Graft;
 
 private:
   Superclass &

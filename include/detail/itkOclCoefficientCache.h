@@ -33,6 +33,8 @@ public:
   }
 
 private:
+  struct Coefficients;
+
   /** No two changes share a time, so the times also tell images apart. */
   using Key = std::tuple<ModifiedTimeType, ModifiedTimeType, unsigned int, const Device *>;
 
@@ -42,9 +44,9 @@ private:
   bool
   Holds(const Key & key, const Region & region) const;
 
-  Key                  m_Key;
-  Layout               m_Layout;
-  LightObject::Pointer m_Coefficients;
+  Key                           m_Key;
+  Layout                        m_Layout;
+  std::shared_ptr<Coefficients> m_Coefficients;
 };
 } // namespace itk::ocl
 

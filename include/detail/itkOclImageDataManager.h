@@ -52,6 +52,16 @@ public:
     return !container || (container->GetReferenceCount() == 1 && container->GetContainerManageMemory());
   }
 
+  /** Stale pixels would otherwise be downloaded, only to be overwritten. */
+  static void
+  DropPixelsIfAway(const Superclass * container)
+  {
+    if (Self * const manager = Of(container); manager && manager->IsAway())
+    {
+      manager->SetDeviceVolume();
+    }
+  }
+
   /** Gives the image a new container if its present one is plain or has other owners. */
   template <typename TImage>
   static Self &
@@ -64,30 +74,51 @@ public:
     return *Of(image.GetPixelContainer());
   }
 
+  void
+  Register() const override
+  {
+    const_cast<Self *>(this)->PrepareForNewOwner();
+    Superclass::Register();
+  }
+
+  void
+  SetContainerManageMemory(bool manages) override
+  {
+    if (!manages)
+    {
+      this->MoveToHost();
+    }
+    Superclass::SetContainerManageMemory(manages);
+  }
+
 protected:
   OclImageDataManager()
     : OclDataManager(Allocator)
   {}
-  ~OclImageDataManager() override = default;
+  ~OclImageDataManager() override { this->FreeBuffer(); }
 
   TPixel *
   AllocateElements(SizeValueType size, bool initialize) const override
   {
-    this->DropDeviceVolume();
+    // A buffer that exists is about to be copied into the new one.
+    if (!const_cast<Self *>(this)->GetImportPointer())
+    {
+      this->DropDeviceVolume();
+    }
     return Superclass::AllocateElements(size, initialize);
   }
 
   void
   DeallocateManagedMemory() override
   {
+    this->FreeBuffer();
     this->DropDeviceVolume();
-    Superclass::DeallocateManagedMemory();
   }
 
   void
   FreeHostBuffer(std::size_t bytesOnDevice) override
   {
-    Superclass::DeallocateManagedMemory();
+    this->FreeBuffer();
     this->SetContainerManageMemory(true);
     this->SetSize(bytesOnDevice / sizeof(TPixel));
     this->SetCapacity(this->Size());
@@ -107,6 +138,16 @@ protected:
   }
 
 private:
+  void
+  FreeBuffer()
+  {
+    if (this->ReleaseIfGuarded(this->GetImportPointer(), this->GetContainerManageMemory()))
+    {
+      this->SetImportPointer(nullptr);
+    }
+    Superclass::DeallocateManagedMemory();
+  }
+
   static void *
   AllocatePixels(std::size_t bytes)
   {

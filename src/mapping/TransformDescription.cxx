@@ -205,7 +205,8 @@ RecognizeCombination(const Transform<TValue, VDimension, VDimension> & transform
   if (sum && sum->GetFirstTransform() && sum->GetSecondTransform())
   {
     tree.kind = TransformTree::Kind::Sum;
-    tree.parts = { DescribeParts(*sum->GetFirstTransform()), DescribeParts(*sum->GetSecondTransform()) };
+    tree.parts.push_back(DescribeParts(*sum->GetFirstTransform()));
+    tree.parts.push_back(DescribeParts(*sum->GetSecondTransform()));
   }
 }
 } // namespace

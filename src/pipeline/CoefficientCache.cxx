@@ -3,12 +3,22 @@
 
 #include "detail/itkOclCoefficientCache.h"
 
-#include "detail/itkOclImageDataManager.h"
 #include "detail/itkOclResampleOps.h"
 #include "detail/itkOclSplineOps.h"
+#include "runtime/EvictableVolume.h"
+#include "runtime/HostMemory.h"
 
 namespace itk::ocl
 {
+struct CoefficientCache::Coefficients
+{
+  static constexpr HostAllocator Allocator{ [](std::size_t bytes) -> void * { return new char[bytes]; },
+                                            [](void * pixels) { delete[] static_cast<char *>(pixels); } };
+
+  std::shared_ptr<EvictableVolume> onDevice;
+  std::unique_ptr<char[]>          onHost;
+};
+
 auto
 CoefficientCache::KeyOf(const Job & job, const DataObject & image, unsigned int splineOrder) -> Key
 {
@@ -28,33 +38,36 @@ CoefficientCache::Get(Job &              job,
                       unsigned int       splineOrder,
                       ScalarType         output)
 {
-  using Bytes = OclImageDataManager<char>;
   if (const Key key = KeyOf(job, image, splineOrder); !this->Holds(key, pixels.wanted))
   {
     this->Clear();
     const Layout input = pixels.buffered.With(pixels.wanted);
     m_Layout = input.With(TypeOfCoefficients(job, input.type, output));
-    const auto made = Bytes::New();
+    const auto made = std::make_shared<Coefficients>();
     const auto allocateOnHost = [&] {
-      made->Reserve(m_Layout.Bytes());
-      return made->GetBufferPointer();
+      *made = {};
+      made->onHost = AllocateOnHost(m_Layout);
+      return made->onHost.get();
     };
-    const Sink sink{ m_Layout, true, allocateOnHost, [&](const Volume & result) { made->SetDeviceVolume(result); } };
+    const auto keep = [&](const Volume & result) {
+      *made = { EvictableVolume::Create(result, &Coefficients::Allocator), nullptr };
+    };
+    const Sink sink{ m_Layout, true, allocateOnHost, keep };
     RunPasses(job, pixels, { { DecomposeSpline(input, m_Layout.type, splineOrder), sink } });
     m_Coefficients = made;
     m_Key = key;
   }
 
-  auto &     coefficients = dynamic_cast<Bytes &>(*m_Coefficients);
-  const auto findOnHost = [&coefficients] {
-    coefficients.MoveToHost();
-    return coefficients.GetBufferPointer();
+  Coefficients & held = *m_Coefficients;
+  const auto     findOnHost = [&held] {
+    if (!held.onHost)
+    {
+      held.onHost.reset(static_cast<char *>(held.onDevice->MoveOut()));
+    }
+    return held.onHost.get();
   };
-  return { m_Layout,
-           m_Layout.region,
-           [&coefficients] { return coefficients.GetDeviceVolume(); },
-           findOnHost,
-           [](const Volume &) {} };
+  const auto findOnDevice = [&held] { return held.onDevice ? held.onDevice->Use() : Volume(); };
+  return { m_Layout, m_Layout.region, findOnDevice, findOnHost, [](const Volume &) {} };
 }
 
 void

@@ -4,6 +4,7 @@
 #include "runtime/EvictableVolume.h"
 
 #include "runtime/Device.h"
+#include "runtime/GuardedBuffer.h"
 #include "runtime/HostMemory.h"
 
 namespace itk::ocl
@@ -14,16 +15,26 @@ std::atomic<std::uint64_t> useCount{ 0 };
 }
 
 std::shared_ptr<EvictableVolume>
-EvictableVolume::Create(Volume volume, const HostAllocator * allocator)
+EvictableVolume::Create(Volume volume, const HostAllocator * allocator, const std::shared_ptr<GuardedBuffer> & guarded)
 {
-  auto evictable = std::make_shared<EvictableVolume>(std::move(volume), allocator);
+  auto evictable = std::make_shared<EvictableVolume>(std::move(volume), allocator, guarded);
+  if (guarded)
+  {
+    guarded->SetAccessHandler([weak = std::weak_ptr(evictable)] {
+      if (const auto accessed = weak.lock())
+      {
+        accessed->MoveOut();
+      }
+    });
+  }
   evictable->m_Device.pool.SetEvictable(evictable->m_Entry, evictable);
   return evictable;
 }
 
-EvictableVolume::EvictableVolume(Volume volume, const HostAllocator * allocator)
+EvictableVolume::EvictableVolume(Volume volume, const HostAllocator * allocator, std::shared_ptr<GuardedBuffer> guarded)
   : m_Device(*volume.buffer->device)
   , m_Allocator(allocator)
+  , m_Guarded(std::move(guarded))
   , m_Entry(m_Device.pool.AddEvictable())
   , m_LastUse(++useCount)
   , m_Volume(std::move(volume))
@@ -44,12 +55,12 @@ EvictableVolume::Use()
 }
 
 void *
-EvictableVolume::MoveOut()
+EvictableVolume::MoveOut(bool downloads)
 {
   const std::lock_guard lock(m_Mutex);
   if (m_Volume.buffer)
   {
-    this->Evict();
+    this->Evict(downloads);
   }
   return m_Evicted.release();
 }
@@ -74,26 +85,35 @@ EvictableVolume::EvictIfUnused()
   const std::lock_guard lock(m_Mutex);
   if (m_Volume.buffer.use_count() == 1)
   {
-    this->Evict();
+    this->Evict(true);
   }
 }
 
 void
-EvictableVolume::Evict()
+EvictableVolume::Evict(bool downloads)
 {
-  if (m_Allocator)
+  const auto write = [&](void * host) {
+    if (downloads)
+    {
+      Job("OclImage", &m_Device).Download(m_Volume, host);
+    }
+  };
+  try
   {
-    decltype(m_Evicted) host(nullptr, m_Allocator->release);
-    try
+    if (m_Guarded)
     {
-      host.reset(m_Allocator->allocate(m_Volume.Bytes()));
+      m_Guarded->Fill(write);
     }
-    catch (const std::bad_alloc &)
+    else if (m_Allocator)
     {
-      ThrowHostShortage("an image of " + m_Volume.Describe() + ", which stays on the device");
+      decltype(m_Evicted) host(m_Allocator->allocate(m_Volume.Bytes()), m_Allocator->release);
+      write(host.get());
+      m_Evicted = std::move(host);
     }
-    Job("OclImage", &m_Device).Download(m_Volume, host.get());
-    m_Evicted = std::move(host);
+  }
+  catch (const std::bad_alloc &)
+  {
+    ThrowHostShortage("an image of " + m_Volume.Describe() + ", which stays on the device");
   }
   m_Volume = {};
 }

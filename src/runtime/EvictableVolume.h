@@ -13,17 +13,19 @@
 namespace itk::ocl
 {
 class Device;
+class GuardedBuffer;
 
 /** Pixels that stay on a device between uses. The pool takes their memory back when it runs short, on whichever
  * thread that happens, so this class never calls its owner. */
 class EvictableVolume
 {
 public:
-  /** The pixels move to memory from this allocator when they are evicted. With none, they are dropped. */
+  /** When the pixels are evicted, they move to the guarded buffer, or else to memory from the allocator. With neither,
+   * they are dropped. An access to the guarded buffer evicts them. */
   static std::shared_ptr<EvictableVolume>
-  Create(Volume volume, const HostAllocator * allocator);
+  Create(Volume volume, const HostAllocator * allocator, const std::shared_ptr<GuardedBuffer> & guarded = nullptr);
 
-  EvictableVolume(Volume volume, const HostAllocator * allocator);
+  EvictableVolume(Volume volume, const HostAllocator * allocator, std::shared_ptr<GuardedBuffer> guarded);
   EvictableVolume(const EvictableVolume &) = delete;
   EvictableVolume &
   operator=(const EvictableVolume &) = delete;
@@ -33,9 +35,10 @@ public:
   Volume
   Use();
 
-  /** Takes the pixels off the device. The caller owns the result, which is the allocator's. */
+  /** Takes the pixels off the device. The caller owns the result, which is the allocator's, or null if they went to
+   * the guarded buffer. */
   void *
-  MoveOut();
+  MoveOut(bool downloads = true);
 
   bool
   IsOnDevice() const;
@@ -55,10 +58,11 @@ public:
 
 private:
   void
-  Evict();
+  Evict(bool downloads);
 
   Device &                                            m_Device;
   const HostAllocator *                               m_Allocator;
+  std::shared_ptr<GuardedBuffer>                      m_Guarded;
   std::list<std::weak_ptr<EvictableVolume>>::iterator m_Entry;
   std::atomic<std::uint64_t>                          m_LastUse;
   mutable std::mutex                                  m_Mutex;

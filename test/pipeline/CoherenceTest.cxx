@@ -58,11 +58,10 @@ struct Pipeline
   Resample::Pointer resample{ Resample::New() };
 };
 
-/** The host's buffer, without asking for it. */
-const float *
-PeekAt(const Plain * image)
+bool
+IsAway(const Resident * image)
 {
-  return const_cast<Plain *>(image)->GetPixelContainer()->GetBufferPointer();
+  return image->GetDataManager() && image->GetDataManager()->IsAway();
 }
 
 class Coherence : public testing::TestWithParam<bool>
@@ -100,11 +99,11 @@ protected:
 TEST_P(Coherence, ChainMovesPixelsOnceEachWay)
 {
   ours.resample->Update();
-  EXPECT_NE(PeekAt(ours.resample->GetOutput()), nullptr);
+  EXPECT_FALSE(IsAway(ours.resample->GetOutput()));
   EXPECT_EQ(OclRuntime::GetStatistics().BytesUploaded, isSeparate ? 23 * 19 * 17 * sizeof(short) : 0);
   ExpectTransfers(1, 1);
-  EXPECT_EQ(PeekAt(ours.cast->GetOutput()) == nullptr, isSeparate);
-  EXPECT_EQ(PeekAt(ours.smooth->GetOutput()) == nullptr, isSeparate);
+  EXPECT_EQ(IsAway(ours.cast->GetOutput()), isSeparate);
+  EXPECT_EQ(IsAway(ours.smooth->GetOutput()), isSeparate);
   EXPECT_TRUE(Matches(ours.Update(), stock.Update(), tolerance));
 
   ours.smooth->SetSigma(2);
@@ -234,7 +233,7 @@ TEST_P(Coherence, HostWritesAreSeenAndMoveToDeviceSavesUploads)
   ExpectTransfers(2, 2);
 
   image->MoveToDevice();
-  EXPECT_EQ(PeekAt(image) == nullptr, isSeparate);
+  EXPECT_EQ(IsAway(image), isSeparate);
   for (int repeat = 0; repeat < 2; ++repeat)
   {
     ours.smooth->Modified();
@@ -279,10 +278,11 @@ TEST_P(Coherence, InPlaceStaysOnTheDevice)
 
 TEST_P(Coherence, EndObserversSeePixels)
 {
-  const float * seen = nullptr;
-  ours.smooth->AddObserver(itk::EndEvent(), [&](const itk::EventObject &) { seen = PeekAt(ours.smooth->GetOutput()); });
+  bool wasOnHost = false;
+  ours.smooth->AddObserver(itk::EndEvent(),
+                           [&](const itk::EventObject &) { wasOnHost = !IsAway(ours.smooth->GetOutput()); });
   ours.Update();
-  EXPECT_NE(seen, nullptr);
+  EXPECT_TRUE(wasOnHost);
 }
 
 TEST_P(Coherence, StreamsAndWrites)
