@@ -4,6 +4,9 @@ find_package(Threads REQUIRED)
 find_package(fmt 8 REQUIRED)
 find_path(csv_INCLUDE_DIR csv.h REQUIRED)
 find_library(csv_LIBRARY csv REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
+find_package(EXPAT REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
 include(formats/Nifti2.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cxx)
@@ -12,5 +15,5 @@ target_include_directories(OclImagingIo PUBLIC "${PROJECT_SOURCE_DIR}/src")
 target_include_directories(OclImagingIo SYSTEM PUBLIC ${ITK_INCLUDE_DIRS} PRIVATE "${csv_INCLUDE_DIR}")
 target_link_libraries(OclImagingIo
   PUBLIC OclImaging::Elastix ${ITK_LIBRARIES}
-  PRIVATE "${csv_LIBRARY}" fmt::fmt OclImagingNifti2 Threads::Threads)
+  PRIVATE "${csv_LIBRARY}" EXPAT::EXPAT fmt::fmt nlohmann_json::nlohmann_json OclImagingNifti2 Threads::Threads TIFF::TIFF)
 oclimaging_optimise_less(AnyTransformix.cxx)

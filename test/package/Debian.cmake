@@ -6,6 +6,7 @@ make_package(DEB deb)
 run(dpkg-deb --field "${package}" Depends)
 expect("${output}" "libinsighttoolkit5")
 expect("${output}" "libopencl")
+expect("${output}" "libtiff")
 
 run(dpkg-deb --extract "${package}" root)
 expect_self_contained("${WORK_DIR}/root/usr")
