@@ -344,8 +344,15 @@ TEST_F(Nifti, FalseClaimsFailInTheHeader)
     SaveGzip("b.nii.gz", Load("a.nii"));
     EXPECT_TRUE(Mentions(RefusalOf("b.nii.gz"), { "truncated" }));
   }
-  file.Dim = { 100, 4, 3, 2 };
-  EXPECT_TRUE(Mentions(RefusalOf(file.Write()), { "no valid dim" }));
+  for (const int version : { 1, 2 })
+  {
+    for (const Numbers & dim : { Numbers{ 100, 4, 3, 2 }, Numbers{ 3, 4, -3, 2 } })
+    {
+      file.Version = version;
+      file.Dim = dim;
+      EXPECT_TRUE(Mentions(RefusalOf(file.Write()), { "no valid dim" }));
+    }
+  }
   file.Dim = { 6, 2, 2, 2, 1, 1, 3 };
   EXPECT_TRUE(Mentions(RefusalOf(file.Write()), { "6 dimensions" }));
   file.Intent = 3006;

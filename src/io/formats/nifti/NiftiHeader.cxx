@@ -37,12 +37,25 @@ struct StoredHeader
   int            Version;
 };
 
+/** The library would run over any number of axes, and take a negative size for 1. */
+template <typename THeader>
+bool
+HasValidDim(THeader header)
+{
+  if (header.sizeof_hdr != sizeof(header))
+  {
+    nifti_swap_Nbytes(std::size(header.dim), sizeof(header.dim[0]), header.dim);
+  }
+  return header.dim[0] >= 1 && header.dim[0] <= 7 &&
+         *std::min_element(header.dim + 1, header.dim + 1 + header.dim[0]) >= 0;
+}
+
 nifti_image *
 Convert(const StoredHeader & stored)
 {
   if (stored.Version == 1)
   {
-    nifti_image * const header = nifti_convert_n1hdr2nim(stored.First, nullptr);
+    nifti_image * const header = HasValidDim(stored.First) ? nifti_convert_n1hdr2nim(stored.First, nullptr) : nullptr;
     // ITK computes the qform in float, and its geometry is to be met exactly.
     for (int i = 0; header && i < 16; ++i)
     {
@@ -55,13 +68,7 @@ Convert(const StoredHeader & stored)
   {
     throw DamagedFileError("the header ends early");
   }
-  // The library runs over dim[0] axes, however many that is.
-  std::int64_t axes = stored.Second.dim[0];
-  if (NIFTI2_NEEDS_SWAP(stored.Second))
-  {
-    nifti_swap_8bytes(1, &axes);
-  }
-  return axes >= 1 && axes <= 7 ? nifti_convert_n2hdr2nim(stored.Second, nullptr) : nullptr;
+  return HasValidDim(stored.Second) ? nifti_convert_n2hdr2nim(stored.Second, nullptr) : nullptr;
 }
 
 /** Settles the offsets that do not say outright where the pixels are, and checks that they are there. */
@@ -150,7 +157,7 @@ ReadNiftiHeader(const NiftiFiles & files)
 {
   const StoredHeader stored(files.Header);
   NiftiHeader        header(Convert(stored), nifti_image_free);
-  if (!header || header->ndim < 1)
+  if (!header)
   {
     throw std::runtime_error("its header has no valid dim or datatype; mend it, or export the image again");
   }
