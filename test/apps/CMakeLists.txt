@@ -8,8 +8,9 @@ add_dependencies(OclImagingProgramTest itkocl)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cxx)
 list(FILTER sources EXCLUDE REGEX "/(ExampleTest|ProgramTest)\\.cxx$")
+find_package(TIFF REQUIRED)
 add_executable(OclImagingAppsTests ${sources})
-target_link_libraries(OclImagingAppsTests PRIVATE OclImagingProgramTest OclImagingIo)
+target_link_libraries(OclImagingAppsTests PRIVATE OclImagingProgramTest OclImagingIo TIFF::TIFF)
 
 if(TARGET BrainPyramid)
   target_sources(OclImagingAppsTests PRIVATE ExampleTest.cxx)

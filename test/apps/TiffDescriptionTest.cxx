@@ -105,6 +105,7 @@ TEST_F(TiffDescription, AHyperstackKeepsItsAxes)
     EXPECT_EQ(found.Warnings, "");
   }
   EXPECT_EQ(DecodeStack(3, "ImageJ=1.54f\nimages=3\nframes=3\n").Size, Sizes({ 4, 3, 1, 3 }));
+  EXPECT_EQ(PagesOf(DecodeStack(6, "ImageJ=1.54f\nchannels=2\nslices=3\norder=zct\n")), Numbers({ 0, 3, 1, 4, 2, 5 }));
 }
 
 TEST_F(TiffDescription, PlanesWithNoDirectoryArriveOrAreMissed)

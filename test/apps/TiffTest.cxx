@@ -6,6 +6,7 @@
 #include "detail/itkOclScalarTypes.h"
 #include "io/ReadImage.h"
 #include "io/formats/tiff/TiffLimits.h"
+#include "io/formats/tiff/TiffPage.h"
 
 #include "itk_zlib.h"
 
@@ -219,6 +220,15 @@ TEST_F(Tiff, WhatIsWrittenReadsBack)
       EXPECT_TRUE(Holds(Decode("a.tif"), image));
     }
   }
+}
+
+// tifffile would read the second page from where the first ends.
+TEST_F(Tiff, NoRoomIsLeftForAStackBeforeItsSecondDirectory)
+{
+  Encode(MakeRamp({ 50, 40, 2 }, { ScalarType::UInt8 }), "a.tif");
+  io::TiffFile                    file("a.tif");
+  const std::vector<io::TiffPage> pages = io::ReadTiffContents(file).Pages;
+  EXPECT_LT(pages.at(1).Directory, pages[0].RawOffset + 2 * pages[0].RawSize);
 }
 
 TEST_F(Tiff, AnOmeNameGetsOmeXml)

@@ -9,6 +9,8 @@
 #include "io/formats/tiff/Fields.h"
 #include "io/formats/tiff/TiffLimits.h"
 
+#include "itksys/SystemTools.hxx"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -62,6 +64,12 @@ ReadAxes(const Fields & fields, const TiffContents & contents, TiffStack & stack
     stack.Channels = channels;
     stack.Slices = slices;
     stack.Frames = frames;
+    // Micro-Manager lists the pages as it acquired them.
+    if (const std::string order = itksys::SystemTools::UpperCase(fields.GetText("order"));
+        order.size() == 3 && std::is_permutation(order.begin(), order.end(), "CZT"))
+    {
+      SortTiffPlanes(order, stack);
+    }
   }
   else if (product > 1 || (!isComplete && images > 1))
   {
@@ -134,19 +142,17 @@ ReadImageJStack(TiffFile & file, const TiffContents & contents)
 }
 
 std::string
-MakeImageJDescription(const TiffStack & stack, const PixelFormat & format)
+MakeImageJDescription(const TiffStack & stack)
 {
-  const bool        isDeepColour = format.Type == ScalarType::UInt16 && format.Components == 3;
-  const std::size_t channels = isDeepColour ? 3 : stack.Channels;
   // With images=N, ImageJ would take the pages to lie end to end, where libtiff puts directories between them.
   std::string text = "ImageJ=1.11a\n";
   for (const auto & [key, count] :
-       { std::pair("channels", channels), std::pair("slices", stack.Slices), std::pair("frames", stack.Frames) })
+       { std::pair("channels", stack.Channels), std::pair("slices", stack.Slices), std::pair("frames", stack.Frames) })
   {
     text += count > 1 ? fmt::format("{}={}\n", key, count) : "";
   }
-  text += channels > 1 || stack.Frames > 1 ? "hyperstack=true\n" : "";
-  text += isDeepColour ? "mode=composite\n" : channels > 1 ? "mode=grayscale\n" : "";
+  text += stack.Channels > 1 || stack.Frames > 1 ? "hyperstack=true\n" : "";
+  text += stack.Channels > 1 ? "mode=grayscale\n" : "";
   text += "unit=cm\n";
   text += stack.Slices > 1 || stack.Frames > 1 ? fmt::format("spacing={}\n", stack.Spacing[2] / 10) : "";
   text += stack.Frames > 1 ? fmt::format("finterval={}\n", stack.Spacing[3]) : "";

@@ -18,9 +18,9 @@ ReadImageJStack(TiffFile & file, const TiffContents & contents);
 void
 ReadImageJCalibration(const Fields & fields, TiffStack & stack);
 
-/** For pages of that format, whose resolution tags are in centimetres. */
+/** For a file whose resolution tags are in centimetres. */
 std::string
-MakeImageJDescription(const TiffStack & stack, const PixelFormat & format);
+MakeImageJDescription(const TiffStack & stack);
 } // namespace itk::ocl::io
 
 #endif

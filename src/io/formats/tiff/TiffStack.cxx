@@ -127,6 +127,26 @@ StackMainPages(TiffFile & file, const TiffContents & contents)
   return stack;
 }
 
+void
+SortTiffPlanes(const std::string & order, TiffStack & stack)
+{
+  const std::array           sizes{ stack.Channels, stack.Slices, stack.Frames };
+  std::array<std::size_t, 3> strides{};
+  std::size_t                stride = 1;
+  for (const char name : order)
+  {
+    const std::size_t axis = std::string_view("CZT").find(name);
+    strides[axis] = stride;
+    stride *= sizes[axis];
+  }
+  const std::vector<TiffPlane> stored = stack.Planes;
+  for (std::size_t i = 0; i < stored.size(); ++i)
+  {
+    stack.Planes[i] =
+      stored[i % sizes[0] * strides[0] + i / sizes[0] % sizes[1] * strides[1] + i / sizes[0] / sizes[1] * strides[2]];
+  }
+}
+
 bool
 ExtendTiffStack(const TiffContents & contents, double count, TiffStack & stack)
 {

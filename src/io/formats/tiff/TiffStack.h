@@ -47,6 +47,11 @@ StartTiffStack(TiffFile & file, const TiffPage & page);
 TiffStack
 StackMainPages(TiffFile & file, const TiffContents & contents);
 
+/** For a stack that has its sizes, and whose planes run through the axes C, Z and T in that order, the fastest first.
+ * The order may leave out axes of size 1. */
+void
+SortTiffPlanes(const std::string & order, TiffStack & stack);
+
 /** Adds the planes that follow the first with no directories of their own, if the stack is stored so.
  * Returns whether it then has `count` planes. Throws if they were there and have been cut off. */
 bool

@@ -71,6 +71,12 @@ struct PageWriter
     File.SetTag(TIFFTAG_XRESOLUTION, 10 / Stack.Spacing[0]);
     File.SetTag(TIFFTAG_YRESOLUTION, 10 / Stack.Spacing[1]);
     File.SetTag(TIFFTAG_RESOLUTIONUNIT, RESUNIT_CENTIMETER);
+    // The directory goes before its pixels. If there is room for all pixels before the second directory, tifffile takes
+    // an uncompressed stack of ImageJ to lie there.
+    if (!Compresses)
+    {
+      File.RequireWritten(TIFFCheckpointDirectory(File.Get()) != 0);
+    }
 
     std::vector<std::byte> strip(rowsPerStrip * rowSize);
     for (std::size_t row = 0; row < Height; row += rowsPerStrip)
@@ -130,7 +136,7 @@ WriteTiff(const std::filesystem::path & path,
                      compress };
   const std::string description = elx::ExtensionOf(path.stem()) == ".ome"
                                     ? MakeOmeDescription(stack, size[0], size[1], writer.Format)
-                                    : MakeImageJDescription(stack, writer.Format);
+                                    : MakeImageJDescription(stack);
   file.SetTag(TIFFTAG_IMAGEDESCRIPTION, description.c_str());
   for (std::size_t page = 0; page < pages; ++page)
   {

@@ -142,24 +142,14 @@ NameAxes(std::vector<ArrayAxis> & axes)
 void
 Arrange(const std::vector<ArrayAxis> & axes, TiffStack & stack)
 {
-  std::array<std::size_t, 3> sizes{ 1, 1, 1 };
-  std::array<std::size_t, 3> strides{};
-  std::size_t                stride = 1;
-  for (auto axis = axes.rbegin(); axis != axes.rend(); stride *= axis->Size, ++axis)
+  std::string order;
+  stack.Slices = 1;
+  for (const ArrayAxis & axis : axes)
   {
-    const std::size_t place = std::string_view("CZT").find(axis->Name);
-    sizes[place] = axis->Size;
-    strides[place] = stride;
+    order.insert(order.begin(), axis.Name);
+    (axis.Name == 'C' ? stack.Channels : axis.Name == 'Z' ? stack.Slices : stack.Frames) = axis.Size;
   }
-  const std::vector<TiffPlane> stored = stack.Planes;
-  for (std::size_t i = 0; i < stored.size(); ++i)
-  {
-    stack.Planes[i] =
-      stored[i % sizes[0] * strides[0] + i / sizes[0] % sizes[1] * strides[1] + i / sizes[0] / sizes[1] * strides[2]];
-  }
-  stack.Channels = sizes[0];
-  stack.Slices = sizes[1];
-  stack.Frames = sizes[2];
+  SortTiffPlanes(order, stack);
 }
 } // namespace
 
