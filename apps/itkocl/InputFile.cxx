@@ -16,10 +16,9 @@ namespace fs = std::filesystem;
 std::runtime_error
 DoesNotStreamError(const std::string & verb, const fs::path & path, double needed, double limit)
 {
-  const auto format = [](double bytes) { return FormatBytes(static_cast<std::uint64_t>(std::min(bytes, 0x1p63))); };
   return std::runtime_error("cannot " + verb + ' ' + Quote(path) + ": its format does not stream, so the job needs " +
-                            format(needed) + " of host memory, and it may use " + format(limit) + "; " +
-                            (verb == "read" ? "convert it to" : "write") +
+                            FormatByteCount(needed) + " of host memory, and it may use " + FormatByteCount(limit) +
+                            "; " + (verb == "read" ? "convert it to" : "write") +
                             " an uncompressed .mha file, or give a larger --host-memory");
 }
 

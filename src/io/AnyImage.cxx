@@ -23,6 +23,13 @@ FormatSize(const AnyGrid & grid)
   return Join(sizes, "x");
 }
 
+std::string
+DescribePixels(const AnyGrid & grid, const PixelFormat & format)
+{
+  const std::string components = format.Components > 1 ? std::to_string(format.Components) + " x " : "";
+  return FormatSize(grid) + " pixels of " + components + InfoOf(format.Type).name;
+}
+
 std::size_t
 BytesPerPixel(const PixelFormat & format)
 {
@@ -76,8 +83,7 @@ AnyImage::AnyImage(AnyGrid grid, const PixelFormat & format)
   }
   if (!m_Buffer)
   {
-    throw std::runtime_error("there is not enough host memory for " + FormatSize(m_Grid) + " pixels of " +
-                             InfoOf(format.Type).name);
+    throw MakeHostMemoryError(CountBytes(m_Grid, format), DescribePixels(m_Grid, format));
   }
   AskForHugePages(m_Buffer.get(), GetSizeInBytes());
 }

@@ -42,6 +42,10 @@ CountBytes(const AnyGrid & grid, const PixelFormat & format);
 std::string
 FormatSize(const AnyGrid & grid);
 
+/** "181x217 pixels of 3 x uint8". */
+std::string
+DescribePixels(const AnyGrid & grid, const PixelFormat & format);
+
 /** Drops trailing axes of one pixel, as those of a single DICOM slice, but keeps at least `dimension` axes. */
 AnyGrid
 DropFlatAxes(AnyGrid grid, std::size_t dimension);

@@ -3,14 +3,20 @@
 
 #include "io/Completeness.h"
 
+#include "elastix/files/TextFile.h"
+#include "io/DetachedHeader.h"
+#include "io/ImageLimits.h"
 #include "io/Messages.h"
+#include "io/TextHeader.h"
 
 #include "itkImageIOBase.h"
 #include "itkMetaDataObject.h"
+#include "itkMetaImageIO.h"
 #include "itk_zlib.h"
 
 #include <fstream>
 #include <iterator>
+#include <map>
 #include <memory>
 #include <sstream>
 
@@ -161,7 +167,106 @@ RequireCompleteTextVtk(const ImageIOBase & io)
     RequireAtLeast(values, io.GetImageSizeInComponents(), "values");
   }
 }
+
+/** The files that hold the pixels. Empty where that is not known. */
+PathList
+FindPixelFiles(const ImageIOBase & io)
+{
+  const fs::path    path = io.GetFileName();
+  const std::string reader = io.GetNameOfClass();
+  if (reader == "NiftiImageIO")
+  {
+    return { FindNiftiPixels(path) };
+  }
+  if (reader == "StimulateImageIO")
+  {
+    // Its header may name any file.
+    const fs::path usual = fs::path(path).replace_extension(".sdt");
+    return fs::exists(usual) ? PathList{ usual } : PathList();
+  }
+  const auto header = DetachedHeader::Read(path);
+  PathList   files = header ? header->FindDataFiles() : PathList();
+  return files.empty() ? PathList{ path } : files;
+}
+
+/** The most bytes of pixels that a byte of the file can stand for. 0 for a reader that checks this itself. */
+double
+FindLargestExpansion(const ImageIOBase & io, const PathList & files)
+{
+  constexpr double  deflate = 1032;
+  const auto        widened = static_cast<double>(io.GetComponentSize());
+  const std::string reader = io.GetNameOfClass();
+  const bool        isGzip = elx::ExtensionOf(files.front()) == ".gz" || elx::ExtensionOf(files.front()) == ".z";
+  if (const auto * const meta = dynamic_cast<const MetaImageIO *>(&io))
+  {
+    const MetaImage & fields = *const_cast<MetaImageIO *>(meta)->GetMetaImagePointer();
+    return fields.CompressedData() || isGzip ? deflate : fields.BinaryData() ? 1 : widened;
+  }
+  if (reader == "NrrdImageIO")
+  {
+    const std::string encoding = ReadTextHeader(io.GetFileName())["encoding"];
+    return encoding == "raw" || encoding == "hex" ? 1
+           : encoding.rfind("gz", 0) == 0         ? deflate
+           : encoding.rfind("bz", 0) == 0         ? ImageLimits::Expansion
+                                                  : widened;
+  }
+  // Some readers widen the stored values: to apply a scale, to look up a palette, or because they are text.
+  const std::map<std::string, double> expansions{ { "BioRadImageIO", 1 },
+                                                  { "BMPImageIO", 512 },
+                                                  { "Bruker2dseqImageIO", widened },
+                                                  { "GiplImageIO", isGzip ? deflate : 1 },
+                                                  { "HDF5ImageIO", deflate },
+                                                  { "JPEG2000ImageIO", ImageLimits::Expansion },
+                                                  { "JPEGImageIO", 2048 },
+                                                  { "LSMImageIO", ImageLimits::Expansion },
+                                                  { "MINCImageIO", deflate * widened },
+                                                  { "MRCImageIO", 1 },
+                                                  { "NiftiImageIO", (isGzip ? deflate : 1) * widened },
+                                                  { "PNGImageIO", deflate * 32 },
+                                                  { "StimulateImageIO", 1 },
+                                                  { "TIFFImageIO", ImageLimits::Expansion },
+                                                  { "VoxBoCUBImageIO", isGzip ? deflate : 1 },
+                                                  { "VTKImageIO",
+                                                    io.GetFileType() == IOFileEnum::ASCII ? widened : 1 } };
+  const auto                          found = expansions.find(reader);
+  return found == expansions.end() ? 0 : found->second;
+}
 } // namespace
+
+void
+RequireRoomForPixels(double claimed, double stored, double expansion)
+{
+  if (claimed > ImageLimits::UncheckedBytes && claimed > stored * expansion)
+  {
+    throw DamagedFileError("its header claims " + FormatByteCount(claimed) + " of pixels, which " +
+                           FormatByteCount(stored) + " cannot hold");
+  }
+}
+
+void
+RequireRoomForPixels(const ImageIOBase & io)
+{
+  double claimed = static_cast<double>(io.GetComponentSize()) * io.GetNumberOfComponents();
+  for (unsigned int axis = 0; axis < io.GetNumberOfDimensions(); ++axis)
+  {
+    claimed *= static_cast<double>(io.GetDimensions(axis));
+  }
+  if (claimed <= ImageLimits::UncheckedBytes)
+  {
+    return;
+  }
+  const PathList files = FindPixelFiles(io);
+  if (const double expansion = files.empty() ? 0 : FindLargestExpansion(io, files); expansion > 0)
+  {
+    double stored = 0;
+    for (const fs::path & file : files)
+    {
+      std::error_code missing;
+      stored += fs::is_regular_file(file, missing) ? static_cast<double>(fs::file_size(file)) : 0;
+    }
+    RequireRoomForPixels(claimed, stored, expansion);
+  }
+}
 
 void
 RequireCompleteFile(const ImageIOBase & io)

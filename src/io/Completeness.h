@@ -23,6 +23,14 @@ public:
   {}
 };
 
+/** Throws if the files are too small to hold what the header claims. It reads no pixels. */
+void
+RequireRoomForPixels(const ImageIOBase & io);
+
+/** `expansion` is the most bytes of pixels that one stored byte can stand for. */
+void
+RequireRoomForPixels(double claimed, double stored, double expansion);
+
 /** For the formats whose readers make up the missing pixels. `io` has read the header. */
 void
 RequireCompleteFile(const ImageIOBase & io);

@@ -5,6 +5,8 @@
 
 #include "elastix/files/TextFile.h"
 #include "elastix/files/Words.h"
+#include "io/ImageLimits.h"
+#include "io/TextHeader.h"
 
 #include "itksys/SystemTools.hxx"
 
@@ -149,18 +151,23 @@ FindNumberedFiles(const fs::path & headerFolder, const std::string & pattern)
 std::optional<DetachedHeader>
 DetachedHeader::Read(const fs::path & path)
 {
-  // A larger file holds its own pixels.
-  constexpr std::uintmax_t largestHeader = 4 << 20;
-
   const std::string extension = Text::LowerCase(path.extension());
   const bool        isMeta = extension == ".mha" || extension == ".mhd";
-  if ((!isMeta && extension != ".nhdr") || fs::file_size(path) > largestHeader)
+  if (!isMeta && extension != ".nhdr" && extension != ".nrrd")
+  {
+    return {};
+  }
+  // A file that holds its own pixels may be large. In UTF-16, no field is found.
+  auto       fields = ReadTextHeader(path);
+  const bool isLocal =
+    isMeta ? fields["elementdatafile"] == "local" : extension == ".nrrd" && fields.count("datafile") == 0;
+  if (isLocal || fs::file_size(path) > ImageLimits::HeaderBytes)
   {
     return {};
   }
   DetachedHeader header;
   header.m_Folder = path.parent_path();
-  header.m_SavedText = elx::ReadBytes(path, largestHeader);
+  header.m_SavedText = elx::ReadBytes(path, ImageLimits::HeaderBytes);
 
   const std::string        text = elx::NormalizeText(header.m_SavedText, {});
   std::vector<std::string> lines;

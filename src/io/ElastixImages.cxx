@@ -5,6 +5,7 @@
 
 #include "detail/itkOclFinalInterpolation.h"
 #include "io/Warnings.h"
+#include "io/WriteImage.h"
 
 #include <algorithm>
 
@@ -26,7 +27,9 @@ GetPartOfName(const OclParameterMap & map, const char * key, const std::string &
 
 ResultSettings::ResultSettings(const OclParameterMap & map)
   : Name(GetPartOfName(map, "ResultImageName", "result"))
-  , Extension('.' + GetPartOfName(map, "ResultImageFormat", "mhd"))
+  , Extension('.' + (map.GetString("ResultImageFormat", "") == DicomSeriesFormat
+                       ? DicomSeriesFormat
+                       : GetPartOfName(map, "ResultImageFormat", "mhd")))
   , IsCompressed(map.GetBool("CompressResultImage", false))
   , Type(GetPixelType(map, "ResultImagePixelType", "short"))
 {}

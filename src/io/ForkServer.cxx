@@ -29,6 +29,8 @@ int   socketToServer = -1;
 // In a child.
 int socketToParent = -1;
 int printedOutput = -1;
+/** Never destroyed, because a library may call exit(). */
+std::string & crashMessage = *new std::string;
 
 /** With which the server ends its children. */
 constexpr int stopSignal = SIGUSR1;
@@ -65,18 +67,44 @@ struct Request
 bool
 IsStorageError(int code)
 {
-  return code == ENOSPC || code == EDQUOT || code == EFBIG || code == EIO || code == ENAMETOOLONG;
+  return code == ENOSPC || code == EDQUOT || code == EFBIG || code == EIO || code == ENAMETOOLONG || code == EROFS ||
+         code == EMFILE || code == ENFILE;
 }
 
-/** Some writers crash on a full disk. */
 extern "C" void
 ExitAfterCrash(int)
 {
-  if (const int code = errno; IsStorageError(code))
+  // Some readers and writers crash on a full disk, or on a failed allocation.
+  const bool isShortOfMemory = errno == ENOMEM && !MemoryAllowance::IsAnyInForce();
+  const int  outcome = IsStorageError(errno) || isShortOfMemory ? errno
+                       : crashMessage.empty()                   ? detail::Crashed
+                                                                : detail::FailedWithText;
+  send(socketToParent, &outcome, sizeof(outcome), MSG_NOSIGNAL);
+  if (const std::size_t length = crashMessage.size(); outcome == detail::FailedWithText)
   {
-    send(socketToParent, &code, sizeof(code), MSG_NOSIGNAL);
+    send(socketToParent, &length, sizeof(length), MSG_NOSIGNAL);
+    send(socketToParent, crashMessage.data(), length, MSG_NOSIGNAL);
   }
   _exit(EXIT_FAILURE);
+}
+
+void
+ReportCrashes()
+{
+  // The handler needs a stack of its own when a reader has used up the process's.
+  static std::array<char, 1 << 16> stack;
+  stack_t                          alternate{};
+  alternate.ss_sp = stack.data();
+  alternate.ss_size = stack.size();
+  sigaltstack(&alternate, nullptr);
+  struct sigaction action = {};
+  action.sa_handler = ExitAfterCrash;
+  action.sa_flags = SA_ONSTACK;
+  for (const int crash : { SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP })
+  {
+    sigaction(crash, &action, nullptr);
+  }
+  std::atexit([] { ExitAfterCrash(0); });
 }
 
 void
@@ -120,7 +148,7 @@ RunTask(detail::Task task, const Channel & parent)
   }
   catch (const std::exception & error)
   {
-    parent.Send(detail::FailedWithText, DescribeError(error));
+    parent.Send(IsMemoryError(error) ? detail::FailedForMemory : detail::FailedWithText, DescribeError(error));
   }
 }
 
@@ -129,10 +157,7 @@ RunChild(detail::Task task, int socket)
 {
   MaskStopSignal(SIG_UNBLOCK);
   socketToParent = socket;
-  for (const int crash : { SIGABRT, SIGBUS, SIGFPE, SIGSEGV })
-  {
-    std::signal(crash, ExitAfterCrash);
-  }
+  ReportCrashes();
   try
   {
     RunTask(task, Channel(socket, true));
@@ -165,10 +190,15 @@ Serve(int requests)
     {
       int socket = -1;
       std::memcpy(&socket, CMSG_DATA(header), sizeof(socket));
-      if (fork() == 0)
+      const pid_t child = fork();
+      if (child == 0)
       {
         close(requests);
         RunChild(request.Task, socket);
+      }
+      if (const int cause = errno; child < 0)
+      {
+        send(socket, &cause, sizeof(cause), MSG_NOSIGNAL);
       }
       close(socket);
     }
@@ -230,6 +260,29 @@ HasForkServer()
   return socketToServer >= 0;
 }
 
+bool
+IsIsolated()
+{
+  return socketToParent >= 0;
+}
+
+CrashMessage::CrashMessage(std::string text)
+  : m_Outer(std::move(text))
+{
+  if (IsIsolated())
+  {
+    crashMessage.swap(m_Outer);
+  }
+}
+
+CrashMessage::~CrashMessage()
+{
+  if (IsIsolated())
+  {
+    crashMessage.swap(m_Outer);
+  }
+}
+
 std::string
 TakePrintedOutput()
 {
@@ -261,19 +314,33 @@ RequireNoStorageError()
 void
 detail::RethrowFailureOf(const Channel & child)
 {
-  int outcome = child.Receive<int>();
-  for (; outcome == Warned; outcome = child.Receive<int>())
+  int outcome = ReceiveFrom<int>(child);
+  for (; outcome == Warned; outcome = ReceiveFrom<int>(child))
   {
-    Warn(child.Receive<std::string>());
+    Warn(ReceiveFrom<std::string>(child));
   }
-  if (outcome == FailedWithText)
+  switch (outcome)
   {
-    throw std::runtime_error(child.Receive<std::string>());
+    case Succeeded:
+      return;
+    case FailedWithText:
+      throw std::runtime_error(ReceiveFrom<std::string>(child));
+    case FailedForMemory:
+      throw HostMemoryError(ReceiveFrom<std::string>(child));
+    case ENOMEM:
+      throw HostMemoryError(DescribeError(std::bad_alloc()));
+    case Crashed:
+      throw ChannelClosed("the process that handles the file has crashed");
+    default:
+      throw StorageError(outcome, std::generic_category());
   }
-  if (outcome != Succeeded)
-  {
-    throw StorageError(outcome, std::generic_category());
-  }
+}
+
+void
+detail::ThrowKilled()
+{
+  throw HostMemoryError("the process that handles the file was killed, as happens when memory runs out: " +
+                        DescribeMemoryBound());
 }
 
 Channel

@@ -24,6 +24,21 @@ StopForkServer();
 bool
 HasForkServer();
 
+bool
+IsIsolated();
+
+/** In a child, makes a crash an error with this text while it lives. */
+class CrashMessage
+{
+public:
+  explicit CrashMessage(std::string text);
+  ITK_DISALLOW_COPY_AND_MOVE(CrashMessage);
+  ~CrashMessage();
+
+private:
+  std::string m_Outer;
+};
+
 /** In a child, what has been printed since the last call. For some readers, that is the only sign of a failure. */
 std::string
 TakePrintedOutput();
@@ -41,11 +56,13 @@ RequireNoStorageError();
 
 namespace detail
 {
-/** A child's first answer is this, FailedWithText and a message, or the errno of a StorageError. Before it may
- * come any number of Warned, each with a message. */
+/** A child's first answer is one of these, or the errno of a StorageError. Each that starts with Failed comes with a
+ * message. Before the answer may come any number of Warned, each with a message. */
 constexpr int Succeeded = 0;
 constexpr int FailedWithText = -1;
 constexpr int Warned = -2;
+constexpr int FailedForMemory = -3;
+constexpr int Crashed = -4;
 
 using Task = void (*)(const Channel & parent);
 
@@ -54,12 +71,30 @@ StartChild(Task task);
 
 void
 RethrowFailureOf(const Channel & child);
+
+/** A child that ends without a word has been killed. */
+[[noreturn]] void
+ThrowKilled();
+
+template <typename TValue>
+TValue
+ReceiveFrom(const Channel & child)
+{
+  try
+  {
+    return child.Receive<TValue>();
+  }
+  catch (const ChannelClosed &)
+  {
+    ThrowKilled();
+  }
+}
 } // namespace detail
 
 /** \brief Calls the function in a child of the server or, where there is no server, directly. Any thread may call it.
  *
  * The child has the program's memory as it was when the server started. A crash throws ChannelClosed, a StorageError
- * stays one, and any other error becomes a std::runtime_error.
+ * stays one, a lack of memory becomes a HostMemoryError, and any other error becomes a std::runtime_error.
  */
 template <typename TResult, typename... TParameters>
 TResult
@@ -82,11 +117,18 @@ CallIsolated(TResult (*function)(TParameters...), const std::decay_t<TParameters
       parent.Send(detail::Succeeded, std::apply(called, received));
     }
   });
-  child.Send(function, arguments...);
+  try
+  {
+    child.Send(function, arguments...);
+  }
+  catch (const ChannelClosed &)
+  {
+    // The child has said why it stopped listening.
+  }
   detail::RethrowFailureOf(child);
   if constexpr (!std::is_void_v<TResult>)
   {
-    return child.Receive<TResult>();
+    return detail::ReceiveFrom<TResult>(child);
   }
 }
 } // namespace itk::ocl::io

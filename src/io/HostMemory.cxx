@@ -3,9 +3,12 @@
 
 #include "io/HostMemory.h"
 
+#include "io/Messages.h"
+
 #include "itksys/SystemTools.hxx"
 
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -13,6 +16,7 @@
 #include <limits>
 #include <memory>
 #include <sstream>
+#include <utility>
 
 namespace itk::ocl::io
 {
@@ -63,6 +67,68 @@ RoomInControlGroup(const fs::path & root, const ControlGroupFiles & files, fs::p
   return room;
 }
 
+double
+RoomInControlGroups(const fs::path & root)
+{
+  constexpr ControlGroupFiles version1{
+    "sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_"
+  };
+  constexpr ControlGroupFiles version2{ "sys/fs/cgroup", "memory.max", "memory.current", "" };
+
+  // Each line is "number:controllers:group".
+  double        room = std::numeric_limits<double>::infinity();
+  std::ifstream groups(root / "proc/self/cgroup");
+  for (std::string number, controllers, group;
+       std::getline(groups, number, ':') && std::getline(groups, controllers, ':') && std::getline(groups, group);)
+  {
+    if (controllers.empty() || controllers == "memory")
+    {
+      room = std::min(room, RoomInControlGroup(root, controllers.empty() ? version2 : version1, group));
+    }
+  }
+  return room;
+}
+
+double
+RoomOnHost(const fs::path & root)
+{
+  const auto kibibytes = ReadKernelFigure(root / "proc/meminfo", "MemAvailable:");
+  return kibibytes ? *kibibytes * 1024
+                   : static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+}
+
+struct ProcessLimit
+{
+  decltype(RLIMIT_AS) Resource;
+  const char *        UseKey;
+  const char *        Name;
+
+  double
+  Get() const
+  {
+    rlimit limit{ RLIM_INFINITY, RLIM_INFINITY };
+    getrlimit(Resource, &limit);
+    return static_cast<double>(limit.rlim_cur);
+  }
+
+  double
+  GetUse() const
+  {
+    return 1024 * ReadKernelFigure("/proc/self/status", UseKey).value_or(0);
+  }
+
+  double
+  GetRoom() const
+  {
+    return Get() - GetUse();
+  }
+};
+
+constexpr ProcessLimit addressSpace{ RLIMIT_AS, "VmSize:", "address space (ulimit -v)" };
+constexpr ProcessLimit dataSegment{ RLIMIT_DATA, "VmData:", "data (ulimit -d)" };
+
+int allowancesInForce = 0;
+
 /** For the whole huge pages within the buffer. */
 void
 Advise(void * buffer, std::size_t bytes, int advice)
@@ -111,26 +177,71 @@ ParseByteCount(const std::string & text)
 double
 FindAvailableMemory(const fs::path & root)
 {
-  constexpr ControlGroupFiles version1{
-    "sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_"
-  };
-  constexpr ControlGroupFiles version2{ "sys/fs/cgroup", "memory.max", "memory.current", "" };
+  return std::min(RoomOnHost(root), RoomInControlGroups(root));
+}
 
-  const auto kibibytes = ReadKernelFigure(root / "proc/meminfo", "MemAvailable:");
-  double     available = kibibytes
-                           ? *kibibytes * 1024
-                           : static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-
-  // Each line is "number:controllers:group".
-  std::ifstream groups(root / "proc/self/cgroup");
-  for (std::string number, controllers, group;
-       std::getline(groups, number, ':') && std::getline(groups, controllers, ':') && std::getline(groups, group);)
+std::string
+DescribeMemoryBound(const fs::path & root)
+{
+  const double available = FindAvailableMemory(root);
+  for (const ProcessLimit & limit : { addressSpace, dataSegment })
   {
-    if (controllers.empty() || controllers == "memory")
+    if (limit.GetRoom() < available)
     {
-      available = std::min(available, RoomInControlGroup(root, controllers.empty() ? version2 : version1, group));
+      return std::string("the process is limited to ") + FormatByteCount(limit.Get()) + " of " + limit.Name +
+             "; raise that limit";
     }
   }
-  return available;
+  return available < RoomOnHost(root)
+           ? "the container or job may take only " + FormatByteCount(available) +
+               " more; raise the memory limit of its control group"
+           : "the host has " + FormatByteCount(available) + " available; close other programs, or use a host with more";
+}
+
+HostMemoryError
+MakeHostMemoryError(double bytes, const std::string & purpose)
+{
+  return HostMemoryError{ "there is not enough host memory for " + purpose + " (" + FormatByteCount(bytes) +
+                          "): " + DescribeMemoryBound() };
+}
+
+void
+RequireHostMemory(double bytes, const std::string & purpose)
+{
+  constexpr double notWorthChecking = 16 << 20;
+  if (bytes > notWorthChecking &&
+      (bytes > std::min(addressSpace.GetRoom(), dataSegment.GetRoom()) ||
+       bytes > FindAvailableMemory() + 1024 * ReadKernelFigure("/proc/meminfo", "SwapFree:").value_or(0)))
+  {
+    throw MakeHostMemoryError(bytes, purpose);
+  }
+}
+
+MemoryAllowance::MemoryAllowance(double bytes)
+{
+  rlimit limit{};
+  if (const double used = addressSpace.GetUse();
+      used > 0 && bytes < addressSpace.GetRoom() && getrlimit(RLIMIT_AS, &limit) == 0)
+  {
+    m_OldLimit = std::exchange(limit.rlim_cur, static_cast<rlim_t>(used + bytes));
+    setrlimit(RLIMIT_AS, &limit);
+    ++allowancesInForce;
+  }
+}
+
+bool
+MemoryAllowance::IsAnyInForce()
+{
+  return allowancesInForce > 0;
+}
+
+MemoryAllowance::~MemoryAllowance()
+{
+  if (rlimit limit{}; m_OldLimit && getrlimit(RLIMIT_AS, &limit) == 0)
+  {
+    limit.rlim_cur = *m_OldLimit;
+    --allowancesInForce;
+    setrlimit(RLIMIT_AS, &limit);
+  }
 }
 } // namespace itk::ocl::io

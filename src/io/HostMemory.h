@@ -4,8 +4,11 @@
 #ifndef src_io_HostMemory_h
 #define src_io_HostMemory_h
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <stdexcept>
+#include <string>
 
 namespace itk::ocl::io
 {
@@ -13,6 +16,44 @@ namespace itk::ocl::io
  * `root` is the folder that holds proc and sys. */
 double
 FindAvailableMemory(const std::filesystem::path & root = "/");
+
+/** Its text names what bounds this process's memory, and how to get more. */
+class HostMemoryError : public std::runtime_error
+{
+public:
+  using std::runtime_error::runtime_error;
+};
+
+/** The tightest bound on this process's memory, and its cure: ulimit, a control group, or the host's free memory. */
+std::string
+DescribeMemoryBound(const std::filesystem::path & root = "/");
+
+/** `purpose` is such as "64x64 pixels of uint8". */
+HostMemoryError
+MakeHostMemoryError(double bytes, const std::string & purpose);
+
+/** Throws unless that many bytes can be filled, if need be by swapping. An allocation alone may succeed, and the system
+ * then kills the process. */
+void
+RequireHostMemory(double bytes, const std::string & purpose);
+
+/** While it lives, allocations fail once this process has grown by that many bytes. */
+class MemoryAllowance
+{
+public:
+  explicit MemoryAllowance(double bytes);
+  MemoryAllowance(const MemoryAllowance &) = delete;
+  MemoryAllowance &
+  operator=(const MemoryAllowance &) = delete;
+  ~MemoryAllowance();
+
+  /** False also if the process had less room anyway. */
+  static bool
+  IsAnyInForce();
+
+private:
+  std::optional<std::uint64_t> m_OldLimit;
+};
 
 /** For a large buffer that is about to be filled: the first touch of small pages takes longer than the filling. */
 void

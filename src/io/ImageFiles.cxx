@@ -60,12 +60,6 @@ DataFilesOf(const fs::path & header)
       }
     }
   }
-  // Most .mha files hold their own pixels, and are not worth reading.
-  constexpr std::uintmax_t largestMhaHeader = 4096;
-  if (extension == ".mha" && fs::file_size(header, missing) > largestMhaHeader)
-  {
-    return {};
-  }
   try
   {
     const auto fields = DetachedHeader::Read(header);

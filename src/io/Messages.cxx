@@ -7,23 +7,61 @@
 
 #include <fmt/format.h>
 
-#include <array>
+#include <algorithm>
+#include <cerrno>
 #include <sstream>
 
 namespace itk::ocl::io
 {
+namespace
+{
+const char *
+CureFor(const std::error_code & code)
+{
+  switch (code.value())
+  {
+    case ENOSPC:
+    case EDQUOT:
+      return "; free some space, or write to another disk";
+    case EFBIG:
+      return "; raise ulimit -f, or write to a file system that takes larger files";
+    case ENAMETOOLONG:
+      return "; choose a shorter name";
+    case EACCES:
+    case EROFS:
+      return "; check the permissions, or choose another place";
+    case EMFILE:
+      return "; raise ulimit -n";
+    case EAGAIN:
+      return "; no further thread or process can start, so raise ulimit -u and ulimit -v";
+    default:
+      return "";
+  }
+}
+} // namespace
+
 std::string
 DescribeError(const std::exception & error)
 {
-  if (dynamic_cast<const std::bad_alloc *>(&error) || dynamic_cast<const MemoryAllocationError *>(&error))
+  if (IsMemoryError(error) && !dynamic_cast<const HostMemoryError *>(&error))
   {
-    return "there is not enough host memory for an image of this size";
-  }
-  if (const auto * failure = dynamic_cast<const std::filesystem::filesystem_error *>(&error))
-  {
-    return Quote(failure->path2().empty() ? failure->path1() : failure->path2()) + ": " + failure->code().message();
+    // The filters say what the memory was for.
+    const std::string text = error.what();
+    const std::string lead = "no memory left for ";
+    const std::size_t start = text.find(lead);
+    const std::string purpose = start == std::string::npos ? "" : text.substr(start + lead.size());
+    return "there is not enough host memory" +
+           (purpose.empty() ? "" : " for " + purpose.substr(0, purpose.find(". "))) + ": " + DescribeMemoryBound();
   }
   std::string text = error.what();
+  if (const auto * failure = dynamic_cast<const std::filesystem::filesystem_error *>(&error))
+  {
+    text = Quote(failure->path2().empty() ? failure->path1() : failure->path2()) + ": " + failure->code().message();
+  }
+  if (const auto * failure = dynamic_cast<const std::system_error *>(&error))
+  {
+    text += CureFor(failure->code());
+  }
   if (const auto * fromItk = dynamic_cast<const ExceptionObject *>(&error))
   {
     // ITK's macros start with "ITK ERROR: Class(0x55d58bb39840): ".
@@ -38,6 +76,13 @@ DescribeError(const std::exception & error)
     lines.push_back(line);
   }
   return Join(lines, " ");
+}
+
+bool
+IsMemoryError(const std::exception & error)
+{
+  return dynamic_cast<const std::bad_alloc *>(&error) || dynamic_cast<const MemoryAllocationError *>(&error) ||
+         dynamic_cast<const HostMemoryError *>(&error);
 }
 
 std::string
@@ -66,15 +111,8 @@ Join(const std::vector<std::string> & words, const std::string & separator)
 }
 
 std::string
-FormatBytes(std::uint64_t bytes)
+FormatByteCount(double bytes)
 {
-  constexpr std::array units{ "bytes", "KiB", "MiB", "GiB", "TiB" };
-  auto                 amount = static_cast<double>(bytes);
-  std::size_t          unit = 0;
-  for (; amount >= 1024 && unit + 1 < units.size(); ++unit)
-  {
-    amount /= 1024;
-  }
-  return fmt::format("{:.{}g} {}", amount, amount < 100 ? 3 : 4, units[unit]);
+  return FormatBytes(static_cast<std::uint64_t>(std::clamp(bytes, 0.0, 0x1p63)));
 }
 } // namespace itk::ocl::io

@@ -157,7 +157,12 @@ struct OutputFolder::NewFile
 void
 OutputFolder::RequireReplaceable(const fs::path & name, const PathList & inputs) const
 {
-  RequireReplaceableFile(m_Path / name, IdsOf(inputs));
+  // Such a folder takes a DICOM series.
+  if (std::error_code missing;
+      (name.has_filename() && elx::ExtensionOf(name) != ".dcm") || !fs::is_directory(m_Path / name, missing))
+  {
+    RequireReplaceableFile(m_Path / name, IdsOf(inputs));
+  }
 }
 
 void

@@ -5,12 +5,16 @@
 
 #include "detail/itkOclScalarTypes.h"
 #include "elastix/files/FieldFile.h"
+#include "elastix/files/TextFile.h"
 #include "io/Completeness.h"
 #include "io/DicomSeries.h"
 #include "io/ForkServer.h"
+#include "io/HeaderAllowance.h"
+#include "io/ImageLimits.h"
 #include "io/ItkImages.h"
 #include "io/Messages.h"
 #include "io/ReadableName.h"
+#include "io/TextHeader.h"
 #include "io/Warnings.h"
 #include "io/formats/CreateImageIO.h"
 
@@ -20,7 +24,9 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cmath>
+#include <sstream>
 #include <string_view>
 
 namespace itk::ocl::io
@@ -61,26 +67,105 @@ ReasonOf(const ExceptionObject & error)
   return lastCall == std::string::npos ? reason : reason.substr(reason.find(": ", lastCall) + 2);
 }
 
+/** Returns read(), which may allocate no more than the file can account for. */
+template <typename TRead>
+auto
+ReadWithinAllowance(const fs::path & path, double pixelBytes, const TRead & read)
+{
+  const HeaderAllowance allowance(path, pixelBytes);
+  try
+  {
+    return read();
+  }
+  catch (const std::exception & error)
+  {
+    if (IsMemoryError(error) && MemoryAllowance::IsAnyInForce())
+    {
+      throw DamagedFileError("its header gives a length that the file cannot hold");
+    }
+    throw;
+  }
+}
+
+/** ITK before 2025 reverses x instead of y where a NRRD file's space is left-anterior-superior. */
+void
+MendNrrdSpace(ImageIOBase & io)
+{
+  auto               fields = ReadTextHeader(io.GetFileName());
+  std::istringstream vectors(fields["spacedirections"]);
+  double             agreementInX = 0;
+  double             x = 0;
+  for (unsigned int axis = 0; axis < io.GetNumberOfDimensions() && vectors.ignore(ImageLimits::LineBytes, '(') >> x;
+       ++axis)
+  {
+    agreementInX += x * io.GetDirection(axis)[0];
+  }
+  const std::string & space = fields["space"];
+  if ((space != "las" && space != "left-anterior-superior" && space != "left anterior superior") || agreementInX >= 0 ||
+      io.GetNumberOfDimensions() < 2)
+  {
+    return;
+  }
+  Warn("its space is left-anterior-superior, and is read as that; programs built on this version of ITK see it turned "
+       "by 180 degrees");
+  for (unsigned int axis = 0; axis < io.GetNumberOfDimensions(); ++axis)
+  {
+    std::vector<double> direction = io.GetDirection(axis);
+    direction[0] = -direction[0];
+    direction[1] = -direction[1];
+    io.SetDirection(axis, direction);
+    io.SetOrigin(axis, axis < 2 ? -io.GetOrigin(axis) : io.GetOrigin(axis));
+  }
+}
+
 ImageIOBase::Pointer
 ReadHeader(const fs::path & path)
 {
+  // Asked whether it knows a file, ITK's DICOM reader loads all of it.
+  const auto   readTags = [&] { return ReadWithinAllowance(path, 0, [&] { return DicomFile::Read(path); }); };
+  auto         dicom = DicomFile::HasMark(path) ? readTags() : std::nullopt;
+  const double pixelBytes = dicom ? dicom->PixelBytes : 0;
+  RequireHostMemory(pixelBytes, "its pixels");
+
+  ImageIOBase::Pointer io;
   try
   {
-    auto io = CreateImageIO(path, IOFileModeEnum::ReadMode);
-    if (!io)
-    {
-      throw std::runtime_error("ITK does not recognise it as an image: it is truncated, misnamed or in an unsupported "
-                               "format; copy it again, or convert it to NIfTI or NRRD");
-    }
-    io->SetFileName(path.string());
-    io->ReadImageInformation();
-    return io;
+    ReadWithinAllowance(path, pixelBytes, [&] {
+      io = CreateImageIO(path, IOFileModeEnum::ReadMode);
+      if (!io && dicom && !dicom->HasPixels)
+      {
+        throw std::runtime_error("it is a DICOM file in which no pixels are found, so it is truncated or damaged, or "
+                                 "is no image; name an image, or the folder of a series");
+      }
+      if (!io)
+      {
+        throw std::runtime_error("ITK does not recognise it as an image: it is truncated, misnamed or in an "
+                                 "unsupported format; copy it again, or convert it to NIfTI or NRRD");
+      }
+      io->SetFileName(path.string());
+      io->ReadImageInformation();
+    });
+  }
+  catch (const MemoryAllocationError &)
+  {
+    throw;
   }
   catch (const ExceptionObject & error)
   {
     throw std::runtime_error("its header is truncated, damaged or unsupported (" + ReasonOf(error) +
                              "); mend it, or export the image again");
   }
+  RequireRoomForPixels(*io);
+
+  if (io->GetNameOfClass() == std::string("GDCMImageIO") && (dicom || (dicom = readTags())))
+  {
+    dicom->Mend(*io);
+  }
+  if (io->GetNameOfClass() == std::string("NrrdImageIO"))
+  {
+    MendNrrdSpace(*io);
+  }
+  return io;
 }
 
 void
@@ -92,6 +177,12 @@ RequireUsable(const AnyGrid & grid)
     if (grid[i].Size == 0 || !std::isnormal(grid[i].Spacing) || !std::isfinite(grid[i].Origin))
     {
       throw std::runtime_error("axis " + std::to_string(i) + " has no valid size, spacing or origin; mend the header");
+    }
+    if (grid[i].Size > ImageLimits::AxisLength)
+    {
+      throw std::runtime_error("axis " + std::to_string(i) + " has more than " +
+                               std::to_string(ImageLimits::AxisLength) +
+                               " pixels, which is the limit; mend the header");
     }
     direction.set_column(i, grid[i].Direction.data());
   }
@@ -134,6 +225,12 @@ ReadGrid(const ImageIOBase & io)
 PixelFormat
 ReadPixelFormat(const ImageIOBase & io)
 {
+  if (io.GetNumberOfComponents() < 1 || io.GetNumberOfComponents() > ImageLimits::Components)
+  {
+    throw std::runtime_error("its pixels have " + std::to_string(io.GetNumberOfComponents()) +
+                             " components, and the limit is 1 to " + std::to_string(ImageLimits::Components) +
+                             "; mend the header");
+  }
   // ITK has a second name for the types as wide as long.
   IOComponentEnum component = io.GetComponentType();
   if (component == IOComponentEnum::LONG || component == IOComponentEnum::ULONG)
@@ -184,10 +281,15 @@ ReadPixelsOverMark(ImageIOBase & io, const Box & box, AnyImage & image, std::byt
   std::fill_n(lastValue, valueSize, mark);
   try
   {
+    errno = 0;
     io.Read(image.GetBuffer());
   }
   catch (const ExceptionObject & error)
   {
+    if (errno == ENOMEM || IsMemoryError(error))
+    {
+      throw MakeHostMemoryError(static_cast<double>(image.GetSizeInBytes()), "the reader's own copy of the pixels");
+    }
     throw DamagedFileError(ReasonOf(error));
   }
 
@@ -210,8 +312,11 @@ ReadFile(const fs::path & path, const Box & part)
   {
     throw std::runtime_error("it has changed since it was opened; run the command again");
   }
-  AnyImage image(CropGrid(grid, box), ReadPixelFormat(*io));
+  const AnyGrid     cropped = CropGrid(grid, box);
+  const PixelFormat format = ReadPixelFormat(*io);
   RequireCompleteFile(*io);
+  RequireHostMemory(CountBytes(cropped, format), DescribePixels(cropped, format));
+  AnyImage image(cropped, format);
 
   // Many readers just stop where the data stops. The mark may also be real data, which a second mark tells apart.
   constexpr std::byte mark{ 0xA7 };
@@ -225,27 +330,12 @@ ReadFile(const fs::path & path, const Box & part)
 }
 
 AnyImage
-ReadFolder(const fs::path & folder)
-{
-  std::vector<AnyImage> slices;
-  for (const std::string & file : ListDicomSeries(folder))
-  {
-    try
-    {
-      slices.push_back(ReadFile(file, {}));
-    }
-    catch (const std::exception & error)
-    {
-      throw std::runtime_error("slice " + Quote(fs::path(file).filename()) + ": " + DescribeError(error));
-    }
-  }
-  return slices.size() == 1 ? std::move(slices.front()) : StackSlices(slices);
-}
-
-AnyImage
 ReadWhole(const fs::path & path)
 {
-  return fs::is_directory(path) ? ReadFolder(path) : ReadFile(path, {});
+  const auto readFile = [](const fs::path & file) { return ReadFile(file, {}); };
+  AnyImage   image = fs::is_directory(path) ? ReadDicomSeries(path, readFile) : readFile(path);
+  RequireUsable(image.GetGrid());
+  return image;
 }
 
 ImageHeader
@@ -290,6 +380,7 @@ CallReader(TReader reader, const fs::path & path, const TMore &... more)
   try
   {
     RequireReadable(path);
+    ReadTextHeader(path);
     return CallIsolated(reader, ReadableName(path).Get(), more...);
   }
   catch (const ChannelClosed &)
@@ -298,7 +389,40 @@ CallReader(TReader reader, const fs::path & path, const TMore &... more)
   }
   catch (const std::exception & error)
   {
+    if (IsMemoryError(error))
+    {
+      throw HostMemoryError(failure + DescribeError(error));
+    }
     throw std::runtime_error(failure + DescribeError(error));
+  }
+}
+
+/** Empty unless the file is one slice of a DICOM series. */
+std::string
+AdviseWholeSeries(const fs::path & file)
+{
+  try
+  {
+    if (fs::is_regular_file(file) && (DicomFile::HasMark(file) || elx::ExtensionOf(file) == ".dcm") &&
+        CallIsolated(IsSliceOfSeries, file))
+    {
+      return Quote(file) + " is only one slice of a DICOM series; for the volume, give its folder " +
+             Quote(file.has_parent_path() ? file.parent_path() : ".");
+    }
+  }
+  catch (const std::runtime_error &)
+  {
+    // The other files of its folder need not be sound.
+  }
+  return "";
+}
+
+void
+WarnOfSingleSlice(const fs::path & file, const AnyGrid & grid)
+{
+  if (const std::string advice = grid.size() == 3 && grid[2].Size == 1 ? AdviseWholeSeries(file) : ""; !advice.empty())
+  {
+    Warn(advice);
   }
 }
 } // namespace
@@ -306,13 +430,26 @@ CallReader(TReader reader, const fs::path & path, const TMore &... more)
 AnyImage
 ReadImage(const fs::path & path)
 {
-  return CallReader(ReadWhole, path);
+  AnyImage image = CallReader(ReadWhole, path);
+  WarnOfSingleSlice(path, image.GetGrid());
+  return image;
+}
+
+void
+RequireWholeSeries(const fs::path & file)
+{
+  if (const std::string advice = AdviseWholeSeries(file); !advice.empty())
+  {
+    throw std::runtime_error(advice);
+  }
 }
 
 ImageHeader
 ReadImageHeader(const fs::path & file)
 {
-  return CallReader(DescribeFile, file);
+  ImageHeader header = CallReader(DescribeFile, file);
+  WarnOfSingleSlice(file, header.Axes);
+  return header;
 }
 
 AnyGrid

@@ -18,6 +18,10 @@ namespace itk::ocl::io
 AnyImage
 ReadImage(const std::filesystem::path & path);
 
+/** Throws if the file is one slice of a DICOM series, of which ReadImage only warns. */
+void
+RequireWholeSeries(const std::filesystem::path & file);
+
 struct ImageHeader
 {
   AnyGrid     Axes;

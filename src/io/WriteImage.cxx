@@ -4,10 +4,12 @@
 #include "io/WriteImage.h"
 
 #include "detail/itkOclScalarTypes.h"
+#include "elastix/files/TextFile.h"
 #include "io/ForkServer.h"
 #include "io/Messages.h"
 #include "io/ReadImage.h"
 #include "io/Warnings.h"
+#include "io/WriteDicomSeries.h"
 #include "io/formats/CreateImageIO.h"
 
 #include <algorithm>
@@ -22,7 +24,7 @@ namespace
 {
 namespace fs = std::filesystem;
 
-constexpr const char * WriterFailed = "ITK's writer failed; use a format such as .mha or .nrrd";
+constexpr const char * OtherFormat = "use a format such as .mha or .nrrd";
 
 ImageIOBase::Pointer
 CreateWriter(const fs::path & path)
@@ -31,7 +33,8 @@ CreateWriter(const fs::path & path)
   if (!io)
   {
     throw std::runtime_error("cannot write " + Quote(path) +
-                             ": ITK knows no format with that extension; use .mha, .nii.gz or .nrrd, for example");
+                             ": ITK knows no format with that extension; use .mha, .nii.gz or .nrrd, for example, or "
+                             "end the name with / for a DICOM series");
   }
   // Its header holds the full path of its data file, which would be the temporary folder's.
   if (io->GetNameOfClass() == std::string("StimulateImageIO"))
@@ -85,20 +88,57 @@ WriteFile(const AnyImage & image, const AnyGrid & grid, const Box & box, const f
 {
   // MetaIO takes a % anywhere in the path for a pattern of slice numbers.
   const WorkingFolder scope(file.parent_path());
-  bool                hasFailed = false;
   try
   {
     errno = 0;
     WriteWithItk(image, grid, box, file.filename(), compress);
   }
+  catch (const ExceptionObject & error)
+  {
+    RequireNoStorageError();
+    if (errno == ENOMEM || IsMemoryError(error))
+    {
+      throw MakeHostMemoryError(static_cast<double>(image.GetSizeInBytes()), "the writer's own copy of the pixels");
+    }
+    // MetaIO ends with a stale errno.
+    const std::string reason = DescribeError(error);
+    throw std::runtime_error("ITK's writer gave up (" + reason.substr(0, reason.find(" Reason: ")) + "); " +
+                             OtherFormat);
+  }
   catch (...)
   {
-    hasFailed = true;
+    RequireNoStorageError();
+    throw;
   }
   RequireNoStorageError();
-  if (hasFailed)
+}
+
+/** Returns read(), which reads a file that has just been written. The reader's warnings are for users' files. */
+template <typename TRead>
+auto
+ReadBackQuietly(const fs::path & file, const TRead & read)
+{
+  const WarningScope quiet([](const std::string &) {});
+  try
   {
-    throw std::runtime_error(WriterFailed);
+    return read();
+  }
+  catch (const std::runtime_error & error)
+  {
+    // The temporary name means nothing to the user.
+    std::string       reason = error.what();
+    const std::string lead = "cannot read " + Quote(file) + ": ";
+    if (reason.rfind(lead, 0) != 0)
+    {
+      throw;
+    }
+    reason.erase(0, lead.size());
+    if (IsMemoryError(error))
+    {
+      throw HostMemoryError("to read it back, " + reason);
+    }
+    throw std::runtime_error("what was written cannot be read back: " + reason.substr(0, reason.rfind("; ")) + "; " +
+                             OtherFormat);
   }
 }
 
@@ -117,14 +157,19 @@ RequireAllPixels(const AnyImage & written, const AnyGrid & stored)
   }
 }
 
-/** Runs a trial of a format, in which any error but the storage's means no. */
+/** Runs a trial of a format, in which any error but the storage's or the memory's means no. */
 template <typename TTrial>
 bool
 FormatPasses(const TTrial & trial)
 {
+  const WarningScope quiet([](const std::string &) {});
   try
   {
     return trial();
+  }
+  catch (const HostMemoryError &)
+  {
+    throw;
   }
   catch (const std::system_error &)
   {
@@ -136,15 +181,21 @@ FormatPasses(const TTrial & trial)
   }
 }
 
-/** A small image of the given kind, whose values use the whole width of the type. */
-AnyImage
-MakeSample(AnyGrid grid, const PixelFormat & format)
+AnyGrid
+ShrinkForTrial(AnyGrid grid, const PixelFormat & format)
 {
   for (Axis & axis : grid)
   {
     // The JPEG 2000 writer needs 32 pixels a side.
-    axis.Size = std::min<std::size_t>(axis.Size, &axis - grid.data() < 2 ? 32 : 2);
+    axis.Size = std::min<std::size_t>(axis.Size, &axis - grid.data() < 2 && format.Components <= 64 ? 32 : 2);
   }
+  return grid;
+}
+
+/** Its values use the whole width of the type. */
+AnyImage
+MakeSample(const AnyGrid & grid, const PixelFormat & format)
+{
   AnyImage sample(grid, format);
   for (std::size_t i = 0; i < sample.GetSizeInBytes(); ++i)
   {
@@ -174,20 +225,94 @@ HaveEqualValues(const AnyImage & written, const AnyImage & stored)
   return std::equal(values.begin(), values.end(), written.GetBuffer());
 }
 
+/** Tries an image of that very size. */
 bool
 FormatHolds(const fs::path & path, const AnyGrid & grid, const PixelFormat & format)
 {
   const bool         isLossy = CreateWriter(path)->GetNameOfClass() == std::string("JPEGImageIO");
   const AnyImage     sample = MakeSample(grid, format);
   const OutputFolder scratch(path.parent_path());
-  return FormatPasses([&] {
+  scratch.RequireReplaceable(path.filename(), {});
+  const bool holds = FormatPasses([&] {
     AnyImage stored;
     WriteInFolder(scratch, path.filename(), [&](const fs::path & file) {
       WriteWholeFile(sample, file);
-      stored = ReadImage(file);
+      stored = ReadBackQuietly(file, [&] { return ReadImage(file); });
     });
     RequireAllPixels(sample, stored.GetGrid());
     return isLossy ? stored.GetSizeInBytes() == sample.GetSizeInBytes() : HaveEqualValues(sample, stored);
+  });
+  if (holds)
+  {
+    scratch.RequireReplaceable(PathList());
+  }
+  return holds;
+}
+
+/** Several formats keep a size in 16 bits, or the length of the pixels in 32. */
+void
+RequireSizeWithinFormat(const fs::path & path, const AnyGrid & grid, const PixelFormat & format)
+{
+  const std::string failure = "cannot write " + Quote(path) + ": its format does not hold ";
+  const std::string writer = CreateWriter(path)->GetNameOfClass();
+  if ((writer == "BMPImageIO" || writer == "GDCMImageIO") && CountBytes(grid, format) >= 0x1p32)
+  {
+    throw std::runtime_error(failure + "4 GiB or more; " + OtherFormat);
+  }
+  for (std::size_t axis = 0; axis < grid.size(); ++axis)
+  {
+    if (grid[axis].Size > 0x7FFF && format.Components <= 4)
+    {
+      AnyGrid thin = grid;
+      for (Axis & other : thin)
+      {
+        other.Size = std::min<std::size_t>(other.Size, &other == &thin[axis] ? 1 << 20 : 2);
+      }
+      if (!FormatHolds(path, thin, format) && FormatHolds(path, ShrinkForTrial(thin, format), format))
+      {
+        throw std::runtime_error(failure + std::to_string(grid[axis].Size) + " pixels along an axis; " + OtherFormat);
+      }
+    }
+  }
+}
+
+bool
+IsDicomName(const fs::path & path)
+{
+  return elx::ExtensionOf(path) == ".dcm";
+}
+
+/** A folder with the extension of another format is a mistake. */
+bool
+NamesFolder(const fs::path & path)
+{
+  std::error_code missing;
+  return !path.empty() &&
+         (!path.has_filename() ||
+          (fs::is_directory(path, missing) && (IsDicomName(path) || !CreateImageIO(path, IOFileModeEnum::WriteMode))));
+}
+
+bool
+GetsSeries(const fs::path & path, const AnyGrid & grid, const PixelFormat & format)
+{
+  return NamesFolder(path) || (IsDicomName(path) && !FormatHolds(path, ShrinkForTrial(grid, format), format));
+}
+
+void
+RequireWritableSeries(const fs::path & path, const AnyGrid & grid, const PixelFormat & format)
+{
+  if (std::error_code missing; fs::is_regular_file(path, missing))
+  {
+    throw std::runtime_error("cannot write " + Quote(path) +
+                             ": it is a file, and this image needs a folder for a DICOM series; remove the file");
+  }
+  if (path.filename() == "..")
+  {
+    throw std::runtime_error("cannot write " + Quote(path) + ": end the name with / for a DICOM series");
+  }
+  WriteInFolder(OutputFolder(path), "", [&](const fs::path &) {
+    RequireFitForDicomSeries(grid, format);
+    CallIsolated(FindOwnSlices, path);
   });
 }
 
@@ -215,8 +340,25 @@ WarnOfLostGeometry(const AnyGrid & written, const AnyGrid & stored, const fs::pa
   if (!(keepsSpacing && keepsOrigin && keepsDirection) && !hasWarned.exchange(true))
   {
     const char * const lost = !keepsDirection ? "direction" : !keepsSpacing ? "spacing" : "origin";
-    Warn("the format of " + Quote(path) + " loses the image's " + lost + "; .mha and .nrrd keep it");
+    Warn("the format of " + Quote(path) + " loses the image's " + lost + "; .mha and .nrrd keep it" +
+         (IsDicomName(path) ? ", and so does a DICOM series, which a name that ends in / gets" : ""));
   }
+}
+
+void
+AddSeries(const AnyImage & image, OutputFolder & folder, const fs::path & name)
+{
+  const fs::path path = folder.GetPath() / name;
+  WriteInFolder(folder, name, [&](const fs::path & temporary) {
+    for (const fs::path & slice : CallIsolated(FindOwnSlices, path))
+    {
+      folder.RemoveOnCommit(name / slice);
+    }
+    fs::create_directories(temporary);
+    const WarningScope naming([&](const std::string & warning) { Warn(Quote(path) + ": " + warning); });
+    CallIsolated(WriteDicomSeries, image, temporary, folder.GetSources());
+    RequireAllPixels(image, ReadBackQuietly(temporary, [&] { return VerifyImage(temporary); }));
+  });
 }
 } // namespace
 
@@ -234,10 +376,14 @@ WriteInFolder(const OutputFolder & folder, const fs::path & name, const std::fun
   }
   catch (const ChannelClosed &)
   {
-    throw std::runtime_error(failure + ": " + WriterFailed);
+    throw std::runtime_error(failure + ": ITK's writer crashed on this image; " + OtherFormat);
   }
   catch (const std::exception & error)
   {
+    if (IsMemoryError(error))
+    {
+      throw HostMemoryError(failure + ": " + DescribeError(error));
+    }
     throw std::runtime_error(failure + ": " + DescribeError(error));
   }
 }
@@ -245,21 +391,31 @@ WriteInFolder(const OutputFolder & folder, const fs::path & name, const std::fun
 void
 RequireWritable(const fs::path & path, const AnyGrid & grid, const PixelFormat & format)
 {
-  if (!FormatHolds(path, grid, format))
+  if (GetsSeries(path, grid, format))
   {
-    const std::string components = format.Components > 1 ? std::to_string(format.Components) + " x " : "";
-    throw std::runtime_error("cannot write " + Quote(path) + ": its format does not hold " + FormatSize(grid) +
-                             " pixels of " + components + InfoOf(format.Type).name +
+    RequireWritableSeries(path, grid, format);
+    return;
+  }
+  if (!FormatHolds(path, ShrinkForTrial(grid, format), format))
+  {
+    throw std::runtime_error("cannot write " + Quote(path) + ": its format does not hold " +
+                             DescribePixels(grid, format) +
                              "; choose another pixel type, or a format such as .mha or .nrrd");
   }
+  RequireSizeWithinFormat(path, grid, format);
 }
 
 void
 WriteCheckedImage(const AnyImage & image, OutputFolder & folder, const fs::path & name, bool compress)
 {
+  if (GetsSeries(folder.GetPath() / name, image.GetGrid(), image.GetPixelFormat()))
+  {
+    AddSeries(image, folder, name);
+    return;
+  }
   WriteInFolder(folder, name, [&](const fs::path & file) {
     WriteWholeFile(image, file, compress);
-    const AnyGrid stored = VerifyImage(file);
+    const AnyGrid stored = ReadBackQuietly(file, [&] { return VerifyImage(file); });
     RequireAllPixels(image, stored);
     WarnOfLostGeometry(image.GetGrid(), stored, folder.GetPath() / name);
   });
@@ -283,6 +439,10 @@ WriteImage(const AnyImage & image, const fs::path & path, const PathList & input
 bool
 CanWriteInPieces(const fs::path & path, const AnyGrid & grid, const PixelFormat & format)
 {
+  if (NamesFolder(path))
+  {
+    return false;
+  }
   const auto io = CreateWriter(path);
   io->SetFileTypeToBinary();
   if (!io->CanStreamWrite())
@@ -290,7 +450,7 @@ CanWriteInPieces(const fs::path & path, const AnyGrid & grid, const PixelFormat 
     return false;
   }
   // Some writers that claim to stream start the file afresh each time it is opened.
-  const AnyImage sample = MakeSample(grid, format);
+  const AnyImage sample = MakeSample(ShrinkForTrial(grid, format), format);
   PieceWriter    writer(path, sample.GetGrid(), {});
   return FormatPasses([&] {
     Box rest = BoxOf(sample.GetGrid());
@@ -334,14 +494,14 @@ PieceWriter::ReadBack(const Progress & progress) const
 {
   ImageHeader header;
   WriteInFolder(m_Folder, m_Name, [&](const fs::path & file) {
-    header = ReadImageHeader(file);
+    header = ReadBackQuietly(file, [&] { return ReadImageHeader(file); });
     if (!header.Streams || BoxOf(header.Axes) != BoxOf(m_Grid))
     {
       throw std::runtime_error("the file holds " + FormatSize(header.Axes) + " pixels");
     }
     for (const auto & [box, checksum] : m_Checksums)
     {
-      if (ReadChecksum(file, box) != checksum)
+      if (ReadBackQuietly(file, [&, &part = box] { return ReadChecksum(file, part); }) != checksum)
       {
         throw std::runtime_error("the file does not hold what was written to it; check the disk");
       }

@@ -11,6 +11,9 @@
 
 namespace itk::ocl::io
 {
+/** As an extension, it asks for a folder of DICOM slices. */
+constexpr const char * DicomSeriesFormat = "dcm/";
+
 /** Calls write(temporary file), and gives the final name in any error: a std::system_error if the disk is at fault. */
 void
 WriteInFolder(const OutputFolder &                                       folder,
@@ -26,7 +29,8 @@ RequireWritable(const std::filesystem::path & path, const AnyGrid & grid, const 
 
 /** Adds an image to the files that `folder` will commit. The extension of `name` chooses the format.
  *
- * Warns once, on stderr, when the format loses part of the geometry.
+ * A name that is empty or ends in /, that of an existing folder, or one that ends in .dcm for an image that one such
+ * file cannot hold, gets a DICOM series. Warns once when the format loses part of the geometry.
  */
 void
 WriteImage(const AnyImage & image, OutputFolder & folder, const std::filesystem::path & name, bool compress = false);

@@ -12,8 +12,8 @@
 namespace itk::ocl
 {
 /** Such as "400 MiB" or "1.5 GiB". */
-std::string
-FormatBytes(std::uint64_t bytes);
+OclImaging_EXPORT std::string
+                  FormatBytes(std::uint64_t bytes);
 
 /** Whether an OpenCL status says that memory ran out. */
 bool

@@ -3,6 +3,7 @@
 
 #include "io/ForkServer.h"
 
+#include "io/HostMemory.h"
 #include "support/NewProcess.h"
 
 #include <gtest/gtest.h>
@@ -25,6 +26,10 @@ Misbehave(const std::string & way)
   {
     throw std::logic_error("thrown");
   }
+  if (way == "kill")
+  {
+    std::raise(SIGKILL);
+  }
   if (way != "print")
   {
     errno = way == "full" ? ENOSPC : 0;
@@ -45,7 +50,7 @@ TEST(ForkServer, ACallMayPrintThrowOrCrash)
   const auto report = [] {
     io::StartForkServer();
     std::string outcomes;
-    for (const char * way : { "crash", "full", "throw", "print" })
+    for (const char * way : { "crash", "full", "throw", "kill", "print" })
     {
       try
       {
@@ -55,6 +60,10 @@ TEST(ForkServer, ACallMayPrintThrowOrCrash)
       {
         outcomes += "closed,";
       }
+      catch (const io::HostMemoryError &)
+      {
+        outcomes += "memory,";
+      }
       catch (const std::exception & error)
       {
         outcomes += error.what() + std::string(",");
@@ -62,7 +71,7 @@ TEST(ForkServer, ACallMayPrintThrowOrCrash)
     }
     return outcomes;
   };
-  ::test::ExpectInNewProcess(report, "closed,No space left on device,thrown,printed,");
+  ::test::ExpectInNewProcess(report, "closed,No space left on device,thrown,memory,printed,");
 }
 
 TEST(ForkServer, ThreadsPassImagesBothWaysAndNeverFork)

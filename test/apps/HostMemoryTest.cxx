@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0
 
 #include "ProgramTest.h"
+#include "RunningProgram.h"
 
 #include "io/HostMemory.h"
 
@@ -38,6 +39,27 @@ TEST_F(AvailableMemory, IsTheLeastOfTheHostAndEachControlGroup)
   SaveKernelFile("sys/fs/cgroup/memory/memory.usage_in_bytes", "1000\n");
   SaveKernelFile("sys/fs/cgroup/memory/memory.stat", "inactive_file 1\ntotal_inactive_file 300\n");
   EXPECT_EQ(io::FindAvailableMemory("."), 3300);
+}
+
+TEST_F(AvailableMemory, TheTightestBoundIsNamed)
+{
+  SaveKernelFile("proc/meminfo", "MemAvailable: 8192 kB\n");
+  EXPECT_TRUE(Mentions(io::DescribeMemoryBound("."), { "the host has 8 MiB available" }));
+  SaveKernelFile("proc/self/cgroup", "0::/\n");
+  SaveKernelFile("sys/fs/cgroup/memory.max", "4096\n");
+  EXPECT_TRUE(Mentions(io::DescribeMemoryBound("."), { "4 KiB more", "control group" }));
+}
+
+TEST_F(AvailableMemory, AShortageNamesTheFileAndTheLimit)
+{
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "AddressSanitizer cannot start under ulimit -v";
+#endif
+  WriteSparseImage("in.mha", 1024, 1024, 128);
+  const Outcome outcome = Itkocl("pyramid in.mha out --levels 2", "ulimit -v 1048576;");
+  EXPECT_EQ(outcome.Errors,
+            "error: cannot read 'in.mha': there is not enough host memory for 1024x1024x128 pixels of float64 (1 GiB): "
+            "the process is limited to 1 GiB of address space (ulimit -v); raise that limit\n");
 }
 
 TEST_F(AvailableMemory, TheOptionTakesSizesWithUnits)

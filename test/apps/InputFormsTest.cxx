@@ -111,6 +111,18 @@ TEST_F(InputForms, AHeaderMayListOneFileForEachSlice)
   }
 }
 
+TEST_F(InputForms, ANrrdSpaceOfLeftAnteriorSuperiorBecomesLps)
+{
+  Save("las.nrrd",
+       "NRRD0004\ntype: uchar\ndimension: 3\nsizes: 2 1 1\nencoding: raw\nspace: left-anterior-superior\n"
+       "space directions: (2,0,0) (0,3,0) (0,0,4)\nspace origin: (5,6,7)\n\nab");
+  Save("lps.mha",
+       "NDims = 3\nDimSize = 2 1 1\nElementSpacing = 2 3 4\nOffset = 5 -6 7\nTransformMatrix = 1 0 0 0 -1 0 0 0 1\n"
+       "ElementType = MET_UCHAR\nElementDataFile = LOCAL\nab");
+  ASSERT_EQ(Itkocl("smooth las.nrrd out.mha --sigma 0").Status, 0);
+  EXPECT_TRUE(Match(ReadWithItk("out.mha"), ReadWithItk("lps.mha"), 0));
+}
+
 TEST_F(InputForms, AMisleadingNameDoesNoHarm)
 {
   WriteNoise("noise.mha", { 6, 5, 4 });

@@ -25,6 +25,17 @@ TEST_F(OutputFiles, AFormatThatLosesGeometryGetsOneWarning)
             "warning: the format of 'out/level0.png' loses the image's direction; .mha and .nrrd keep it\n");
 }
 
+TEST_F(OutputFiles, AFormatsLargestSizeIsNamed)
+{
+  WriteNoise("in.mha", { 70000, 2 }, "MET_UCHAR");
+  for (const std::string name : { "out.jpg", "out.gipl" })
+  {
+    ExpectRefusal("smooth in.mha --sigma 0 " + name,
+                  "cannot write '" + name + "': its format does not hold 70000 pixels along an axis");
+  }
+  ExpectRefusal("smooth in.mha --sigma 0 " + std::string(300, 'a') + ".mha", "File name too long");
+}
+
 TEST_F(OutputFiles, IntegersAreClamped)
 {
   WriteNoise("in.mha", { 20, 16 });
