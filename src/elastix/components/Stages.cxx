@@ -7,7 +7,9 @@
 #include "elastix/files/ItkTransforms.h"
 #include "elastix/files/NamedFiles.h"
 #include "elastix/files/TextFile.h"
+#include "elastix/files/Words.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace itk::ocl::elx
@@ -15,6 +17,8 @@ namespace itk::ocl::elx
 namespace
 {
 constexpr const char * parametersKey = "TransformParameters";
+constexpr const char * itkParametersKey = "ITKTransformParameters";
+constexpr const char * itkFixedKey = "ITKTransformFixedParameters";
 
 std::filesystem::path
 FindDataFile(const OclParameterMap & map, const StageContext & context)
@@ -25,6 +29,10 @@ FindDataFile(const OclParameterMap & map, const StageContext & context)
 Numbers
 ReadParameters(const OclParameterMap & map, const StageContext & context)
 {
+  if (map.Has(itkParametersKey))
+  {
+    return map.GetNumbers(itkParametersKey);
+  }
   Numbers parameters;
   if (FindDataFileKey(map))
   {
@@ -64,19 +72,41 @@ BuildTranslation(const OclParameterMap & map, const StageContext & context)
   return CreateTransform(TypeName("TranslationTransform", DimensionOf(map, parameters.size())), {}, parameters);
 }
 
+/** ITK's fixed parameters take the place of the centre, or of the grid. */
+bool
+HasItkFixedParameters(const OclParameterMap & map)
+{
+  return map.Has(itkParametersKey) && map.Count(itkFixedKey) > 0;
+}
+
 OclAnyTransform::Pointer
 BuildCentred(const OclParameterMap & map, const StageContext & context)
 {
-  const unsigned int dimension = DimensionOf(map, map.Count("CenterOfRotationPoint"));
-  Numbers            fixed = map.GetNumbers("CenterOfRotationPoint", dimension);
-  std::string        name = map.GetString("Transform");
-  if (name != "AffineTransform")
+  constexpr const char * centreKey = "CenterOfRotationPoint";
+  std::string            name = map.GetString("Transform");
+  const bool             isAffine = name == "AffineTransform";
+  const bool             isItks = HasItkFixedParameters(map);
+  const unsigned int     dimension = DimensionOf(map, map.Count(isItks ? itkFixedKey : centreKey));
+  if (!isAffine)
   {
     name.insert(name.find("Transform"), std::to_string(dimension) + 'D');
   }
-  if (name == "Euler3DTransform")
+
+  Numbers fixed = isItks ? map.GetNumbers(itkFixedKey) : Numbers(dimension);
+  if (!map.Has(itkParametersKey) || (isAffine && !isItks))
   {
-    fixed.push_back(map.GetBool("ComputeZYX", false));
+    fixed = map.GetNumbers(centreKey, dimension);
+    if (name == "Euler3DTransform")
+    {
+      fixed.push_back(map.GetBool("ComputeZYX", false));
+    }
+  }
+  else if (map.Has(centreKey) &&
+           map.GetNumbers(centreKey) !=
+             Numbers(fixed.begin(), fixed.begin() + std::min<std::size_t>(dimension, fixed.size())))
+  {
+    const std::string cause = std::string("as in elastix, it is ignored; the centre is ") + itkFixedKey + ", or else 0";
+    context.Warnings.emplace_back(map.MakeError(centreKey, cause).what());
   }
   return CreateTransform(TypeName(name, dimension), fixed, ReadParameters(map, context));
 }
@@ -88,7 +118,16 @@ BuildBSpline(const OclParameterMap & map, const StageContext & context)
   {
     throw map.MakeError("UseCyclicTransform", "cyclic B-splines are not supported");
   }
-  const auto         order = map.GetInteger("BSplineTransformSplineOrder", 1, 3, 3);
+  const auto order = map.GetInteger("BSplineTransformSplineOrder", 1, 3, 3);
+  const auto typeIn = [order](unsigned int dimension) {
+    return TypeName("BSplineTransform", dimension) + (order == 3 ? "" : '_' + std::to_string(order));
+  };
+  if (HasItkFixedParameters(map))
+  {
+    // In 2D, the size, the origin, the spacing and the direction are 10 numbers.
+    const unsigned int dimension = DimensionOf(map, map.Count(itkFixedKey) == 10 ? 2 : 3);
+    return CreateTransform(typeIn(dimension), map.GetNumbers(itkFixedKey), ReadParameters(map, context));
+  }
   const unsigned int dimension = DimensionOf(map, map.Count("GridSize"));
   const auto         grid = GridDescription::FromKeys(map, "Grid", dimension);
   // These getters are called for their checks: the defaults of an image's grid would misplace the deformation.
@@ -98,8 +137,7 @@ BuildBSpline(const OclParameterMap & map, const StageContext & context)
   {
     map.GetInteger("GridSize", order + 1, OclFileLimits::GridAxis, {}, axis);
   }
-  const std::string type = TypeName("BSplineTransform", dimension) + (order == 3 ? "" : '_' + std::to_string(order));
-  return CreateTransform(type, grid.ToFixedParameters(), ReadParameters(map, context));
+  return CreateTransform(typeIn(dimension), grid.ToFixedParameters(), ReadParameters(map, context));
 }
 
 OclAnyTransform::Pointer
@@ -115,6 +153,34 @@ OclAnyTransform::Pointer
 BuildFromFile(const OclParameterMap & map, const StageContext & context)
 {
   return context.Readers.ReadTransform(FindDataFile(map, context));
+}
+
+/** Such a map is what elastix makes of an ITK transform file, and holds all that the file does. */
+bool
+NamesItkType(const OclParameterMap & map)
+{
+  return map.Has(itkParametersKey) && map.Has("ITKTransformType") && map.GetString("Transform", "") != "File";
+}
+
+OclAnyTransform::Pointer
+BuildItkType(const OclParameterMap & map, const StageContext & context)
+{
+  std::string type = map.GetString("ITKTransformType");
+  if (const std::size_t precision = type.find("_float_"); precision != std::string::npos)
+  {
+    type.replace(precision, 7, "_double_");
+  }
+  if (StartsWith(type, "Composite"))
+  {
+    throw map.MakeError("ITKTransformType", "a composite's parts are not in this file; name its ITK file instead");
+  }
+  const Numbers fixed = map.Has(itkFixedKey) ? map.GetNumbers(itkFixedKey) : Numbers();
+  auto          transform = CreateTransform(type, fixed, ReadParameters(map, context));
+  if (transform->GetNumberOfParameters() == 0 && !StartsWith(type, "Identity"))
+  {
+    throw std::invalid_argument("the transform has no parameters");
+  }
+  return transform;
 }
 
 const std::map<std::string, decltype(&BuildStage)> builders{ { "AffineTransform", BuildCentred },
@@ -137,7 +203,8 @@ BuildStage(const OclParameterMap & map, const StageContext & context)
   }
   try
   {
-    auto               transform = builders.at(map.GetChoice("Transform", names))(map, context);
+    const auto         build = NamesItkType(map) ? BuildItkType : builders.at(map.GetChoice("Transform", names));
+    auto               transform = build(map, context);
     const unsigned int dimension = transform->GetInputSpaceDimension();
     for (const char * key : { "FixedImageDimension", "MovingImageDimension" })
     {
@@ -150,13 +217,18 @@ BuildStage(const OclParameterMap & map, const StageContext & context)
   }
   catch (const std::invalid_argument & error)
   {
-    throw map.MakeError(FindDataFileKey(map) ? FindDataFileKey(map) : parametersKey, error.what());
+    const char * const ownKey = map.Has(itkParametersKey) ? itkParametersKey : parametersKey;
+    throw map.MakeError(FindDataFileKey(map) ? FindDataFileKey(map) : ownKey, error.what());
   }
 }
 
 const char *
 FindDataFileKey(const OclParameterMap & map)
 {
+  if (NamesItkType(map))
+  {
+    return nullptr;
+  }
   const std::string name = map.GetString("Transform");
   if (name == "File")
   {
@@ -166,6 +238,7 @@ FindDataFileKey(const OclParameterMap & map)
   {
     return "DeformationFieldFileName";
   }
-  return map.GetBool("UseBinaryFormatForTransformationParameters", false) ? parametersKey : nullptr;
+  const bool isBinary = map.GetBool("UseBinaryFormatForTransformationParameters", false);
+  return isBinary && !map.Has(itkParametersKey) ? parametersKey : nullptr;
 }
 } // namespace itk::ocl::elx
