@@ -113,6 +113,14 @@ TEST_F(ParameterMap, RefusesFilesPastTheLimits)
   }
   const std::string lines(OclFileLimits::KeysInFile + 1, '\n');
   EXPECT_TRUE(Mentions(ParseError(Replace(lines, "\n", "(A 1)\n")), { "limit of 10000 keys" }));
+  EXPECT_TRUE(Mentions(ParseError(Replace(lines, "\n", "A = 1\n"), toml), { "line 10001", "limit of 10000 keys" }));
+  const std::string word(65537, 'x');
+  for (const std::string & value : { word, '"' + word + '"' })
+  {
+    EXPECT_TRUE(Mentions(ParseError("(A " + value + ')'), { "limit of 65536 bytes in one key or value" }));
+    EXPECT_TRUE(Mentions(ParseError("A = " + value, toml), { "limit of 65536 bytes in one key or value" }));
+  }
+  EXPECT_TRUE(Mentions(ParseError("A = [" + std::string((1 << 23) + 1, ','), toml), { "limit of 8388608 values" }));
 }
 
 TEST_F(ParameterMap, WritesWhatElastixReads)
@@ -138,6 +146,13 @@ TEST_F(ParameterMap, WritesWhatElastixReads)
   EXPECT_TRUE(Mentions(ErrorOf([&] { map.Set("a b", {}); }), { "not a key" }));
   map.Set("Name", { "a\"b" });
   EXPECT_TRUE(Mentions(ErrorOf([&] { map.Format(); }), { "use TOML" }));
+  for (const std::string name : { "1.50", "1e3", "true" })
+  {
+    map.Set("Name", { name });
+    EXPECT_TRUE(Mentions(map.Format(toml), { "Name = \"" + name + '"' }));
+  }
+  map.Set("Name", { "caf\xE9" });
+  EXPECT_TRUE(Mentions(ErrorOf([&] { map.Format(toml); }), { "Name", "not UTF-8" }));
 }
 
 TEST_F(ParameterMap, IgnoresTheLocale)

@@ -13,14 +13,14 @@ namespace itk
 {
 using namespace ocl::elx;
 
-namespace
-{
 OclParameterMap::Syntax
-SyntaxOf(const std::filesystem::path & file)
+ocl::elx::SyntaxOf(const std::filesystem::path & file)
 {
   return ExtensionOf(file) == ".toml" ? OclParameterMap::Syntax::Toml : OclParameterMap::Syntax::Text;
 }
 
+namespace
+{
 std::uint64_t
 ByteLimitOf(OclParameterMap::Syntax syntax)
 {
@@ -38,7 +38,18 @@ MeanTheSame(std::string_view a, std::string_view b)
 OclParameterMap
 OclParameterMap::Read(const std::filesystem::path & file)
 {
-  return Parse(ReadBytes(file, ByteLimitOf(SyntaxOf(file))), SyntaxOf(file), file);
+  if (SyntaxOf(file) == Syntax::Text)
+  {
+    RequireFewEnoughWords(file);
+  }
+  try
+  {
+    return Parse(ReadBytes(file, ByteLimitOf(SyntaxOf(file))), SyntaxOf(file), file);
+  }
+  catch (const std::bad_alloc &)
+  {
+    throw OclFileError(file, 0, "there is not enough host memory for the values of this file");
+  }
 }
 
 OclParameterMap
@@ -49,10 +60,12 @@ OclParameterMap::Parse(std::string contents, Syntax syntax, const std::filesyste
 
   OclParameterMap map;
   map.m_File = file;
+  std::map<std::string, std::size_t> positions;
   for (Entry & entry : syntax == Syntax::Toml ? ParseToml(text, file) : ParseText(text, file))
   {
     map.RequireValidKey(entry);
-    const Entry * const earlier = map.Find(entry.Key);
+    const auto [position, isNew] = positions.emplace(entry.Key, map.m_Entries.size());
+    const Entry * const earlier = isNew ? nullptr : &map.m_Entries[position->second];
     if (!earlier)
     {
       map.m_Entries.push_back(std::move(entry));

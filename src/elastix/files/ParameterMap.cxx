@@ -256,7 +256,8 @@ OclParameterMap::DescribeUnknownKeys(const Strings & known) const -> Strings
   {
     if (std::find(known.begin(), known.end(), entry.Key) == known.end())
     {
-      const auto        nearest = FindNearestName(entry.Key, known);
+      // So many are no slips of the pen, and each search is slow.
+      const auto        nearest = lines.size() < 100 ? FindNearestName(entry.Key, known) : std::nullopt;
       const std::string cause = "the unknown key " + Excerpt(entry.Key) + " is ignored";
       lines.emplace_back(
         OclFileError(m_File, entry.Line, nearest ? cause + "; the nearest is " + *nearest : cause).what());

@@ -11,6 +11,19 @@ namespace itk::ocl::elx
 {
 using Entries = std::vector<OclParameterMap::Entry>;
 
+/** Of a key or a value. */
+constexpr std::uint64_t MostWordBytes = std::uint64_t{ 1 } << 16;
+/** Fewer than in the text syntax, because TOML's parser keeps an object for each. */
+constexpr std::uint64_t MostTomlValues = std::uint64_t{ 1 } << 23;
+
+/** By the extension. */
+OclImagingElastix_EXPORT OclParameterMap::Syntax
+                         SyntaxOf(const std::filesystem::path & file);
+
+/** Counts a large file's words block by block, since they would take many times its size to store. */
+void
+RequireFewEnoughWords(const std::filesystem::path & file);
+
 Entries
 ParseText(std::string_view text, const std::filesystem::path & file);
 

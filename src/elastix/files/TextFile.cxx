@@ -117,8 +117,9 @@ NormalizeText(std::string bytes, const fs::path & file)
   {
     bytes = FromUtf16(bytes, file);
   }
-  std::size_t length = 0;
-  for (std::size_t i = utf8::starts_with_bom(bytes) ? sizeof(utf8::bom) : 0; i < bytes.size(); ++i)
+  bytes.erase(0, utf8::starts_with_bom(bytes) ? sizeof(utf8::bom) : 0);
+  std::size_t length = std::min(bytes.find('\r'), bytes.size());
+  for (std::size_t i = length; i < bytes.size(); ++i)
   {
     if (bytes[i] != '\r' || bytes[i + 1] != '\n')
     {

@@ -5,6 +5,8 @@
 #include "elastix/files/Words.h"
 
 #include <algorithm>
+#include <array>
+#include <fstream>
 
 namespace itk::ocl::elx
 {
@@ -61,13 +63,15 @@ private:
   TakeBareWord()
   {
     std::size_t length = 0;
-    for (; length < m_Rest.size() && !StartsWith(m_Rest.substr(length), "//"); ++length)
+    for (; length < m_Rest.size() && length <= MostWordBytes; ++length)
     {
-      if (const char letter = m_Rest[length]; IsBlank(letter) || letter == '(' || letter == ')' || letter == '"')
+      if (const char letter = m_Rest[length]; IsBlank(letter) || letter == '(' || letter == ')' || letter == '"' ||
+                                              (letter == '/' && StartsWith(m_Rest.substr(length), "//")))
       {
         break;
       }
     }
+    RequireAtMost(MostWordBytes, "bytes in one key or value", length, m_File, m_Line);
     std::string word(m_Rest.substr(0, length));
     m_Rest.remove_prefix(length);
     return word;
@@ -89,6 +93,7 @@ private:
     {
       Fail("a value of " + Excerpt(key) + " has no closing quotation mark");
     }
+    RequireAtMost(MostWordBytes, "bytes in one key or value", end, m_File, m_Line);
     std::string value(m_Rest.substr(0, end));
     m_Rest.remove_prefix(end + 1);
     return value;
@@ -128,6 +133,29 @@ FitsBetweenQuotes(std::string_view value)
   });
 }
 } // namespace
+
+void
+RequireFewEnoughWords(const std::filesystem::path & file)
+{
+  constexpr std::uint64_t mostWords = OclFileLimits::ValuesInFile + OclFileLimits::KeysInFile;
+  std::error_code         noSize;
+  if (const auto size = std::filesystem::file_size(file, noSize);
+      noSize || size <= 2 * OclFileLimits::ValuesInFile || size > OclFileLimits::TextBytes)
+  {
+    return;
+  }
+  std::ifstream stream(file, std::ios::binary);
+  // A block starts with the last byte of the one before it.
+  std::array<char, (1 << 16) + 1> block{};
+  for (std::uint64_t words = 0; stream.read(&block[1], block.size() - 1).gcount() > 0; block.front() = block.back())
+  {
+    for (std::streamsize i = 0, end = stream.gcount(); i < end; ++i)
+    {
+      words += (block[i] == ' ' || block[i] == '\t') && block[i + 1] > ' ';
+    }
+    RequireAtMost(OclFileLimits::ValuesInFile, "values", words > mostWords ? words : 0, file, 0);
+  }
+}
 
 Entries
 ParseText(std::string_view text, const std::filesystem::path & file)

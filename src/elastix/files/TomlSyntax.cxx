@@ -25,6 +25,7 @@
 #include <toml++/toml.h>
 
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include <algorithm>
 
@@ -50,20 +51,55 @@ SkipString(std::string_view text, std::size_t start)
   return std::min(ending == triple ? text.find_first_not_of(quote, i) : i + 1, text.size());
 }
 
-/** toml++ recurses once for each part of a dotted key, with no limit. No value has many dots outside a string. */
+/** toml++ has no limits: it stores all before it returns, and recurses once for each part of a dotted key. */
 void
-RequireShortKeys(std::string_view text, const std::filesystem::path & file)
+RequireWithinLimits(std::string_view text, const std::filesystem::path & file)
 {
-  int dots = 0;
+  std::size_t line = 1;
+  std::size_t keys = 0;
+  std::size_t commas = 0;
+  std::size_t wordStart = 0;
+  int         dots = 0;
+  int         depth = 0;
   for (std::size_t i = 0; i < text.size();)
   {
-    const char letter = text[i];
-    dots = letter == ',' || letter == '\n' ? 0 : dots + (letter == '.');
-    if (letter == '{' || dots > 16)
+    const char  letter = text[i];
+    std::size_t next = i + 1;
+    switch (letter)
     {
-      throw OclFileError(file, 1 + std::count(text.begin(), text.begin() + i, '\n'), notFlat);
+      case '"':
+      case '\'':
+        next = SkipString(text, i);
+        line += std::count(text.begin() + i, text.begin() + next, '\n');
+        break;
+      case '#':
+        wordStart = next = std::min(text.find('\n', i), text.size());
+        break;
+      case '=':
+        RequireAtMost(OclFileLimits::KeysInFile, "keys", ++keys, file, line);
+        wordStart = next;
+        break;
+      case ',':
+        RequireAtMost(MostTomlValues, "values", ++commas, file, line);
+        [[fallthrough]];
+      case '\n':
+        line += letter == '\n';
+        dots = 0;
+        [[fallthrough]];
+      case ' ':
+        wordStart = next;
+        break;
+      default:
+        dots += letter == '.';
+        depth += (letter == '[') - (letter == ']');
     }
-    i = letter == '"' || letter == '\'' ? SkipString(text, i) : letter == '#' ? text.find('\n', i) : i + 1;
+    // No value has many dots outside a string. A [title] starts a line, where no list can.
+    if (letter == '{' || dots > 16 || depth > 1 || (letter == '[' && (i == 0 || text[i - 1] == '\n')))
+    {
+      throw OclFileError(file, line, notFlat);
+    }
+    RequireAtMost(MostWordBytes, "bytes in one key or value", next - wordStart, file, line);
+    i = next;
   }
 }
 
@@ -86,18 +122,8 @@ ToText(const toml::node & node, const std::filesystem::path & file)
 }
 
 std::string
-FormatValue(const std::string & value)
+FormatString(const std::string & value)
 {
-  if (value == "true" || value == "false")
-  {
-    return value;
-  }
-  // TOML has no .5 or 1., and digits that no number would give back, such as 007, stay a string.
-  const auto number = ParseNumber(value);
-  if (number && (value.find_first_of(".eE") != std::string::npos || FormatNumber(*number) == value))
-  {
-    return FormatNumber(*number);
-  }
   std::string text = "\"";
   for (const char letter : value)
   {
@@ -112,12 +138,33 @@ FormatValue(const std::string & value)
   }
   return text + '"';
 }
+
+std::string
+FormatValue(const std::string & value)
+{
+  if (value == "true" || value == "false")
+  {
+    return value;
+  }
+  // TOML has no .5 or 1., and digits that no number would give back, such as 007, stay a string.
+  const auto number = ParseNumber(value);
+  const bool isNumber = number && (value.find_first_of(".eE") != std::string::npos || FormatNumber(*number) == value);
+  return isNumber ? FormatNumber(*number) : FormatString(value);
+}
+
+/** Such a key's value is text, even if it looks like the number 1.50. */
+bool
+HoldsName(std::string_view key)
+{
+  constexpr std::string_view ending = "Name";
+  return key.size() >= ending.size() && key.substr(key.size() - ending.size()) == ending;
+}
 } // namespace
 
 Entries
 ParseToml(std::string_view text, const std::filesystem::path & file)
 {
-  RequireShortKeys(text, file);
+  RequireWithinLimits(text, file);
   toml::table table;
   try
   {
@@ -127,7 +174,6 @@ ParseToml(std::string_view text, const std::filesystem::path & file)
   {
     throw OclFileError(file, error.source().begin.line, "invalid TOML: " + std::string(error.description()));
   }
-  RequireAtMost(OclFileLimits::KeysInFile, "keys", table.size(), file, 0);
 
   Entries entries;
   for (const auto & [key, node] : table)
@@ -159,7 +205,11 @@ FormatToml(const OclParameterMap & map)
     text += entry.Key + (isList ? " = [" : " = ");
     for (const std::string & value : entry.Values)
     {
-      text += (&value == entry.Values.data() ? "" : ", ") + FormatValue(value);
+      if (!utf8::is_valid(value))
+      {
+        throw map.MakeError(entry.Key, "TOML holds only Unicode, and this value is not UTF-8; use the text syntax");
+      }
+      text += (&value == entry.Values.data() ? "" : ", ") + (HoldsName(entry.Key) ? FormatString : FormatValue)(value);
     }
     text += isList ? "]\n" : "\n";
   }
