@@ -3,6 +3,7 @@
 
 #include "io/Table.h"
 
+#include "elastix/files/Syntax.h"
 #include "elastix/files/TextFile.h"
 #include "elastix/files/Words.h"
 
@@ -10,6 +11,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace itk::ocl::io
 {
@@ -59,7 +61,8 @@ TakeRow(std::string_view & text, std::size_t & line, char separator)
   csv_parser    parser;
   csv_init(&parser, CSV_REPALL_NL);
   csv_set_delim(&parser, separator);
-  std::size_t quotes = 0;
+  std::size_t       quotes = 0;
+  const std::size_t sizeAtStart = text.size();
   do
   {
     const std::string bytes = std::string(elx::TakeLine(text)) + '\n';
@@ -67,7 +70,7 @@ TakeRow(std::string_view & text, std::size_t & line, char separator)
     csv_parse(&parser, bytes.data(), bytes.size(), AddCell, EndRow, &row);
     quotes += std::count(bytes.begin(), bytes.end(), '"');
     // After "a" b, libcsv would take the next rows for part of the cell.
-  } while (!row.HasEnded && quotes % 2 != 0 && !text.empty());
+  } while (!row.HasEnded && quotes % 2 != 0 && !text.empty() && sizeAtStart - text.size() <= TableLimits::RowBytes);
   row.HasOpenQuote = !row.HasEnded;
   csv_fini(&parser, AddCell, EndRow, &row);
   csv_free(&parser);
@@ -78,32 +81,120 @@ TakeRow(std::string_view & text, std::size_t & line, char separator)
   return row;
 }
 
-/** With one separator. */
-Table
-SplitTable(std::string_view text, char separator, const RowTest & isHeader)
+/** Before any cell is stored. */
+void
+RequireShortLines(std::string_view text, const std::filesystem::path & file)
 {
-  Table table;
-  for (std::size_t line = 0; !text.empty();)
+  for (std::size_t line = 1; !text.empty(); ++line)
   {
-    if (IsComment(elx::Trim(text.substr(0, text.find('\n')))))
-    {
-      elx::TakeLine(text);
-      ++line;
-    }
-    else if (Row row = TakeRow(text, line, separator); !row.Cells.empty() || row.HasOpenQuote)
-    {
-      table.Rows.push_back(std::move(row));
-    }
+    elx::RequireAtMost(TableLimits::Lines, "lines", line, file, 0);
+    elx::RequireAtMost(TableLimits::RowBytes, "bytes in one line", elx::TakeLine(text).size(), file, line);
   }
-  const auto header = std::find_if(table.Rows.begin(), table.Rows.end(), isHeader);
-  if (header != table.Rows.end())
-  {
-    table.Preamble.assign(table.Rows.begin(), header);
-    table.Header = *header;
-    table.Rows.erase(table.Rows.begin(), header + 1);
-  }
-  return table;
 }
+
+/** Splits a table with one separator. */
+class TableParser
+{
+public:
+  TableParser(const std::filesystem::path & file, const RowTest & isHeader, const CellTest & isKnownValue)
+    : m_File(file)
+    , m_IsHeader(isHeader)
+    , m_IsKnownValue(isKnownValue)
+  {}
+
+  /** Of the table's top alone, which is enough to judge the separator. */
+  Table
+  ParseTop(std::string_view text, char separator) const
+  {
+    const std::size_t end = text.find('\n', TableLimits::TopBytes);
+    return this->Parse(text.substr(0, end), separator, false);
+  }
+
+  Table
+  Parse(std::string_view text, char separator, bool isWhole = true) const
+  {
+    Table             table;
+    std::vector<Row>  comments;
+    const std::size_t size = text.size();
+    std::size_t       cells = 0;
+    for (std::size_t line = 0; !text.empty() && (isWhole || table.Header.Cells.empty());)
+    {
+      const bool mayBeHeader = table.Header.Cells.empty() && size - text.size() < TableLimits::TopBytes &&
+                               table.Rows.size() <= TableLimits::TopRows;
+      std::string_view own = text.substr(0, text.find('\n'));
+      const bool       isComment = IsComment(elx::Trim(own));
+      if (own.find_first_not_of(std::string{ ' ', separator }) == own.npos || (isComment && IsProse(elx::Trim(own))))
+      {
+        elx::TakeLine(text);
+        ++line;
+        continue;
+      }
+      if (isComment)
+      {
+        elx::TakeLine(text);
+      }
+      Row row = TakeRow(isComment ? own : text, line, separator);
+      cells += row.Cells.size();
+      if (isComment && (row.Cells.empty() || !m_IsKnownValue(row.Cells.front())))
+      {
+        comments.push_back(std::move(row));
+      }
+      else if (mayBeHeader && !row.Cells.empty() && m_IsHeader(row))
+      {
+        table.Header = std::move(row);
+        table.Preamble = std::exchange(table.Rows, {});
+      }
+      else if (!row.Cells.empty() || row.HasOpenQuote)
+      {
+        table.Rows.push_back(std::move(row));
+      }
+      if (isWhole)
+      {
+        elx::RequireAtMost(TableLimits::Rows, "rows", table.Rows.size() + comments.size(), m_File, line);
+        elx::RequireAtMost(TableLimits::Cells, "cells", cells, m_File, line);
+      }
+      else if (table.Rows.size() + comments.size() > TableLimits::TopRows)
+      {
+        break;
+      }
+    }
+    std::copy_if(comments.begin(), comments.end(), std::back_inserter(table.DoubtfulComments), [&](const Row & row) {
+      return isWhole && this->MayBeRow(row, table);
+    });
+    return table;
+  }
+
+private:
+  static bool
+  IsProse(std::string_view comment)
+  {
+    return comment.size() == 1 || comment[1] == ' ';
+  }
+
+  /** Unless its first cell is a known value after the #, for then the row was plainly commented out. */
+  bool
+  MayBeRow(const Row & row, const Table & table) const
+  {
+    if (row.Cells.empty() || row.Line < table.Header.Line || m_IsHeader(row))
+    {
+      return false;
+    }
+    const std::string & first = row.Cells.front();
+    if (m_IsKnownValue(first.substr(std::min(first.find_first_not_of('#'), first.size()))))
+    {
+      return false;
+    }
+    const auto isName = [&](const std::string & cell) {
+      return m_IsKnownValue(cell) ||
+             (cell.find(' ') == cell.npos && std::filesystem::path(cell).extension().string().size() > 1);
+    };
+    return std::any_of(row.Cells.begin(), row.Cells.end(), isName);
+  }
+
+  const std::filesystem::path & m_File;
+  const RowTest &               m_IsHeader;
+  const CellTest &              m_IsKnownValue;
+};
 
 /** The signs that a separator is the right one, from the strongest down. */
 std::array<bool, 4>
@@ -126,26 +217,28 @@ RateReading(const Table & table, const CellTest & isKnownValue)
 Table
 ReadTable(const std::filesystem::path & file, const RowTest & isHeader, const CellTest & isKnownValue)
 {
-  const std::string text = elx::NormalizeText(elx::ReadBytes(file, OclFileLimits::TextBytes), file);
+  const std::string text = elx::NormalizeText(elx::ReadBytes(file, TableLimits::Bytes), file);
   if (text.find('\0') != std::string::npos)
   {
     throw OclFileError(file, 0, "this is not text; save the table as CSV");
   }
-  std::vector<Table> readings;
+  RequireShortLines(text, file);
+
+  const TableParser                parser(file, isHeader, isKnownValue);
+  std::vector<std::array<bool, 4>> ratings;
   for (const char separator : Separators)
   {
-    readings.push_back(SplitTable(text, separator, isHeader));
+    ratings.push_back(RateReading(parser.ParseTop(text, separator), isKnownValue));
   }
-  const auto table = std::max_element(readings.begin(), readings.end(), [&](const Table & one, const Table & other) {
-    return RateReading(one, isKnownValue) < RateReading(other, isKnownValue);
-  });
-  const auto open = std::find_if(table->Rows.begin(), table->Rows.end(), std::mem_fn(&Row::HasOpenQuote));
-  if (table->Header.HasOpenQuote || open != table->Rows.end())
+  Table table = parser.Parse(text, Separators[std::max_element(ratings.begin(), ratings.end()) - ratings.begin()]);
+
+  const auto open = std::find_if(table.Rows.begin(), table.Rows.end(), std::mem_fn(&Row::HasOpenQuote));
+  if (table.Header.HasOpenQuote || open != table.Rows.end())
   {
     throw OclFileError(file,
-                       (table->Header.HasOpenQuote ? table->Header : *open).Line,
+                       (table.Header.HasOpenQuote ? table.Header : *open).Line,
                        "a quotation mark is not closed at the end of its cell");
   }
-  return std::move(*table);
+  return table;
 }
 } // namespace itk::ocl::io

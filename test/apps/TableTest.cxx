@@ -52,6 +52,25 @@ TEST_F(Tables, AQuotationMarkHidesNoRow)
   EXPECT_TRUE(Mentions(Read("x,title\na,b\nc,\"d\ne,f\n"), { "line 3", "quotation mark is not closed" }));
 }
 
+TEST_F(Tables, StopAtTheirLimits)
+{
+  using Limits = io::TableLimits;
+  const auto repeat = [](const std::string & text, std::size_t count) {
+    std::string all;
+    while (count-- > 0)
+    {
+      all += text;
+    }
+    return all;
+  };
+  EXPECT_TRUE(Mentions(Read("a\n" + std::string(Limits::RowBytes + 1, 'x')), { "line 2", "bytes in one line" }));
+  EXPECT_TRUE(Mentions(Read(std::string(Limits::Lines + 1, '\n')), { "limit of 2097152 lines" }));
+  EXPECT_TRUE(Mentions(Read("x,title\n" + repeat("a\n", Limits::Rows + 1)), { "line 100002", "100000 rows" }));
+  EXPECT_TRUE(Mentions(Read("x,title\n\"a" + std::string(1 << 17, '\n') + '"'), { "line 2", "not closed" }));
+  std::filesystem::resize_file("t.csv", Limits::Bytes + 1);
+  EXPECT_TRUE(Mentions(::test::ErrorOf([] { io::ReadTable("t.csv", {}, {}); }), { "larger than the limit" }));
+}
+
 TEST_F(Tables, Utf16OfEitherByteOrder)
 {
   using namespace std::string_literals;
