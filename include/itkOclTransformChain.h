@@ -29,7 +29,9 @@ public:
   /** The order of `maps` makes the chain; the initial transforms that they name are ignored. */
   explicit OclTransformChain(std::vector<OclParameterMap> maps, const OclFileReaders & readers = {});
 
-  /** Writes TransformParameters.0.txt (or .toml) and so on, linked for old and new elastix. Returns the last file. */
+  /** Writes TransformParameters.0.txt (or .toml) and so on, and returns the last file. They name each other with no
+   * folder, so the folder can be moved, unless ITK_OCL_ABSOLUTE_PATHS is 1. A file that a stage names is copied too,
+   * unless it is in two parts. */
   std::filesystem::path
   Write(const std::filesystem::path & folder, OclParameterMap::Syntax syntax = OclParameterMap::Syntax::Text) const;
 

@@ -32,21 +32,6 @@ ParseText(const char *, const char * text)
   return text ? text : "";
 }
 
-bool
-ParseSwitch(const char * variable, const char * text)
-{
-  const std::string word = WordOf(text);
-  if (word == "1" || word == "on" || word == "true" || word == "yes")
-  {
-    return true;
-  }
-  if (word.empty() || word == "0" || word == "off" || word == "false" || word == "no")
-  {
-    return false;
-  }
-  Reject(variable, text, "1 or 0");
-}
-
 OclFallback
 ParseFallback(const char * variable, const char * text)
 {
@@ -109,6 +94,21 @@ ParseCacheDirectory(const char *, const char * text)
   return {};
 }
 } // namespace
+
+bool
+ParseSwitch(const char * variable, const char * text)
+{
+  const std::string word = WordOf(text);
+  if (word == "1" || word == "on" || word == "true" || word == "yes")
+  {
+    return true;
+  }
+  if (word.empty() || word == "0" || word == "off" || word == "false" || word == "no")
+  {
+    return false;
+  }
+  Reject(variable, text, "1 or 0");
+}
 
 std::string
 Normalize(const std::string & text)

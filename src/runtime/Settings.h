@@ -60,6 +60,10 @@ struct Settings
   Setting<bool>          forceSeparateMemory;
 };
 
+/** The parser of a variable that is 1 or 0, and off when it is unset. */
+OclImaging_EXPORT bool
+ParseSwitch(const char * variable, const char * text);
+
 /** The text in lower case, without surrounding blanks. */
 std::string
 Normalize(const std::string & text);

@@ -129,6 +129,7 @@ TEST_F(TransformChain, FindsTheInitialTransform)
   Save("first one.txt", doubling);
   Save(last, doubling + After("first one.txt"));
   EXPECT_EQ(Move(OclTransformChain(last)), At(40, 80)) << "the working folder comes first";
+  EXPECT_TRUE(Mentions(OclTransformChain(last).GetWarnings().at(0), { "using 'first one.txt', as elastix does" }));
 }
 
 TEST_F(TransformChain, RefusesABrokenChain)

@@ -23,7 +23,7 @@ OclAnyTransform::Pointer
 BuildStage(const OclParameterMap & map, const StageContext & context);
 
 /** The key that names the file with this stage's data, or null if the map holds the data itself. */
-const char *
+OclImagingElastix_EXPORT const char *
 FindDataFileKey(const OclParameterMap & map);
 } // namespace itk::ocl::elx
 

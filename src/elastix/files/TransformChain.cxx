@@ -7,7 +7,10 @@
 #include "elastix/files/ItkTransforms.h"
 #include "elastix/files/NamedFiles.h"
 #include "elastix/components/Stages.h"
+#include "elastix/files/TextFile.h"
 #include "elastix/files/Words.h"
+
+#include <algorithm>
 
 namespace itk
 {
@@ -23,6 +26,7 @@ KnownKeys()
     Transform NumberOfParameters TransformParameters UseBinaryFormatForTransformationParameters
     InitialTransformParameterFileName InitialTransformParametersFileName HowToCombineTransforms
     CenterOfRotationPoint CenterOfRotation ComputeZYX MatrixTranslation TransformFileName
+    ITKTransformParameters ITKTransformFixedParameters ITKTransformType
     GridSize GridIndex GridSpacing GridOrigin GridDirection BSplineTransformSplineOrder UseCyclicTransform
     DeformationFieldFileName DeformationFieldInterpolationOrder
     FixedImageDimension MovingImageDimension FixedInternalImagePixelType MovingInternalImagePixelType
@@ -37,6 +41,33 @@ KnownKeys()
     keys.emplace_back(TakeWord(words));
   }
   return keys;
+}
+
+/** What a map in `folder` should call a file with a stage's data, which is copied there if it can be. */
+std::filesystem::path
+PlaceDataFile(const std::filesystem::path &              file,
+              const std::filesystem::path &              folder,
+              std::size_t                                stage,
+              const std::vector<std::filesystem::path> & filesInUse)
+{
+  namespace fs = std::filesystem;
+  std::error_code error;
+  if (fs::equivalent(file, folder / file.filename(), error))
+  {
+    return file.filename();
+  }
+  const fs::path inner = ExtensionOf(file) == ".gz" ? file.stem().extension() : "";
+  fs::path       name = InitialStem + ('.' + std::to_string(stage) + inner.u8string()) + file.extension().u8string();
+  const auto     isTarget = [&](const fs::path & used) { return fs::equivalent(used, folder / name, error); };
+  if (MayHaveDataFile(file) || std::any_of(filesInUse.begin(), filesInUse.end(), isTarget))
+  {
+    return fs::absolute(file);
+  }
+  if (fs::copy_file(file, folder / name, fs::copy_options::overwrite_existing, error); error)
+  {
+    throw OclFileError(folder / name, 0, "cannot write the file: " + error.message());
+  }
+  return name;
 }
 } // namespace
 
@@ -93,11 +124,11 @@ OclTransformChain::Write(const std::filesystem::path & folder, OclParameterMap::
     if (const char * key = FindDataFileKey(map))
     {
       std::vector<std::string> reportedAlready;
-      map.Set(key, { std::filesystem::absolute(FindNamedFile(map, key, reportedAlready)).u8string() });
+      const auto               data = PlaceDataFile(FindNamedFile(map, key, reportedAlready), folder, stage, m_Files);
+      map.Set(key, { NameFileBeside(folder, data).u8string() });
     }
-    LinkMap(map, file);
-    // Old elastix looks for an initial transform from the working folder only.
-    file = std::filesystem::absolute(folder / ("TransformParameters." + std::to_string(stage) + extension));
+    LinkMap(map, NameFileBeside(folder, file.filename()));
+    file = std::filesystem::absolute(folder / (StageStem + ('.' + std::to_string(stage)) + extension));
     map.Write(file);
   }
   return file;

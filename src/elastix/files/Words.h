@@ -27,8 +27,8 @@ StartsWith(std::string_view text, std::string_view prefix);
 OclImagingElastix_EXPORT std::string_view
                          Trim(std::string_view text);
 
-std::string
-ToLower(std::string_view text);
+OclImagingElastix_EXPORT std::string
+                         ToLower(std::string_view text);
 
 /** Removes the first line from `text` and returns it. */
 OclImagingElastix_EXPORT std::string_view
@@ -43,8 +43,8 @@ std::string
 Excerpt(std::string_view text);
 
 /** Nothing unless all of the word is one finite decimal number. */
-std::optional<double>
-ParseNumber(std::string_view word);
+OclImagingElastix_EXPORT std::optional<double>
+                         ParseNumber(std::string_view word);
 
 /** Why ParseNumber refused the word. */
 std::string
