@@ -15,6 +15,7 @@ import math
 import re
 import statistics
 import struct
+import shutil
 import subprocess
 import time
 from collections.abc import Callable, Iterator
@@ -65,12 +66,16 @@ class Comparison:
         self.data: Path = options.data.resolve()
         self.work.mkdir(parents=True, exist_ok=True)
 
-    def transformix(self, *flags: str | Path) -> None:
-        subprocess.run([self.options.transformix, *flags], check=True, stdout=subprocess.DEVNULL)
+    def transformix(self, transform: Path, *flags: str | Path) -> None:
+        # Before version 5.2, transformix looks for the earlier stages only in its working folder.
+        program = shutil.which(self.options.transformix) or self.options.transformix
+        words = (Path(program), "-tp", transform, *flags)
+        arguments = [word.absolute() if isinstance(word, Path) else word for word in words]
+        subprocess.run(arguments, check=True, stdout=subprocess.DEVNULL, cwd=transform.parent)
 
     def mean_miss(self, fixed: Path, moving: Path) -> Callable[[Path, Path], float]:
         def measure(transform: Path, folder: Path) -> float:
-            self.transformix("-tp", transform, "-def", fixed, "-out", folder)
+            self.transformix(transform, "-def", fixed, "-out", folder)
             found = re.findall(r"OutputPoint = \[(.*?)\]", (folder / "outputpoints.txt").read_text())
             pairs = zip(found, read_points(moving), strict=True)
             return statistics.mean(math.dist([float(word) for word in text.split()], true) for text, true in pairs)
@@ -155,7 +160,7 @@ class Comparison:
             nearest = folder / "nearest.txt"
             changes = {"FinalBSplineInterpolationOrder": "0", "ResultImagePixelType": '"unsigned char"'}
             nearest.write_text(changed(transform.read_text(), changes))
-            self.transformix("-tp", nearest, "-in", moving_mask, "-out", folder)
+            self.transformix(nearest, "-in", moving_mask, "-out", folder)
             moved = [value != 0 for value in (folder / "result.raw").read_bytes()]
             brain = read_nifti_mask(fixed_mask)
             both = sum(one and other for one, other in zip(moved, brain, strict=True))

@@ -4,6 +4,7 @@
 #include "cli/Command.h"
 
 #include "cli/Signals.h"
+#include "io/FolderLock.h"
 #include "io/Messages.h"
 #include "io/Warnings.h"
 
@@ -40,6 +41,17 @@ AllFlagsOf(const Command & command)
   return all;
 }
 
+/** A line end in a name must not start a line that a script takes for one of the log's own. */
+std::string
+FormatArguments(std::vector<std::string> arguments)
+{
+  for (std::string & argument : arguments)
+  {
+    argument = Quote(argument) == "'" + argument + "'" ? argument : Quote(argument);
+  }
+  return Join(arguments, " ");
+}
+
 int
 RunWithLog(const Command & command, const Flags & flags, const std::vector<std::string> & arguments)
 {
@@ -48,7 +60,11 @@ RunWithLog(const Command & command, const Flags & flags, const std::vector<std::
   const auto start = std::chrono::steady_clock::now();
   Log        log(flags.Get("-loglevel"));
   int        status = EXIT_SUCCESS;
-  log.Inform(VersionLine(command) + "\nArguments: " + Join(arguments, " "));
+  log.Inform(VersionLine(command) + "\nArguments: " + FormatArguments(arguments));
+  if (flags.Has("-priority"))
+  {
+    log.Inform("-priority has no effect, as in " + command.Name + " outside Windows; start the program with `nice`.");
+  }
   try
   {
     PrepareProcess();
@@ -57,6 +73,12 @@ RunWithLog(const Command & command, const Flags & flags, const std::vector<std::
     const auto elapsed =
       std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start);
     log.Inform(command.Name + " has finished in " + std::to_string(elapsed.count()) + " ms.");
+  }
+  catch (const FolderInUseError & error)
+  {
+    // The log in that folder is the other run's.
+    log.Fail(error.what());
+    return EXIT_FAILURE;
   }
   catch (const std::exception & error)
   {
@@ -87,6 +109,10 @@ Command::Main(const std::vector<std::string> & arguments) const
   try
   {
     const Flags flags(AllFlagsOf(*this), arguments);
+    if (const auto text = Print ? Print(flags) : std::nullopt)
+    {
+      return std::cout << *text << std::flush ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
     Check(flags);
     flags.Require("-out");
     if (flags.Has("-threads"))

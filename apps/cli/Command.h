@@ -8,6 +8,7 @@
 #include "cli/Log.h"
 
 #include <functional>
+#include <optional>
 
 namespace itk::ocl::apps
 {
@@ -24,6 +25,8 @@ struct Command
   /** Throws CommandLineError. */
   std::function<void(const Flags &)>        Check;
   std::function<void(const Flags &, Log &)> Run;
+  /** The text that the flags ask for in place of a run, if they do. It may throw CommandLineError. */
+  std::function<std::optional<std::string>(const Flags &)> Print{};
 
   /** The body of main(). Returns 0, 1 for a failure, or 2 for a bad command line. */
   int

@@ -52,6 +52,13 @@ public:
     return m_Values.count(name) != 0;
   }
 
+  /** Of the different flags that were given. */
+  std::size_t
+  Count() const
+  {
+    return m_Values.size();
+  }
+
   /** Throws CommandLineError if the flag was not given. */
   void
   Require(const std::string & name) const;

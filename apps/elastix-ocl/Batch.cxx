@@ -6,7 +6,9 @@
 #include "CompletionRecord.h"
 #include "Elastix.h"
 #include "PairList.h"
+#include "StageFiles.h"
 
+#include "io/FolderLock.h"
 #include "io/Messages.h"
 #include "io/TransformFiles.h"
 #include "io/Warnings.h"
@@ -47,22 +49,16 @@ ChooseJobCount(const Flags & flags)
   return flags.Has("-jobs") ? flags.GetCount("-jobs") : usual;
 }
 
-/** With fewer stages than before, an old file would pass for the final result. */
-void
-WarnOfStaleResults(const std::filesystem::path & folder, const PathList & earlier, const PathList & results, Log & log)
+std::string
+ListNames(const std::vector<Extra> & extras)
 {
-  std::string names;
-  for (const std::filesystem::path & name : earlier)
+  std::vector<std::string> names;
+  names.reserve(extras.size());
+  for (const Extra & extra : extras)
   {
-    if (std::find(results.begin(), results.end(), name) == results.end() && std::filesystem::exists(folder / name))
-    {
-      names += (names.empty() ? "" : ", ") + Quote(name);
-    }
+    names.push_back(Quote(extra.Stem + extra.Extension));
   }
-  if (!names.empty())
-  {
-    log.Warn(Quote(folder) + " still holds files of an earlier run: " + names);
-  }
+  return Join(names, ", ");
 }
 
 class Batch
@@ -132,15 +128,26 @@ private:
         throw std::runtime_error(pair.Fault);
       }
       const CompletionRecord record(pair.Arguments, m_Parameters);
-      if (record.IsCurrent())
+      if (const auto missing = record.FindMissingExtras(); missing && missing->empty())
       {
         this->Count(m_Skipped, "Skipped " + Quote(folder) + ", which is finished");
         return;
       }
-      PathList       earlier;
-      const PathList results = RegisterPair(m_Parameters, pair.Arguments, log, [&] { earlier = record.Remove(); });
-      WarnOfStaleResults(folder, earlier, results, log);
-      record.Write(results);
+      if (!pair.FolderFault.empty())
+      {
+        throw std::runtime_error(pair.FolderFault);
+      }
+      const FolderLock lock(folder);
+      const PairFiles  files(m_Parameters, pair.Arguments);
+      // Another run may have changed the folder before the lock.
+      const auto missing = record.FindMissingExtras();
+      if (missing && std::filesystem::exists(folder / NameTransformFile(files, files.Maps.size() - 1)))
+      {
+        record.Extend(AddExtras(*missing, files, pair.Arguments, pair.InputsOfOthers));
+        this->Count(m_Skipped, "Skipped " + Quote(folder) + ", which is finished, but added " + ListNames(*missing));
+        return;
+      }
+      record.Write(RegisterPair(files, pair.Arguments, pair.InputsOfOthers, log));
       this->Count(m_Registered, "Finished " + Quote(folder) + " in " + FormatTimeSince(start));
     }
     catch (const std::exception & error)
@@ -191,6 +198,7 @@ private:
 void
 RunBatch(const Flags & flags, Log & log)
 {
+  const FolderLock lock(flags.Get("-out"));
   // A fork stops ITK's pool under the feet of other threads, and drivers fork to compile.
   MultiThreaderBase::SetGlobalDefaultThreader(MultiThreaderBase::ThreaderEnum::Platform);
   // ITK's list of factories must not grow while other threads search it.

@@ -3,13 +3,11 @@
 
 #include "CompletionRecord.h"
 
+#include "elastix/files/Words.h"
 #include "io/Messages.h"
-#include "io/OutputFolder.h"
-#include "io/TransformFiles.h"
 
-#include <fstream>
+#include <algorithm>
 #include <set>
-#include <sstream>
 
 namespace itk::ocl::apps
 {
@@ -19,25 +17,18 @@ namespace
 {
 namespace fs = std::filesystem;
 
-PathList
-FindFilesOf(const std::string & flag, const fs::path & file)
-{
-  try
-  {
-    return flag == "-t0" ? FilesOfChain(ReadChain(file)) : FilesOfImage(file);
-  }
-  catch (const std::exception &)
-  {
-    // The registration will say what is wrong with it.
-    return {};
-  }
-}
+constexpr const char * RecordName = "finished.txt";
+
+/** Earlier versions name the report before this title, and list its file among the registration's. */
+constexpr std::string_view ReportStart = "\n-report '";
+constexpr std::string_view ResultsTitle = "'\nResults:\n";
 
 /** Reading an image to hash it would cost a good part of registering it. */
 std::string
-DescribeFiles(const PathList & files)
+DescribeInput(const std::string & flag, const fs::path & name)
 {
-  std::string text;
+  std::string    text = flag + ' ' + Quote(fs::weakly_canonical(fs::absolute(name))) + '\n';
+  const PathList files = ListInputFiles(flag, name);
   for (const fs::path & file : std::set(files.begin(), files.end()))
   {
     if (std::error_code missing; fs::is_regular_file(file, missing))
@@ -49,89 +40,154 @@ DescribeFiles(const PathList & files)
   return text;
 }
 
-constexpr const char * ResultsTitle = "Results:";
-
+/** By their content, because scripts write these afresh for each run. */
 std::string
-DescribeResult(const fs::path & folder, const fs::path & name)
+DescribeParameters(const OclParameterMap & map)
+try
 {
-  std::error_code missing;
-  return std::to_string(fs::file_size(folder / name, missing)) + ' ' + name.string();
+  return "-p\n" + map.Format();
+}
+catch (const OclFileError &)
+{
+  // Only TOML holds a quotation mark or a line end.
+  return "-p\n" + map.Format(OclParameterMap::Syntax::Toml);
 }
 
-fs::path
-NameIn(const std::string & result)
+/** Removes a line that starts with a flag, and the indented ones below it. */
+std::string
+TakeRequest(std::string_view & text)
 {
-  return result.substr(result.find(' ') + 1);
+  std::string lines;
+  while (!text.empty() && text.front() == (lines.empty() ? '-' : ' '))
+  {
+    lines += std::string(elx::TakeLine(text)) + '\n';
+  }
+  return lines;
 }
 } // namespace
 
 CompletionRecord::CompletionRecord(const Flags & flags, const ParameterFiles & parameters)
-  : m_File(fs::path(flags.Get("-out")) / "finished.txt")
+  : m_Folder(flags.Get("-out"))
 {
-  for (const char * flag : { "-f", "-m", "-fMask", "-mMask", "-fp", "-mp", "-t0" })
+  for (const char * flag : RegistrationInputFlags)
   {
     for (const std::string & file : flags.GetAll(flag))
     {
-      m_Inputs += flag + (' ' + Quote(fs::weakly_canonical(fs::absolute(file)))) + '\n';
-      m_Inputs += DescribeFiles(FindFilesOf(flag, file));
+      m_Inputs += DescribeInput(flag, file);
     }
   }
-  // By their content, because scripts write these afresh for each run.
   for (const OclParameterMap & map : parameters.Maps)
   {
-    m_Inputs += "-p\n" + map.Format();
+    m_Inputs += DescribeParameters(map);
   }
-  m_Inputs += "-report " + Quote(flags.Get("-report")) + '\n' + ResultsTitle + '\n';
+  for (const Extra & extra : ListExtras(flags, parameters))
+  {
+    const std::string output = extra.Flag + ' ' + Quote(extra.Stem + extra.Extension);
+    m_Extras.emplace(extra.Flag == "-labels" ? DescribeInput(output + " from", extra.Value) : output + '\n', extra);
+  }
 }
 
-bool
-CompletionRecord::IsCurrent() const
+auto
+CompletionRecord::Read(const fs::path & folder) -> std::optional<Contents>
 {
-  std::ifstream stream(m_File, std::ios::binary);
-  std::string   inputs(m_Inputs.size(), '\0');
-  if (!stream.read(inputs.data(), static_cast<std::streamsize>(inputs.size())) || inputs != m_Inputs)
+  const std::string text = ReadRecord(folder / RecordName);
+  const std::size_t title = text.find(ResultsTitle);
+  const std::size_t report = text.rfind(ReportStart, title);
+  if (text.rfind("-f '", 0) != 0 || title == text.npos || report == text.npos)
   {
-    return false;
+    return std::nullopt;
   }
-  for (std::string line; std::getline(stream, line);)
+  Contents          contents{ text.substr(0, report + 1), {} };
+  const std::string reportLine = text.substr(report + 1, title + 1 - report);
+  std::string_view  rest = std::string_view(text).substr(title + ResultsTitle.size());
+  for (ListedFile & file : TakeFileList(rest))
   {
-    if (line != DescribeResult(m_File.parent_path(), NameIn(line)))
-    {
-      return false;
-    }
+    contents.Results[reportLine == "-report " + Quote(file.Name) + '\n' ? reportLine : ""].push_back(std::move(file));
   }
-  return true;
+  constexpr std::size_t mostExtras = 10'000;
+  while (!rest.empty() && rest.front() == '-' && contents.Results.size() < mostExtras)
+  {
+    const std::string request = TakeRequest(rest);
+    contents.Results[request] = TakeFileList(rest);
+  }
+  return rest.find_first_not_of('\n') == rest.npos ? std::optional(std::move(contents)) : std::nullopt;
 }
 
-PathList
-CompletionRecord::Remove() const
+FileList
+CompletionRecord::ListAllFiles(const fs::path & folder)
 {
-  PathList      names;
-  std::ifstream stream(m_File, std::ios::binary);
-  bool          isResult = false;
-  for (std::string line; std::getline(stream, line); isResult = isResult || line == ResultsTitle)
+  const auto contents = Read(folder);
+  if (!contents)
   {
-    if (isResult)
+    return {};
+  }
+  FileList files = ListFiles(folder, { RecordName });
+  for (const auto & section : contents->Results)
+  {
+    files.insert(files.end(), section.second.begin(), section.second.end());
+  }
+  return files;
+}
+
+std::optional<std::vector<Extra>>
+CompletionRecord::FindMissingExtras() const
+{
+  auto       contents = Read(m_Folder);
+  const auto stands = [&](const std::string & request) {
+    const FileList & files = contents->Results[request];
+    return std::all_of(files.begin(), files.end(), [&](const ListedFile & file) { return file.StandsIn(m_Folder); });
+  };
+  if (!contents || contents->Inputs != m_Inputs || !stands(""))
+  {
+    return std::nullopt;
+  }
+  std::vector<Extra> missing;
+  for (const auto & [request, extra] : m_Extras)
+  {
+    if (contents->Results[request].empty() || !stands(request))
     {
-      names.push_back(NameIn(line));
+      missing.push_back(extra);
     }
   }
-  // A folder that cannot be written gets its error from the results.
-  std::error_code ignored;
-  fs::remove(m_File, ignored);
-  return names;
+  return missing;
 }
 
 void
-CompletionRecord::Write(const PathList & results) const
+CompletionRecord::Write(const PathList & names) const
 {
-  std::string text = m_Inputs;
-  for (const fs::path & name : results)
+  this->Save({}, names);
+}
+
+void
+CompletionRecord::Extend(const PathList & names) const
+{
+  Sections sections = Read(m_Folder).value().Results;
+  for (auto section = sections.begin(); section != sections.end();)
   {
-    text += DescribeResult(m_File.parent_path(), name) + '\n';
+    const auto isReplaced = [&](const ListedFile & file) { return std::count(names.begin(), names.end(), file.Name); };
+    const bool goes =
+      !section->first.empty() && std::any_of(section->second.begin(), section->second.end(), isReplaced);
+    section = goes ? sections.erase(section) : std::next(section);
   }
-  OutputFolder folder(m_File.parent_path());
-  folder.AddText(m_File.filename(), text);
+  this->Save(std::move(sections), names);
+}
+
+void
+CompletionRecord::Save(Sections sections, const PathList & newNames) const
+{
+  for (const ListedFile & file : ListFiles(m_Folder, newNames))
+  {
+    const auto owner =
+      std::find_if(m_Extras.begin(), m_Extras.end(), [&](const auto & extra) { return extra.second.Owns(file.Name); });
+    sections[owner == m_Extras.end() ? "" : owner->first].push_back(file);
+  }
+  std::string text = m_Inputs + std::string(ReportStart.substr(1)) + std::string(ResultsTitle);
+  for (const auto & [request, files] : sections)
+  {
+    text += request + FormatFileList(files);
+  }
+  OutputFolder folder(m_Folder);
+  folder.AddText(RecordName, text);
   folder.Commit({});
 }
 } // namespace itk::ocl::apps

@@ -1,10 +1,11 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#ifndef OclImaging_apps_elastix_ocl_Receipt_h
-#define OclImaging_apps_elastix_ocl_Receipt_h
+#ifndef OclImaging_apps_elastix_ocl_CompletionRecord_h
+#define OclImaging_apps_elastix_ocl_CompletionRecord_h
 
-#include "PairFiles.h"
+#include "ExtraFiles.h"
+#include "FileList.h"
 
 namespace itk::ocl::apps
 {
@@ -15,21 +16,41 @@ public:
   /** Notes the inputs as they are now. */
   CompletionRecord(const Flags & flags, const ParameterFiles & parameters);
 
-  /** Whether the folder holds all the results of these very inputs. */
-  bool
-  IsCurrent() const;
+  /** The files that a folder's record lists, and the record itself. None if there is no record. */
+  static FileList
+  ListAllFiles(const std::filesystem::path & folder);
 
-  /** Before the first result is replaced. Returns the names of the earlier results. */
-  io::PathList
-  Remove() const;
+  /** Nothing unless the folder holds the registration of these very inputs. Otherwise the extras that it lacks. */
+  std::optional<std::vector<Extra>>
+  FindMissingExtras() const;
 
-  /** After the last result is in place. */
+  /** After a registration, with the names of all its files. */
   void
-  Write(const io::PathList & results) const;
+  Write(const io::PathList & names) const;
+
+  /** After extras have been added, with the names of their files. */
+  void
+  Extend(const io::PathList & names) const;
 
 private:
-  std::filesystem::path m_File;
-  std::string           m_Inputs;
+  /** The files of each extra, by the lines that ask for it. Those of the registration are under "". */
+  using Sections = std::map<std::string, FileList>;
+
+  struct Contents
+  {
+    std::string Inputs;
+    Sections    Results;
+  };
+
+  static std::optional<Contents>
+  Read(const std::filesystem::path & folder);
+
+  void
+  Save(Sections sections, const io::PathList & newNames) const;
+
+  std::filesystem::path        m_Folder;
+  std::string                  m_Inputs;
+  std::map<std::string, Extra> m_Extras;
 };
 } // namespace itk::ocl::apps
 

@@ -4,13 +4,12 @@
 #include "Elastix.h"
 
 #include "IterationTable.h"
-#include "Report.h"
 #include "StageFiles.h"
 
 #include "cli/Progress.h"
+#include "io/FolderLock.h"
 #include "io/Messages.h"
 #include "io/TransformFiles.h"
-#include "io/WriteImage.h"
 
 #include "detail/itkOclDeviceScope.h"
 #include "itkOclJob.h"
@@ -19,6 +18,7 @@
 
 #include <deque>
 #include <future>
+#include <utility>
 
 namespace itk::ocl::apps
 {
@@ -38,32 +38,47 @@ SecondsSince(Clock::time_point start)
 class RegistrationRun
 {
 public:
-  RegistrationRun(const Flags & flags, const PairFiles & pair, Log & log)
+  RegistrationRun(const PairFiles & pair, ResultFolder & folder, Log & log)
     : m_Pair(pair)
     , m_Log(log)
-    , m_Registrar(pair.MakeRequest())
+    , m_Registrar(MakeRequest(pair, folder))
   {
     this->PassOnWarnings();
+    const std::vector<OclParameterMap> initial = m_Registrar.GetInitialMaps().value();
+    pair.RequireChainWithinLimit(initial.size(), "the initial transform");
+    std::string before = initial.empty() ? "" : initial.back().GetFile().filename();
     for (std::size_t stage = 0; stage < pair.Maps.size(); ++stage)
     {
-      m_Stages.emplace_back(pair, flags.Get("-out"), stage, log);
+      m_Stages.emplace_back(pair, folder, stage, std::exchange(before, NameTransformFile(pair, stage)));
     }
   }
 
-  PathList
+  void
   Run()
   {
     m_Registrar.Run([this](Registrar::Event event) { this->Handle(event); });
-    return m_Results;
+    this->PassOnWarnings();
   }
 
-  AnyImage
-  DrawReport() const
+  void
+  WriteExtras(const ExtraFiles & extras) const
   {
-    return apps::DrawReport(m_Pair.Fixed.front(), m_Pair.Moving.front(), *m_Registrar.GetTransform(), m_Curves);
+    extras.Write(MakeChain(m_Registrar), m_Curves);
   }
 
 private:
+  /** The registration starts from the folder's own copy of -t0, so that the two cannot differ. */
+  static RegistrationRequest
+  MakeRequest(const PairFiles & pair, ResultFolder & folder)
+  {
+    RegistrationRequest request = pair.MakeRequest();
+    if (pair.Initial)
+    {
+      request.initialChain = pair.Initial->Store(folder, request);
+    }
+    return request;
+  }
+
   void
   PassOnWarnings()
   {
@@ -101,10 +116,7 @@ private:
         break;
       case Registrar::Event::StageEnd:
         m_Log.Inform(fmt::format("Final metric value  = {:.6f}", status.metricValue));
-        for (const std::filesystem::path & name : files.Finish(m_Registrar))
-        {
-          m_Results.push_back(name);
-        }
+        files.Finish(m_Registrar);
         m_Log.Inform(
           fmt::format("Time used for running elastix with this parameter file: {:.3f}s.", SecondsSince(m_StageStart)));
         break;
@@ -131,60 +143,83 @@ private:
     }
   }
 
-  const PairFiles &                m_Pair;
-  Log &                            m_Log;
-  Registrar                        m_Registrar;
-  std::deque<StageFiles>           m_Stages;
-  PathList                         m_Results;
-  std::vector<RegistrationStatus>  m_Iterations;
-  std::vector<std::vector<double>> m_Curves;
-  std::size_t                      m_Warned{};
-  double                           m_Progress{};
-  Clock::time_point                m_StageStart;
-  Clock::time_point                m_LevelStart;
+  const PairFiles &               m_Pair;
+  Log &                           m_Log;
+  Registrar                       m_Registrar;
+  std::deque<StageFiles>          m_Stages;
+  std::vector<RegistrationStatus> m_Iterations;
+  MetricCurves                    m_Curves;
+  std::size_t                     m_Warned{};
+  double                          m_Progress{};
+  Clock::time_point               m_StageStart;
+  Clock::time_point               m_LevelStart;
 };
 } // namespace
 
 PathList
-RegisterPair(const ParameterFiles &        parameters,
-             const Flags &                 flags,
-             Log &                         log,
-             const std::function<void()> & afterChecks)
+RegisterPair(const PairFiles & pair, const Flags & flags, const OtherInputs & otherInputs, Log & log)
 {
-  const auto      start = Clock::now();
-  const PairFiles pair(parameters, flags, log);
-  RegistrationRun run(flags, pair, log);
+  const std::filesystem::path path = flags.Get("-out");
+  ResultFolder                folder(path, pair.Inputs, otherInputs);
+  folder.ReplaceEarlierRun(pair.Maps);
+  RegistrationRun          run(pair, folder, log);
+  const std::vector<Extra> extras = ListExtras(flags, pair);
+  const ExtraFiles         extraFiles(extras, pair, folder);
 
-  const std::filesystem::path report = std::filesystem::path(flags.Get("-out")) / flags.Get("-report");
-  if (flags.Has("-report"))
-  {
-    OutputFolder(flags.Get("-out")).RequireReplaceable(report.filename(), pair.Inputs);
-  }
-  afterChecks();
-  log.StartFile(std::filesystem::path(flags.Get("-out")) / "elastix.log");
+  log.StartFile(path / "elastix.log");
   const DeviceScope scope(Registrar::FindDevice(pair.Maps));
-  PathList          results = run.Run();
-  if (flags.Has("-report"))
+  run.Run();
+  if (!extras.empty())
   {
-    WriteImage(run.DrawReport(), report, pair.Inputs);
-    results.push_back(report.filename());
+    run.WriteExtras(extraFiles);
   }
-  log.Inform(fmt::format("Total time elapsed: {:.3f}s.", SecondsSince(start)));
-  return results;
+  // A pair of a batch has its record instead.
+  if (!flags.Has("-batch"))
+  {
+    folder.ListUnusualFiles();
+  }
+  PathList names = folder.Commit();
+  log.Inform(fmt::format("Total time elapsed: {:.3f}s.", SecondsSince(pair.ReadStart)));
+  return names;
+}
+
+PathList
+AddExtras(const std::vector<Extra> & extras,
+          const PairFiles &          pair,
+          const Flags &              flags,
+          const OtherInputs &        otherInputs)
+{
+  const std::filesystem::path path = flags.Get("-out");
+  MetricCurves                curves;
+  for (std::size_t stage = 0; stage < pair.Maps.size(); ++stage)
+  {
+    for (unsigned int level = 0; level < pair.Maps[stage].GetNumber("NumberOfResolutions", 3); ++level)
+    {
+      curves.push_back(ReadMetricColumn(path / NameIterationFile(stage, level)));
+    }
+  }
+  ResultFolder      folder(path, pair.Inputs, otherInputs);
+  const DeviceScope scope(Registrar::FindDevice(pair.Maps));
+  ExtraFiles(extras, pair, folder).Write(ReadChain(path / NameTransformFile(pair, pair.Maps.size() - 1)), curves);
+  return folder.Commit();
 }
 
 void
 RunElastix(const Flags & flags, Log & log)
 {
+  const FolderLock     lock(flags.Get("-out"));
   const ProgressLine   progress("elastix-ocl");
   const ParameterFiles parameters(flags);
+  RegisterTransformTypes();
 
   // Starting the device takes longer than all the reading. If it fails, it fails again after the files' own faults.
-  const std::future<void> started = std::async(std::launch::async, [&parameters] {
-    const DeviceScope scope(Registrar::FindDevice(parameters.Maps));
-    const Job         job("elastix-ocl");
+  std::future<void> started;
+  const PairFiles   pair(parameters, flags, [&] {
+    started = std::async(std::launch::async, [&parameters] {
+      const DeviceScope scope(Registrar::FindDevice(parameters.Maps));
+      const Job         job("elastix-ocl");
+    });
   });
-  RegisterTransformTypes();
-  RegisterPair(parameters, flags, log, [] {});
+  RegisterPair(pair, flags, {}, log);
 }
 } // namespace itk::ocl::apps

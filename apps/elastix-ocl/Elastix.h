@@ -4,17 +4,23 @@
 #ifndef OclImaging_apps_elastix_ocl_Elastix_h
 #define OclImaging_apps_elastix_ocl_Elastix_h
 
-#include "PairFiles.h"
+#include "ExtraFiles.h"
+
+#include "cli/Log.h"
 
 namespace itk::ocl::apps
 {
-/** Reads and checks every input, calls afterChecks(), and runs the stages. Each stage writes all its files or none.
- * Returns the names of the results. */
+/** Checks every output, runs the stages and writes the extras. The files appear together and take the place of an
+ * earlier run's, or nothing changes but the log. The caller locks the folder. Returns the names of the files. */
 io::PathList
-RegisterPair(const ParameterFiles &        parameters,
-             const Flags &                 flags,
-             Log &                         log,
-             const std::function<void()> & afterChecks);
+RegisterPair(const PairFiles & pair, const Flags & flags, const OtherInputs & otherInputs, Log & log);
+
+/** Adds extras to a folder that holds the pair's registration with its last transform file. Returns their files. */
+io::PathList
+AddExtras(const std::vector<Extra> & extras,
+          const PairFiles &          pair,
+          const Flags &              flags,
+          const OtherInputs &        otherInputs);
 
 /** Registers the pair that the command line names. */
 void

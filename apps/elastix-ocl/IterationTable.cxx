@@ -3,7 +3,11 @@
 
 #include "IterationTable.h"
 
+#include "elastix/files/Words.h"
+
 #include <fmt/core.h>
+
+#include <fstream>
 
 namespace itk::ocl::apps
 {
@@ -14,33 +18,56 @@ FormatIterations(const OclParameterMap & parameters, const std::vector<Registrat
   const std::size_t parts = parameters.GetString("Registration", "") == "MultiMetricMultiResolutionRegistration"
                               ? parameters.Count("Metric")
                               : 0;
+  const double      milliseconds = 1000 * seconds / static_cast<double>(iterations.size());
 
-  std::string table = "1:ItNr\t2:Metric";
+  // elastix sorts its columns by their titles.
+  using Status = const RegistrationStatus &;
+  std::map<std::string, std::function<double(Status)>> columns{
+    { "2:Metric", &RegistrationStatus::metricValue },
+    { hasTime ? "3b:StepSize" : "3:StepSize", &RegistrationStatus::stepSize },
+    { "4:||Gradient||", &RegistrationStatus::gradientMagnitude },
+    { "Time[ms]", [=](Status) { return milliseconds; } }
+  };
+  if (hasTime)
+  {
+    columns["3a:Time"] = &RegistrationStatus::time;
+  }
   for (std::size_t part = 0; part < parts; ++part)
   {
-    table += "\t2:Metric" + std::to_string(part);
+    const std::string number = fmt::format("{:0{}}", part, std::to_string(parts).size());
+    columns["2:Metric" + number] = [=](Status status) { return status.metricValues.at(part); };
+    columns["4:||Gradient" + number + "||"] = [=](Status status) { return status.gradientMagnitudes.at(part); };
+    columns["Time" + number + "[ms]"] = [=](Status) { return milliseconds / static_cast<double>(parts); };
   }
-  table += hasTime ? "\t3a:Time\t3b:StepSize" : "\t3:StepSize";
-  table += "\t4:||Gradient||\tTime[ms]\n";
 
-  const auto add = [&table](double number, int decimals = 6) { table += fmt::format("\t{:.{}f}", number, decimals); };
+  std::string table = "1:ItNr";
+  for (const auto & column : columns)
+  {
+    table += '\t' + column.first;
+  }
   for (const RegistrationStatus & iteration : iterations)
   {
-    table += std::to_string(iteration.iteration);
-    add(iteration.metricValue);
-    for (std::size_t part = 0; part < parts; ++part)
+    table += '\n' + std::to_string(iteration.iteration);
+    for (const auto & [title, read] : columns)
     {
-      add(iteration.metricValues[part]);
+      table += fmt::format("\t{:.{}f}", read(iteration), title.front() == 'T' ? 3 : 6);
     }
-    if (hasTime)
-    {
-      add(iteration.time);
-    }
-    add(iteration.stepSize);
-    add(iteration.gradientMagnitude);
-    add(1000 * seconds / static_cast<double>(iterations.size()), 3);
-    table += '\n';
   }
-  return table;
+  return table + '\n';
+}
+
+std::vector<double>
+ReadMetricColumn(const std::filesystem::path & file)
+{
+  std::vector<double> values;
+  std::ifstream       stream(file);
+  for (std::string iteration, metric, rest; std::getline(stream >> iteration >> metric, rest);)
+  {
+    if (const auto value = elx::ParseNumber(metric))
+    {
+      values.push_back(*value);
+    }
+  }
+  return values;
 }
 } // namespace itk::ocl::apps

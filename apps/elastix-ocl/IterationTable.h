@@ -13,6 +13,10 @@ std::string
 FormatIterations(const OclParameterMap &                 parameters,
                  const std::vector<RegistrationStatus> & iterations,
                  double                                  seconds);
+
+/** The metric's column of such a file. Empty if there is none. */
+std::vector<double>
+ReadMetricColumn(const std::filesystem::path & file);
 } // namespace itk::ocl::apps
 
 #endif

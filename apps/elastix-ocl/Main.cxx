@@ -5,6 +5,7 @@
 #include "Elastix.h"
 
 #include "cli/Command.h"
+#include "io/Messages.h"
 
 namespace itk::ocl::apps
 {
@@ -12,23 +13,47 @@ namespace
 {
 using Repeat = Flags::Repeat;
 
-const Flags::Definitions definitions{
-  { "-f", "IMAGE", "The fixed image; or -f0, -f1 and so on, one for each metric", {}, Repeat::Numbered },
-  { "-m", "IMAGE", "The moving image; or -m0, -m1 and so on", {}, Repeat::Numbered },
-  { "-p",
-    "FILE",
-    "A stage's parameter file, as text or TOML; or translation, rigid, affine or bspline",
-    {},
-    Repeat::Freely },
-  { "-fMask", "IMAGE", "Takes samples only where this mask is not 0", {}, Repeat::Numbered },
-  { "-mMask", "IMAGE", "Drops the samples that land where this mask is 0", {}, Repeat::Numbered },
-  { "-t0", "FILE", "The transform parameter file to start from" },
-  { "-fp", "FILE", "Points of the fixed image, for CorrespondingPointsEuclideanDistanceMetric" },
-  { "-mp", "FILE", "The corresponding points of the moving image" },
-  { "-report", "NAME.png", "Checkerboards before and after, and the metric's curve, in the output folder" },
-  { "-batch", "TABLE", "Registers a pair for each row, such as fixed.mha,moving.mha, into a folder of its own" },
-  { "-jobs", "N", "How many pairs of a batch run at once. Default: 4 on a GPU, and 2 on a CPU" }
-};
+Flags::Definitions
+DefineFlags()
+{
+  return {
+    { "-f", "IMAGE", "The fixed image; or -f0, -f1 and so on, one for each metric", {}, Repeat::Numbered },
+    { "-m", "IMAGE", "The moving image; or -m0, -m1 and so on", {}, Repeat::Numbered },
+    { "-p",
+      "FILE",
+      "A stage's parameter file, as text or TOML; or one of the names that -print takes",
+      {},
+      Repeat::Freely },
+    { "-fMask", "IMAGE", "Takes samples only where this mask is not 0", {}, Repeat::Numbered },
+    { "-mMask", "IMAGE", "Drops the samples that land where this mask is 0", {}, Repeat::Numbered },
+    { "-t0", "FILE", "The transform to start from: a transform parameter file, an ITK transform or a field" },
+    { "-fp", "FILE", "Points of the fixed image, for CorrespondingPointsEuclideanDistanceMetric" },
+    { "-mp", "FILE", "The corresponding points of the moving image" },
+    { "-labels", "IMAGE", "Carries labels of the moving image along: resultLabels.*", {}, Repeat::Numbered },
+    { "-def", "all", "The displacement at each pixel: deformationField.*", { "all" } },
+    { "-jac", "all", "The determinant of the spatial Jacobian: spatialJacobian.*", { "all" } },
+    { "-jacmat", "all", "The spatial Jacobian: fullSpatialJacobian.*", { "all" } },
+    { "-report", "NAME.png", "Checkerboards before and after, and the metric's curve, in the output folder" },
+    { "-batch", "TABLE", "Registers a pair for each row, such as fixed.mha,moving.mha, into a folder of its own" },
+    { "-jobs", "N", "How many pairs of a batch run at once. Default: 4 on a GPU, and 2 on a CPU" },
+    { "-print", "NAME", "Prints built-in parameters, to edit them: " + io::Join(ListBuiltInParameters(), ", ") }
+  };
+}
+
+std::optional<std::string>
+PrintParameters(const Flags & flags)
+{
+  if (!flags.Has("-print"))
+  {
+    return std::nullopt;
+  }
+  auto text = FindBuiltInParameters(flags.Get("-print"));
+  if (!text || flags.Count() > 1)
+  {
+    throw CommandLineError("-print takes no other flag, and one of " + io::Join(ListBuiltInParameters(), ", "));
+  }
+  return text;
+}
 
 void
 RequireComplete(const Flags & flags)
@@ -61,10 +86,11 @@ main(int argc, char ** argv)
                          "Registers images on an OpenCL device, from elastix's parameter files.",
                          "(-f IMAGE -m IMAGE | -batch TABLE) -p FILE [-p FILE]... -out FOLDER [FLAG VALUE]...",
                          "ITK_OCL_DEVICE chooses the device, and ITK_OCL_MEMORY_LIMIT its budget.",
-                         definitions,
+                         DefineFlags(),
                          RequireComplete,
                          [](const Flags & flags, Log & log) {
                            (flags.Has("-batch") ? RunBatch : RunElastix)(flags, log);
-                         } };
+                         },
+                         PrintParameters };
   return command.Main({ argv + 1, argv + argc });
 }

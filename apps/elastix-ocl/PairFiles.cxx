@@ -7,11 +7,11 @@
 #include "io/ItkImages.h"
 #include "io/Messages.h"
 #include "io/ReadImage.h"
-#include "io/TransformFiles.h"
+#include "io/Warnings.h"
 
 #include "detail/itkOclImageLayout.h"
-#include "itkOclDefaultParameterMap.h"
 
+#include <algorithm>
 #include <future>
 
 namespace itk::ocl::apps
@@ -35,42 +35,78 @@ DescribeImages(const std::vector<AnyImage> & images, unsigned int dimension)
   }
   return described;
 }
+
+/** An image that another thread has read, which has no log of its own. */
+struct ReadResult
+{
+  AnyImage                 Whole;
+  AnyImage                 Scalar;
+  std::vector<std::string> Warnings;
+};
+
+ReadResult
+ReadAndReduce(const std::string & file)
+{
+  ReadResult         result;
+  const WarningScope scope([&result](const std::string & warning) { result.Warnings.push_back(warning); });
+  result.Whole = ReadImage(file);
+  result.Scalar = ToScalarImage(result.Whole, Quote(file));
+  return result;
+}
 } // namespace
 
-ParameterFiles::ParameterFiles(const Flags & flags)
+PathList
+ListInputFiles(const std::string & flag, const std::filesystem::path & name)
+try
 {
-  for (const std::string & name : flags.GetAll("-p"))
-  {
-    const bool isBuiltIn = (name == "translation" || name == "rigid" || name == "affine" || name == "bspline") &&
-                           !std::filesystem::is_regular_file(name);
-    Maps.push_back(isBuiltIn ? OclDefaultParameterMap(name) : OclParameterMap::Read(name));
-    MapNames.push_back(Quote(name));
-  }
+  return flag == "-t0" ? InitialTransform::ListFiles(name) : FilesOfImage(name);
+}
+catch (const std::exception &)
+{
+  // The registration will say what is wrong with it.
+  return {};
 }
 
-PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, Log & log)
+PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, const std::function<void()> & beforeImages)
   : ParameterFiles(parameters)
 {
-  for (const std::string & name : flags.GetAll("-p"))
+  for (const char * flag : { "-p", "-batch", "-labels" })
   {
-    Inputs.emplace_back(name);
+    for (const std::string & name : flags.GetAll(flag))
+    {
+      const PathList files = ListInputFiles(flag, name);
+      Inputs.insert(Inputs.end(), files.begin(), files.end());
+    }
   }
+  if (flags.Has("-t0"))
+  {
+    const PathList & files = Initial.emplace(flags.Get("-t0")).GetFiles();
+    Inputs.insert(Inputs.end(), files.begin(), files.end());
+    this->RequireChainWithinLimit(Initial->CountStages(), Quote(flags.Get("-t0")));
+  }
+  if (beforeImages)
+  {
+    beforeImages();
+  }
+
   // All are read at once, each in a process of its own.
-  std::map<std::string, std::shared_future<AnyImage>> reads;
+  std::map<std::string, std::shared_future<ReadResult>> reads;
   for (const char * flag : { "-f", "-m", "-fMask", "-mMask" })
   {
     for (const std::string & file : flags.GetAll(flag))
     {
       if (reads.count(file) == 0)
       {
-        reads[file] = std::async(std::launch::async, [file] { return ToScalarImage(ReadImage(file), Quote(file)); });
+        reads[file] = std::async(std::launch::async, ReadAndReduce, file);
       }
     }
   }
   const auto readImages = [&](const char * flag, std::vector<AnyImage> & images) {
     for (const std::string & file : flags.GetAll(flag))
     {
-      const AnyGrid & grid = images.emplace_back(reads[file].get()).GetGrid();
+      const ReadResult & read = reads[file].get();
+      std::for_each(read.Warnings.begin(), read.Warnings.end(), Warn);
+      const AnyGrid & grid = images.emplace_back(read.Scalar).GetGrid();
       if (Dimension == 0)
       {
         // A single slice is a volume, unless the parameters say otherwise.
@@ -89,21 +125,13 @@ PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, Log
   readImages("-m", Moving);
   readImages("-fMask", FixedMasks);
   readImages("-mMask", MovingMasks);
+  Source.emplace(reads[flags.Get("-m")].get().Whole, Quote(flags.Get("-m")));
 
   for (const auto & [flag, points] : { std::pair("-fp", &FixedPoints), std::pair("-mp", &MovingPoints) })
   {
     if (flags.Has(flag))
     {
       *points = OclPointFile::Read(Inputs.emplace_back(flags.Get(flag)), Dimension);
-    }
-  }
-  if (flags.Has("-t0"))
-  {
-    const PathList files = FilesOfChain(Initial.emplace(ReadChain(flags.Get("-t0"))));
-    Inputs.insert(Inputs.end(), files.begin(), files.end());
-    for (const std::string & warning : Initial->GetWarnings())
-    {
-      log.Warn(warning);
     }
   }
 }
@@ -118,7 +146,7 @@ PairFiles::MakeRequest() const
            DescribeImages(MovingMasks, Dimension),
            FixedPoints,
            MovingPoints,
-           Initial,
+           {},
            {} };
 }
 } // namespace itk::ocl::apps

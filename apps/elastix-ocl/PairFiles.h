@@ -4,42 +4,55 @@
 #ifndef OclImaging_apps_elastix_ocl_PairFiles_h
 #define OclImaging_apps_elastix_ocl_PairFiles_h
 
-#include "cli/Flags.h"
-#include "cli/Log.h"
-#include "io/AnyImage.h"
-#include "io/ImageFiles.h"
+#include "InitialTransform.h"
+#include "ParameterFiles.h"
 
-#include "detail/itkOclRegistrar.h"
+#include "io/MovingImage.h"
+
+#include <array>
+#include <chrono>
 
 namespace itk::ocl::apps
 {
-/** The files of -p, which also say what device to start. */
-struct ParameterFiles
-{
-  explicit ParameterFiles(const Flags & flags);
-
-  std::vector<OclParameterMap> Maps;
-  std::vector<std::string>     MapNames;
+/** The flags whose files decide the transform, apart from -p. */
+inline constexpr std::array<const char *, 7> RegistrationInputFlags{
+  "-f", "-m", "-fMask", "-mMask", "-fp", "-mp", "-t0"
 };
+
+/** The files that are read for a flag's value, at little cost. None if they cannot be told. */
+io::PathList
+ListInputFiles(const std::string & flag, const std::filesystem::path & name);
 
 /** What one registration reads. */
 struct PairFiles : ParameterFiles
 {
-  PairFiles(const ParameterFiles & parameters, const Flags & flags, Log & log);
+  /** Calls beforeImages() once the small files are known to be good. */
+  PairFiles(const ParameterFiles & parameters, const Flags & flags, const std::function<void()> & beforeImages = {});
 
-  /** It refers to the images. */
+  /** It refers to the images, and lacks the initial transform. */
   RegistrationRequest
   MakeRequest() const;
 
-  unsigned int                     Dimension{};
-  std::vector<io::AnyImage>        Fixed;
-  std::vector<io::AnyImage>        Moving;
-  std::vector<io::AnyImage>        FixedMasks;
-  std::vector<io::AnyImage>        MovingMasks;
-  OclPointFile                     FixedPoints;
-  OclPointFile                     MovingPoints;
-  std::optional<OclTransformChain> Initial;
-  /** Every file that was read, so that no result replaces one. */
+  io::AnyGrid
+  GetFixedGrid() const
+  {
+    return io::DropFlatAxes(Fixed.front().GetGrid(), Dimension);
+  }
+
+  std::chrono::steady_clock::time_point ReadStart{ std::chrono::steady_clock::now() };
+
+  unsigned int Dimension{};
+  /** With one component. */
+  std::vector<io::AnyImage> Fixed;
+  std::vector<io::AnyImage> Moving;
+  std::vector<io::AnyImage> FixedMasks;
+  std::vector<io::AnyImage> MovingMasks;
+  /** The first moving image with all its channels, for the result images. */
+  std::optional<io::MovingImage>  Source;
+  OclPointFile                    FixedPoints;
+  OclPointFile                    MovingPoints;
+  std::optional<InitialTransform> Initial;
+  /** Every file that the flags name, so that no result replaces one. */
   io::PathList Inputs;
 };
 } // namespace itk::ocl::apps

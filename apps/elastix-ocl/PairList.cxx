@@ -3,11 +3,12 @@
 
 #include "PairList.h"
 
+#include "BatchFolders.h"
+
 #include "io/Messages.h"
 #include "io/Table.h"
 
 #include <algorithm>
-#include <regex>
 
 namespace itk::ocl::apps
 {
@@ -36,11 +37,11 @@ struct Column
 Column
 ParseTitle(const std::string & title)
 {
-  static const std::map<std::string, std::string> numbered{ { "f", "-f" },          { "fixed", "-f" },
-                                                            { "fixedimage", "-f" }, { "m", "-m" },
-                                                            { "moving", "-m" },     { "movingimage", "-m" },
-                                                            { "fmask", "-fMask" },  { "fixedmask", "-fMask" },
-                                                            { "mmask", "-mMask" },  { "movingmask", "-mMask" } };
+  static const std::map<std::string, std::string> numbered{
+    { "f", "-f" },         { "fixed", "-f" },          { "fixedimage", "-f" },  { "m", "-m" },
+    { "moving", "-m" },    { "movingimage", "-m" },    { "fmask", "-fMask" },   { "fixedmask", "-fMask" },
+    { "mmask", "-mMask" }, { "movingmask", "-mMask" }, { "labels", "-labels" }, { "movinglabels", "-labels" }
+  };
   static const std::map<std::string, std::string> single{ { "t0", "-t0" },   { "initialtransform", "-t0" },
                                                           { "fp", "-fp" },   { "fixedpoints", "-fp" },
                                                           { "mp", "-mp" },   { "movingpoints", "-mp" },
@@ -49,10 +50,19 @@ ParseTitle(const std::string & title)
   std::string word;
   for (const unsigned char letter : title)
   {
-    word += std::isalnum(letter) ? std::string(1, static_cast<char>(std::tolower(letter))) : "";
+    if (std::isalnum(letter))
+    {
+      word += static_cast<char>(std::tolower(letter));
+    }
   }
-  static const std::regex filler("(path|file|filename|dir|folder)$");
-  word = std::regex_replace(word, filler, "");
+  for (const std::string_view filler : { "path", "file", "filename", "dir", "folder" })
+  {
+    if (word.size() >= filler.size() && word.compare(word.size() - filler.size(), filler.size(), filler) == 0)
+    {
+      word.resize(word.size() - filler.size());
+      break;
+    }
+  }
   if (const auto found = single.find(word); found != single.end())
   {
     return { found->second };
@@ -90,8 +100,9 @@ PlaceOf(const fs::path & list, std::size_t line)
 }
 
 std::vector<Column>
-FindColumns(const Row & header, const Flags & flags, Log & log)
+FindColumns(const Table & table, const Flags & flags, const CellTest & exists, Log & log)
 {
+  const Row &         header = table.Header;
   std::vector<Column> columns;
   if (header.Cells.empty())
   {
@@ -109,6 +120,20 @@ FindColumns(const Row & header, const Flags & flags, Log & log)
   for (const std::string & title : header.Cells)
   {
     const Column column = ParseTitle(title);
+    // A study's table may have such a column for the subjects' groups.
+    const auto namesFile = [&, index = columns.size()](const Row & row) {
+      return index < row.Cells.size() && exists(row.Cells[index]);
+    };
+    const auto isFilled = [index = columns.size()](const Row & row) {
+      return index < row.Cells.size() && !row.Cells[index].empty();
+    };
+    if (column.Flag == "-labels" && std::any_of(table.Rows.begin(), table.Rows.end(), isFilled) &&
+        std::none_of(table.Rows.begin(), table.Rows.end(), namesFile))
+    {
+      log.Warn(place + "the column " + Quote(title) + " is not used, because none of its cells names a file");
+      columns.emplace_back();
+      continue;
+    }
     if (column.Flag.empty() && !title.empty() && title != "#")
     {
       log.Warn(place + "the column " + Quote(title) + " is not used");
@@ -180,7 +205,7 @@ NameImage(const fs::path & written, const fs::path & found)
 ListedPair
 ReadRow(const Row & row, const std::vector<Column> & columns, const Flags & flags)
 {
-  ListedPair                         pair{ flags, row.Line, {} };
+  ListedPair                         pair{ flags, row.Line };
   std::map<std::string, std::string> names;
   for (const char * flag : { "-f", "-m" })
   {
@@ -203,8 +228,9 @@ ReadRow(const Row & row, const std::vector<Column> & columns, const Flags & flag
       names[flag] = number == 0 ? NameImage(WithSlashes(cell), file) : names[flag];
     }
   }
-  pair.Arguments.Set(
-    "-out", 0, flags.Get("-out") / WithSlashes(folder.empty() ? names["-m"] + "-to-" + names["-f"] : folder));
+  // With no .. in its middle, the folders that are made on the way to it are its own.
+  const fs::path own = WithSlashes(folder.empty() ? names["-m"] + "-to-" + names["-f"] : folder).lexically_normal();
+  pair.Arguments.Set("-out", 0, flags.Get("-out") / own);
 
   if (row.Cells.size() > columns.size())
   {
@@ -230,22 +256,18 @@ ReadRow(const Row & row, const std::vector<Column> & columns, const Flags & flag
   return pair;
 }
 
+/** A flag on the command line serves the rows that have no such cell. */
 void
-RequireOwnFolders(const std::vector<ListedPair> & pairs, const Flags & flags)
+WarnOfUnusedFlags(const Table & table, const std::vector<Column> & columns, const Flags & flags, Log & log)
 {
-  const auto resolve = [](const std::string & folder) {
-    std::error_code failed;
-    const fs::path  resolved = fs::weakly_canonical(WholePathOf(folder), failed);
-    return failed ? WholePathOf(folder) : resolved;
-  };
-  std::map<fs::path, std::string> users{ { resolve(flags.Get("-out")), "the batch's log" } };
-  for (const auto & [arguments, line, fault] : pairs)
+  for (std::size_t index = 0; index < columns.size(); ++index)
   {
-    const std::string folder = arguments.Get("-out");
-    if (fault.empty() && !users.emplace(resolve(folder), "line " + std::to_string(line)).second)
+    const auto & [flag, number] = columns[index];
+    const auto isFilled = [index](const Row & row) { return index < row.Cells.size() && !row.Cells[index].empty(); };
+    if (flag != "-out" && number < flags.GetAll(flag).size() &&
+        std::all_of(table.Rows.begin(), table.Rows.end(), isFilled))
     {
-      throw std::runtime_error(PlaceOf(flags.Get("-batch"), line) + Quote(folder) + " is also the folder of " +
-                               users[resolve(folder)] + "; remove the row, or name its folder in a column \"out\"");
+      log.Warn(flag + ' ' + Quote(flags.GetAll(flag)[number]) + " is not used, because every row has its own");
     }
   }
 }
@@ -254,6 +276,12 @@ RequireOwnFolders(const std::vector<ListedPair> & pairs, const Flags & flags)
 void
 CheckTop(const Table & table, const fs::path & list, const CellTest & exists, Log & log)
 {
+  for (const Row & row : table.DoubtfulComments)
+  {
+    log.Warn(
+      PlaceOf(list, row.Line) + "the line starts with " + Quote(row.Cells.front().substr(0, 40)) +
+      ", so it is skipped as a comment; put that cell in quotation marks if it is a pair, or else a blank after the #");
+  }
   if (table.Rows.empty())
   {
     throw std::runtime_error(Quote(list) + " lists no pair; give each a row, with its fixed and its moving image");
@@ -285,14 +313,15 @@ ReadPairList(const Flags & flags, Log & log)
   };
   const Table table = ReadTable(flags.Get("-batch"), IsHeader, exists);
   CheckTop(table, flags.Get("-batch"), exists, log);
-  const std::vector<Column> columns = FindColumns(table.Header, flags, log);
-  std::vector<ListedPair>   pairs;
+  const std::vector<Column> columns = FindColumns(table, flags, exists, log);
+  WarnOfUnusedFlags(table, columns, flags, log);
+  std::vector<ListedPair> pairs;
   pairs.reserve(table.Rows.size());
   for (const Row & row : table.Rows)
   {
     pairs.push_back(ReadRow(row, columns, flags));
   }
-  RequireOwnFolders(pairs, flags);
+  CheckFolders(pairs, flags);
   return pairs;
 }
 } // namespace itk::ocl::apps

@@ -4,6 +4,8 @@
 #ifndef OclImaging_apps_elastix_ocl_PairList_h
 #define OclImaging_apps_elastix_ocl_PairList_h
 
+#include "ResultFolder.h"
+
 #include "cli/Flags.h"
 #include "cli/Log.h"
 
@@ -15,7 +17,11 @@ struct ListedPair
   Flags       Arguments;
   std::size_t Line{};
   /** Why the row cannot be used, if it cannot. */
-  std::string Fault;
+  std::string Fault{};
+  /** Why nothing may be written to its folder, if that is so. A pair that is finished stays so. */
+  std::string FolderFault{};
+  /** Those that lie in its folder. */
+  OtherInputs InputsOfOthers{};
 };
 
 /** Reads the table that -batch names. docs/reference/elastix-ocl.md describes it. Throws if no row could be trusted. */

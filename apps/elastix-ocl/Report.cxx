@@ -150,10 +150,7 @@ DrawReport(const AnyImage &                         fixed,
            const std::vector<std::vector<double>> & curves)
 {
   const unsigned int dimension = transform.GetInputSpaceDimension();
-  const auto         identity =
-    OclMakeTransform(dimension == 2 ? "TranslationTransform_double_2_2" : "TranslationTransform_double_3_3",
-                     {},
-                     std::vector<double>(dimension));
+  const auto         identity = OclMakeIdentityTransform(dimension);
 
   // A volume has a row of three slices before and one after. A plane has the two side by side.
   const int     views = dimension == 2 ? 1 : 3;

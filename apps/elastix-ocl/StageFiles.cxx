@@ -3,9 +3,13 @@
 
 #include "StageFiles.h"
 
+#include "elastix/files/NamedFiles.h"
+#include "elastix/files/Syntax.h"
+#include "elastix/files/Words.h"
 #include "io/AnyTransformix.h"
 #include "io/Messages.h"
 #include "io/TransformFiles.h"
+#include "io/Warnings.h"
 #include "io/WriteImage.h"
 
 #include <fmt/core.h>
@@ -13,99 +17,108 @@
 namespace itk::ocl::apps
 {
 using namespace io;
+using elx::StageStem;
 
 namespace
 {
-constexpr const char * TransformStem = "TransformParameters";
+/** The extensions that ITK's writer knows, each with one of the same format that ours does. */
+const std::map<std::string, std::string> itkFormats{ { ".h5", ".h5" },   { ".hdf5", ".h5" }, { ".hdf", ".h5" },
+                                                     { ".hd5", ".h5" },  { ".he5", ".h5" },  { ".h4", ".h5" },
+                                                     { ".hdf4", ".h5" }, { ".he4", ".h5" },  { ".tfm", ".tfm" },
+                                                     { ".txt", ".tfm" }, { ".mat", ".mat" } };
 
+/** In lower case and with its dot, however it is spelt. elastix takes an empty value for none. */
 std::string
-ReadItkExtension(const OclParameterMap & map)
+ReadExtension(const OclParameterMap & map, const char * key, const std::string & fallback)
 {
-  constexpr const char * key = "ITKTransformOutputFileNameExtension";
-  if (!map.GetBool("WriteITKCompositeTransform", false) && map.GetString(key, "").empty())
-  {
-    return "";
-  }
-  const std::string extension = map.GetChoice(key, { "h5", "hdf5", "tfm", ".h5", ".hdf5", ".tfm" }, "h5");
-  return extension.front() == '.' ? extension : '.' + extension;
+  const std::string value = map.Count(key) == 0 ? "" : elx::ToLower(map.GetString(key));
+  return value.empty() ? fallback : value.front() == '.' ? value : '.' + value;
 }
 
 std::string
 ReadTransformExtension(const OclParameterMap & map)
 {
-  return '.' + map.GetChoice("OutputTransformParameterFileFormat", { "txt", "toml" }, "txt");
+  constexpr const char * key = "OutputTransformParameterFileFormat";
+  std::string            extension = ReadExtension(map, key, ".txt");
+  return extension == ".txt" || extension == ".toml" ? extension : map.GetChoice(key, { "txt", "TOML" });
 }
 
-/** What a stage's transform file calls its initial transform, if it has one. */
 std::string
-FindInitialName(const PairFiles & pair, const std::filesystem::path & folder, std::size_t stage)
+ReadItkExtension(const OclParameterMap & map)
 {
-  if (stage == 0 && !pair.Initial)
+  constexpr const char * key = "ITKTransformOutputFileNameExtension";
+  std::string extension = ReadExtension(map, key, map.GetBool("WriteITKCompositeTransform", false) ? ".h5" : "");
+  if (extension == ReadTransformExtension(map) && extension == ".txt")
   {
-    return "";
+    throw map.MakeError(key, "ITK's file would have the name of the stage's own; use tfm, which is the same format");
   }
-  const std::filesystem::path file =
-    stage == 0
-      ? pair.Initial->GetMaps().back().GetFile()
-      : folder / (TransformStem + ('.' + std::to_string(stage - 1)) + ReadTransformExtension(pair.Maps[stage - 1]));
-
-  // Old elastix looks for it from the working folder only, so the whole path is best, if the syntax can hold that.
-  std::string whole = std::filesystem::absolute(file).lexically_normal().u8string();
-  if (std::none_of(whole.begin(), whole.end(), [](unsigned char letter) { return letter == '"' || letter < ' '; }))
-  {
-    return whole;
-  }
-  if (stage == 0)
-  {
-    throw std::runtime_error("a transform file cannot name " + Quote(whole) +
-                             "; move the file of -t0 to a path with no quotation mark or control character");
-  }
-  return file.filename();
+  return extension.empty() || itkFormats.count(extension) > 0 ? extension : map.GetChoice(key, { "h5", "tfm", "mat" });
 }
 } // namespace
 
-StageFiles::StageFiles(const PairFiles & pair, const std::filesystem::path & folder, std::size_t stage, Log & log)
+std::string
+NameTransformFile(const ParameterFiles & parameters, std::size_t stage)
+{
+  return fmt::format("{}.{}{}", StageStem, stage, ReadTransformExtension(parameters.Maps[stage]));
+}
+
+std::string
+NameIterationFile(std::size_t stage, unsigned int level)
+{
+  return fmt::format("IterationInfo.{}.R{}.txt", stage, level);
+}
+
+OclTransformChain
+MakeChain(const Registrar & registrar, const std::optional<OclParameterMap> & current)
+{
+  std::vector<OclParameterMap> maps = registrar.GetInitialMaps().value();
+  maps.insert(maps.end(), registrar.GetTransformMaps().begin(), registrar.GetTransformMaps().end());
+  if (current)
+  {
+    maps.push_back(*current);
+  }
+  return OclTransformChain(std::move(maps), CheckedReaders());
+}
+
+StageFiles::StageFiles(const PairFiles &   pair,
+                       ResultFolder &      folder,
+                       std::size_t         stage,
+                       const std::string & initialName)
   : m_Pair(pair)
   , m_Parameters(pair.Maps[stage])
   , m_Stage(stage)
-  , m_Log(log)
   , m_Result(m_Parameters)
   , m_ItkExtension(ReadItkExtension(m_Parameters))
   , m_Extension(ReadTransformExtension(m_Parameters))
-  , m_InitialName(FindInitialName(pair, folder, stage))
-  , m_Folder(folder)
+  , m_InitialName(elx::NameFileBeside(folder.GetFiles().GetPath(), initialName))
+  , m_Folder(folder.GetFiles())
 {
-  std::vector<std::string> names{ NameOf(TransformStem, m_Extension),
-                                  NameOf(TransformStem, m_ItkExtension),
-                                  NameOf(TransformStem, "-Composite" + m_ItkExtension) };
-  bool                     hasResult = Asks("WriteResultImage", true);
-  if (hasResult)
-  {
-    names.push_back(NameOf(m_Result.Name, m_Result.Extension));
-  }
-  Asks("WriteIterationInfo", true);
-  Asks("WriteFinalTransformParameters", true);
+  // The syntax may be unable to hold an absolute path.
+  static_cast<void>(FormatTransform({}));
+  const auto reserveIf = [&](bool isWanted, const std::string & name) {
+    if (isWanted)
+    {
+      folder.Reserve(name);
+    }
+    return isWanted;
+  };
+  reserveIf(Asks("WriteFinalTransformParameters", true) || stage + 1 < pair.Maps.size(),
+            NameOf(StageStem, m_Extension));
+  reserveIf(!m_ItkExtension.empty(), NameOf(StageStem, m_ItkExtension));
+  reserveIf(Asks("WriteITKCompositeTransform", false), NameOf(StageStem, "-Composite" + m_ItkExtension));
+  bool hasResult = reserveIf(Asks("WriteResultImage", true), NameOf(m_Result.Name, m_Result.Extension));
   for (unsigned int level = 0; level < m_Parameters.GetNumber("NumberOfResolutions", 3); ++level)
   {
-    if (Asks("WriteTransformParametersEachResolution", false, level))
-    {
-      names.push_back(NameOf(TransformStem, m_Extension, level));
-    }
-    if (Asks("WriteResultImageAfterEachResolution", false, level))
-    {
-      hasResult = true;
-      names.push_back(NameOf(m_Result.Name, m_Result.Extension, level));
-    }
-  }
-  for (const std::string & name : names)
-  {
-    m_Folder.RequireReplaceable(name, pair.Inputs);
+    reserveIf(Asks("WriteIterationInfo", true), NameIterationFile(stage, level));
+    reserveIf(Asks("WriteTransformParametersEachResolution", false, level), NameOf(StageStem, m_Extension, level));
+    hasResult |= reserveIf(Asks("WriteResultImageAfterEachResolution", false, level),
+                           NameOf(m_Result.Name, m_Result.Extension, level));
   }
   if (hasResult)
   {
-    RequireWritable(folder / NameOf(m_Result.Name, m_Result.Extension),
-                    DropFlatAxes(pair.Fixed.front().GetGrid(), pair.Dimension),
-                    { m_Result.Type });
+    RequireWritable(m_Folder.GetPath() / NameOf(m_Result.Name, m_Result.Extension),
+                    pair.Source->GetResultGrid(pair.GetFixedGrid()),
+                    pair.Source->GetResultFormat(m_Parameters));
   }
 }
 
@@ -121,35 +134,17 @@ StageFiles::Asks(const char * key, bool fallback, unsigned int level) const
   return m_Parameters.GetBool(key, fallback, level);
 }
 
-void
-StageFiles::AddTransform(const std::string & name, OclParameterMap map)
+std::string
+StageFiles::FormatTransform(OclParameterMap map) const
 {
-  for (const char * key : { "InitialTransformParameterFileName", "InitialTransformParametersFileName" })
-  {
-    if (!m_InitialName.empty())
-    {
-      map.Set(key, { m_InitialName });
-    }
-  }
-  m_Folder.AddText(name,
-                   map.Format(m_Extension == ".toml" ? OclParameterMap::Syntax::Toml : OclParameterMap::Syntax::Text));
-}
-
-OclTransformChain
-StageFiles::MakeChain(std::vector<OclParameterMap> maps) const
-{
-  if (m_Pair.Initial)
-  {
-    maps.insert(maps.begin(), m_Pair.Initial->GetMaps().begin(), m_Pair.Initial->GetMaps().end());
-  }
-  return OclTransformChain(std::move(maps), CheckedReaders());
+  elx::LinkMap(map, m_InitialName);
+  return map.Format(elx::SyntaxOf(NameOf(StageStem, m_Extension)));
 }
 
 void
 StageFiles::AddResult(const std::string & name, const OclTransformChain & chain)
 {
-  WriteCheckedImage(
-    AnyTransformix(chain).ResampleImage(m_Pair.Moving.front(), m_Result.Type), m_Folder, name, m_Result.IsCompressed);
+  WriteCheckedImage(m_Pair.Source->Apply(chain), m_Folder, name, m_Result.IsCompressed);
 }
 
 void
@@ -157,12 +152,13 @@ StageFiles::AddItkTransform(const std::string & name, OclAnyTransform::Pointer t
 {
   if (const std::string part = OclFindUnstorablePart(*transform); !part.empty())
   {
-    const AnyGrid grid = DropFlatAxes(m_Pair.Fixed.front().GetGrid(), m_Pair.Dimension);
-    m_Log.Warn("ITK's files cannot hold " + part + ", so " + name +
-               " is a displacement field on the fixed image's grid");
-    transform = ToFieldTransform(AnyTransformix(*transform, grid).Sample(TransformQuantity::Displacement));
+    Warn("ITK's files cannot hold " + part + ", so " + name + " is a displacement field on the fixed image's grid");
+    transform =
+      ToFieldTransform(AnyTransformix(*transform, m_Pair.GetFixedGrid()).Sample(TransformQuantity::Displacement));
   }
-  WriteItkTransform(*transform, m_Folder, name);
+  const std::filesystem::path written = std::filesystem::path(name).replace_extension(itkFormats.at(m_ItkExtension));
+  WriteItkTransform(*transform, m_Folder, written);
+  std::filesystem::rename(m_Folder.GetTemporaryPath() / written, m_Folder.GetTemporaryPath() / name);
 }
 
 void
@@ -171,8 +167,8 @@ StageFiles::AddIteration(const Registrar & registrar)
   const RegistrationStatus & status = registrar.GetStatus();
   if (Asks("WriteTransformParametersEachIteration", false, status.level))
   {
-    AddTransform(NameOf(TransformStem, fmt::format(".It{:07}{}", status.iteration, m_Extension), status.level),
-                 registrar.GetCurrentTransformMap());
+    m_Folder.AddText(NameOf(StageStem, fmt::format(".It{:07}{}", status.iteration, m_Extension), status.level),
+                     FormatTransform(registrar.GetCurrentTransformMap()));
   }
 }
 
@@ -182,42 +178,40 @@ StageFiles::AddLevel(const Registrar & registrar, const std::string & iterationT
   const unsigned int level = registrar.GetStatus().level;
   if (Asks("WriteIterationInfo", true))
   {
-    m_Folder.AddText(NameOf("IterationInfo", ".txt", level), iterationTable);
+    m_Folder.AddText(NameIterationFile(m_Stage, level), iterationTable);
   }
   if (Asks("WriteTransformParametersEachResolution", false, level))
   {
-    AddTransform(NameOf(TransformStem, m_Extension, level), registrar.GetCurrentTransformMap());
+    m_Folder.AddText(NameOf(StageStem, m_Extension, level), FormatTransform(registrar.GetCurrentTransformMap()));
   }
   if (Asks("WriteResultImageAfterEachResolution", false, level))
   {
-    std::vector<OclParameterMap> maps = registrar.GetTransformMaps();
-    maps.push_back(registrar.GetCurrentTransformMap());
-    AddResult(NameOf(m_Result.Name, m_Result.Extension, level), MakeChain(maps));
+    AddResult(NameOf(m_Result.Name, m_Result.Extension, level),
+              MakeChain(registrar, registrar.GetCurrentTransformMap()));
   }
 }
 
-PathList
+void
 StageFiles::Finish(const Registrar & registrar)
 {
   // The next stage's file names this one's.
   if (Asks("WriteFinalTransformParameters", true) || m_Stage + 1 < m_Pair.Maps.size())
   {
-    AddTransform(NameOf(TransformStem, m_Extension), registrar.GetTransformMaps().back());
+    m_Folder.AddText(NameOf(StageStem, m_Extension), FormatTransform(registrar.GetTransformMaps().back()));
   }
   if (!m_ItkExtension.empty())
   {
-    AddItkTransform(NameOf(TransformStem, m_ItkExtension),
+    AddItkTransform(NameOf(StageStem, m_ItkExtension),
                     OclTransformChain(std::vector{ registrar.GetTransformMaps().back() }).GetAnyTransform());
   }
   if (Asks("WriteITKCompositeTransform", false))
   {
-    AddItkTransform(NameOf(TransformStem, "-Composite" + m_ItkExtension),
+    AddItkTransform(NameOf(StageStem, "-Composite" + m_ItkExtension),
                     OclMakeCompositeTransform({ registrar.GetTransform() }));
   }
   if (Asks("WriteResultImage", true))
   {
-    AddResult(NameOf(m_Result.Name, m_Result.Extension), MakeChain(registrar.GetTransformMaps()));
+    AddResult(NameOf(m_Result.Name, m_Result.Extension), MakeChain(registrar));
   }
-  return m_Folder.Commit(m_Pair.Inputs);
 }
 } // namespace itk::ocl::apps

@@ -1,34 +1,12 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "registration/ElastixProgram.h"
+#include "registration/Batch.h"
 
 #include <sstream>
 
 namespace test::registration
 {
-namespace
-{
-using Names = std::set<std::string>;
-
-class Batch : public ElastixProgram
-{
-protected:
-  Outcome
-  RunTable(const std::string & table, const std::string & flags = "", const std::string & setup = "") const
-  {
-    Save("pairs.csv", table);
-    return Elastix("-batch pairs.csv -p rigid.txt -out out " + flags, setup);
-  }
-
-  static std::vector<double>
-  ParametersIn(const fs::path & folder)
-  {
-    return OclParameterMap::Read(folder / "TransformParameters.0.txt").GetNumbers("TransformParameters");
-  }
-};
-} // namespace
-
 TEST_F(Batch, EachPairGetsTheResultOfARunOfItsOwn)
 {
   ASSERT_EQ(Elastix(pair + "-p rigid.txt -out forth").Errors, "");
@@ -89,7 +67,9 @@ TEST_F(Batch, APairIsFinishedOnlyWhileItsInputsAndResultsStand)
   EXPECT_TRUE(Mentions(RunTable("fixed.mha moving.mha p").Output, { "1 skipped" }));
 
   EXPECT_EQ(RunTable("fixed.mha moving.mha p", "-p rigid.txt").Errors, "");
-  EXPECT_TRUE(Mentions(RunTable("fixed.mha moving.mha p").Errors, { "an earlier run", "TransformParameters.1.txt" }));
+  EXPECT_TRUE(fs::exists("out/p/TransformParameters.1.txt"));
+  expectRedone("fewer stages");
+  EXPECT_FALSE(fs::exists("out/p/TransformParameters.1.txt"));
 }
 
 TEST_F(Batch, ResumesWhatVersion010Finished)

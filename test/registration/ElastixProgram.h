@@ -5,6 +5,7 @@
 #define test_registration_ElastixProgram_h
 
 #include "apps/ProgramTest.h"
+#include "io/ReadImage.h"
 #include "io/WriteImage.h"
 #include "registration/Phantom.h"
 
@@ -19,15 +20,41 @@ using ocl::apps_test::Load;
 using ocl::apps_test::Outcome;
 using ocl::apps_test::Save;
 
-inline std::set<std::string>
+using Names = std::set<std::string>;
+
+inline Names
 NamesIn(const fs::path & folder)
 {
-  std::set<std::string> names;
+  Names names;
   for (const auto & entry : fs::directory_iterator(folder))
   {
     names.insert(entry.path().filename());
   }
   return names;
+}
+
+inline std::vector<double>
+PixelsOf(const fs::path & file, unsigned int component = 0)
+{
+  const io::AnyImage  image = io::ReadImage(file);
+  std::vector<double> values(image.GetNumberOfPixels());
+  image.GetComponent(component, values.data());
+  return values;
+}
+
+/** The bytes of each file below a folder, but for the logs. */
+inline std::map<fs::path, std::string>
+ResultsIn(const fs::path & folder)
+{
+  std::map<fs::path, std::string> files;
+  for (const auto & entry : fs::recursive_directory_iterator(folder))
+  {
+    if (entry.path().extension() != ".log")
+    {
+      files[entry.path().lexically_relative(folder)] = entry.is_regular_file() ? Load(entry) : "";
+    }
+  }
+  return files;
 }
 
 /** Starts in a folder with fixed.mha, moving.mha and rigid.txt. */
@@ -56,6 +83,17 @@ protected:
     return RunProgram(BuiltProgram("elastix-ocl"), arguments, setup);
   }
 
+  /** It writes to the current folder. Version 5.0 finds the earlier stages only if it runs in theirs. */
+  Outcome
+  RealTransformix(const fs::path & transform, const std::string & flag, const fs::path & value) const
+  {
+    const auto quote = [](const fs::path & path) { return " '" + fs::absolute(path).string() + "' "; };
+    return RunProgram(InstalledProgram("transformix"),
+                      "-tp " + transform.filename().string() + " -out" + quote(".") + flag +
+                        (value == "all" ? " all" : quote(value)),
+                      "env -C" + quote(transform.parent_path()));
+  }
+
   /** Of real transformix, between the points that it maps and those of the other file. */
   double
   MeanMiss(const std::string & transform,
@@ -63,8 +101,7 @@ protected:
            const std::string & movingPoints,
            unsigned int        dimension) const
   {
-    EXPECT_EQ(RunProgram(InstalledProgram("transformix"), "-out . -tp " + transform + " -def " + fixedPoints).Status,
-              0);
+    EXPECT_EQ(RealTransformix(transform, "-def", fixedPoints).Status, 0);
     const auto    wanted = itk::OclPointFile::Read(movingPoints, dimension).Points;
     std::ifstream lines("outputpoints.txt");
     double        sum = 0;

@@ -3,23 +3,10 @@
 
 #include "registration/ElastixProgram.h"
 
-#include "io/ReadImage.h"
 #include "support/Files.h"
 
 namespace test::registration
 {
-namespace
-{
-std::vector<double>
-PixelsOf(const fs::path & file)
-{
-  const io::AnyImage  image = io::ReadImage(file);
-  std::vector<double> values(image.GetNumberOfPixels());
-  image.GetComponent(0, values.data());
-  return values;
-}
-} // namespace
-
 TEST_F(ElastixProgram, WritesTheFilesOfElastixBehindItsName)
 {
   Stage(
@@ -133,20 +120,6 @@ TEST_F(ElastixProgram, RefusesBeforeAnyWork)
   EXPECT_TRUE(Mentions(Elastix(pair + "-p rigid -out out", WithoutDrivers).Errors, { "error: ", "Install" }));
 }
 
-TEST_F(ElastixProgram, AFailureKeepsTheStagesBeforeIt)
-{
-  Stage("rigid", "(Optimizer StandardGradientDescent) (SP_a 1e9)").Write("wild.txt");
-  EXPECT_EQ(Elastix(pair + "-p rigid.txt -p wild.txt -out out").Status, 1);
-  EXPECT_TRUE(Mentions(Load("out/elastix.log"), { "error: ", "SP_a" }));
-  EXPECT_EQ(NamesIn("out"),
-            std::set<std::string>({ "IterationInfo.0.R0.txt",
-                                    "IterationInfo.0.R1.txt",
-                                    "TransformParameters.0.txt",
-                                    "elastix.log",
-                                    "result.0.mhd",
-                                    "result.0.raw" }));
-}
-
 TEST_F(ElastixProgram, RealTransformixGivesOurImageOnObliqueSlices)
 {
   WriteTurnedBrainSlice("fixed.mha", {}, itk::Math::pi / 6);
@@ -159,8 +132,7 @@ TEST_F(ElastixProgram, RealTransformixGivesOurImageOnObliqueSlices)
     Stage("bspline", entries + "(FinalGridSpacingInVoxels 40) (Transform RecursiveBSplineTransform)")
       .Write("bspline.txt");
     ASSERT_EQ(Elastix(pair + "-p rigid.txt -p bspline.txt -out out").Errors, "");
-    ASSERT_EQ(
-      RunProgram(InstalledProgram("transformix"), "-out . -tp out/TransformParameters.1.txt -in moving.mha").Status, 0);
+    ASSERT_EQ(RealTransformix("out/TransformParameters.1.txt", "-in", "moving.mha").Status, 0);
 
     const std::vector<double> ours = PixelsOf("out/result.1.mhd");
     const std::vector<double> real = PixelsOf("result.mhd");
@@ -227,7 +199,7 @@ TEST_F(ElastixProgram, FinePresetBeatsElastixOnTheLungsWithoutFolding)
                      images + "CT_3D_lung_moving_point_set_corrected.txt",
                      3),
             elastixBest);
-  ASSERT_EQ(RunProgram(InstalledProgram("transformix"), "-out . -tp out/TransformParameters.1.txt -jac all").Status, 0);
+  ASSERT_EQ(RealTransformix("out/TransformParameters.1.txt", "-jac", "all").Status, 0);
   const std::vector<double> growth = PixelsOf("spatialJacobian.mhd");
   EXPECT_GT(*std::min_element(growth.begin(), growth.end()), 0);
 }

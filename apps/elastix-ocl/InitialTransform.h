@@ -1,0 +1,44 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef OclImaging_apps_elastix_ocl_InitialTransform_h
+#define OclImaging_apps_elastix_ocl_InitialTransform_h
+
+#include "ResultFolder.h"
+
+#include "detail/itkOclRegistrar.h"
+
+namespace itk::ocl::apps
+{
+/** The transform of -t0: a chain of elastix, or a file of another tool. */
+class InitialTransform
+{
+public:
+  explicit InitialTransform(const std::filesystem::path & file);
+
+  /** The files that the constructor would read, at little cost. */
+  static io::PathList
+  ListFiles(const std::filesystem::path & file);
+
+  const io::PathList &
+  GetFiles() const
+  {
+    return m_Files;
+  }
+
+  std::size_t
+  CountStages() const;
+
+  /** Writes it into the folder as a chain that names nothing outside, and that transformix 5.0 can read if any could.
+   * Returns that chain, whose files last until the folder's commit. */
+  OclTransformChain
+  Store(ResultFolder & folder, const RegistrationRequest & request) const;
+
+private:
+  std::vector<OclParameterMap> m_Maps;
+  OclAnyTransform::Pointer     m_Transform; ///< Only if there are no maps.
+  io::PathList                 m_Files;
+};
+} // namespace itk::ocl::apps
+
+#endif

@@ -1,0 +1,35 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef OclImaging_apps_elastix_ocl_ParameterFiles_h
+#define OclImaging_apps_elastix_ocl_ParameterFiles_h
+
+#include "cli/Flags.h"
+
+#include "itkOclParameterMap.h"
+
+namespace itk::ocl::apps
+{
+/** The names of the parameter files that are built in. */
+std::vector<std::string>
+ListBuiltInParameters();
+
+/** The text of one of them, if there is one of that name. A preset is also known as presets/NAME.txt. */
+std::optional<std::string>
+FindBuiltInParameters(const std::string & name);
+
+/** The files of -p, which also say what device to start. */
+struct ParameterFiles
+{
+  explicit ParameterFiles(const Flags & flags);
+
+  /** Throws if the stages, after so many of an initial transform, make a chain that could not be read back. */
+  void
+  RequireChainWithinLimit(std::size_t initialStages, const std::string & initialName) const;
+
+  std::vector<OclParameterMap> Maps;
+  std::vector<std::string>     MapNames;
+};
+} // namespace itk::ocl::apps
+
+#endif

@@ -1,0 +1,81 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "registration/ElastixProgram.h"
+
+#include <algorithm>
+
+namespace test::registration
+{
+TEST_F(ElastixProgram, PrintedParametersGiveTheResultOfTheBuiltInOnes)
+{
+  Save("printed.txt", Elastix("-print translation").Output);
+  ASSERT_EQ(Elastix(pair + "-p printed.txt -out printed").Errors, "");
+  ASSERT_EQ(Elastix(pair + "-p translation -out named").Errors, "");
+  EXPECT_EQ(Load("printed/TransformParameters.0.txt"), Load("named/TransformParameters.0.txt"));
+
+  EXPECT_EQ(Elastix("-print fine-bspline").Output, Load(BuiltFile("share/presets/fine-bspline.txt")));
+  const Outcome preset = Elastix(pair + "-p presets/fine-affine.txt -out preset");
+  EXPECT_EQ(preset.Errors, "");
+  EXPECT_TRUE(Mentions(preset.Output, { "'presets/fine-affine.txt' (built in)" }));
+  EXPECT_TRUE(Mentions(Elastix("-print afine").Errors, { "affine", "fine-affine" }));
+}
+
+TEST_F(ElastixProgram, WritesEachOfItksFormatsAndStartsFromIt)
+{
+  Stage("rigid", "(MaximumNumberOfIterations 0) (WriteResultImage false)").Write("still.txt");
+  for (const std::string extension : { "hdf5", "tfm" })
+  {
+    Stage("rigid",
+          "(WriteResultImage false) (WriteITKCompositeTransform true) (OutputTransformParameterFileFormat \"\") "
+          "(ITKTransformOutputFileNameExtension " +
+            extension + ')')
+      .Write("export.txt");
+    ASSERT_EQ(Elastix(pair + "-p export.txt -p export.txt -out first").Errors, "");
+    for (const std::string name : { "0.", "1-Composite." })
+    {
+      ASSERT_EQ(Elastix(pair + "-p still.txt -out second -t0 first/TransformParameters." + name + extension).Errors,
+                "");
+      EXPECT_NEAR(Apply(*itk::OclTransformChain("second/TransformParameters.0.txt").GetAnyTransform(), {})[0], 3, 0.1);
+    }
+  }
+  Stage("rigid", "(ITKTransformOutputFileNameExtension xfm)").Write("minc.txt");
+  EXPECT_TRUE(Mentions(Elastix(pair + "-p minc.txt -out first").Errors, { "\"xfm\" is not supported", "mat" }));
+}
+
+TEST_F(ElastixProgram, SeveralMetricsHaveTheColumnsOfElastix)
+{
+  Stage(
+    "bspline",
+    "(Registration MultiMetricMultiResolutionRegistration) (Metric AdvancedMeanSquares TransformBendingEnergyPenalty) "
+    "(Resampler DefaultResampler) (NumberOfResolutions 1) (MaximumNumberOfIterations 2) (WriteResultImage false)")
+    .Write("two.txt");
+  fs::create_directory("real");
+  ASSERT_EQ(Elastix(pair + "-p two.txt -out ours").Errors, "");
+  ASSERT_EQ(RunProgram(InstalledProgram("elastix"), pair + "-p two.txt -threads 1 -out real").Status, 0);
+  const std::string ours = Load("ours/IterationInfo.0.R0.txt");
+  const std::string real = Load("real/IterationInfo.0.R0.txt");
+  EXPECT_EQ(ours.substr(0, ours.find('\n')), real.substr(0, real.find('\n')));
+  EXPECT_EQ(std::count(ours.begin(), ours.end(), '\t'), std::count(real.begin(), real.end(), '\t'));
+}
+
+TEST_F(ElastixProgram, AColourImageKeepsItsColours)
+{
+  const io::AnyImage  grey = io::ReadImage("moving.mha");
+  std::vector<double> values = PixelsOf("moving.mha");
+  io::AnyImage        colour(grey.GetGrid(), { ocl::ScalarType::Float32, 3, itk::IOPixelEnum::RGB });
+  for (unsigned int channel = 0; channel < 3; ++channel)
+  {
+    colour.SetComponent(channel, values.data());
+    std::transform(values.begin(), values.end(), values.begin(), [](double value) { return value / 2; });
+  }
+  io::WriteImage(colour, "colour.nrrd", {});
+  EXPECT_TRUE(
+    Mentions(Elastix("-f fixed.mha -m colour.nrrd -p rigid.txt -out out").Errors, { "warning: ", "colour.nrrd" }));
+  const std::vector<double> red = PixelsOf("out/result.0.mhd", 0);
+  const std::vector<double> blue = PixelsOf("out/result.0.mhd", 2);
+  const std::size_t         middle = 30 * 64 + 32;
+  EXPECT_NEAR(red[middle], PixelsOf("fixed.mha")[middle], 0.05 * red[middle]);
+  EXPECT_FLOAT_EQ(blue[middle], red[middle] / 4);
+}
+} // namespace test::registration
