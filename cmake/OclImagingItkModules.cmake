@@ -15,6 +15,7 @@ set(OclImaging_ITK_MODULES
 
 set(OclImaging_ELASTIX_ITK_MODULES
   ITKDisplacementField
+  ITKDoubleConversion
   ITKIOImageBase
   ITKIOTransformHDF5
   ITKIOTransformInsightLegacy

@@ -13,5 +13,11 @@ target_include_directories(OclImagingElastix SYSTEM PRIVATE
   "${tomlplusplus_INCLUDE_DIR}" "${utf8cpp_INCLUDE_DIR}" "${fmt_INCLUDE_DIR}")
 target_compile_definitions(OclImagingElastix PRIVATE FMT_HEADER_ONLY)
 
+# ITK's tree keeps this header in a subfolder, and its installation does not.
+itk_module_config(numbers ITKDoubleConversion)
+find_path(double_conversion_INCLUDE_DIR double-conversion.h
+  HINTS ${numbers_INCLUDE_DIRS} PATH_SUFFIXES double-conversion REQUIRED)
+target_include_directories(OclImagingElastix SYSTEM PRIVATE "${double_conversion_INCLUDE_DIR}")
+
 # The work on pixels is done elsewhere; more optimisation here costs compile time and buys nothing.
 target_compile_options(OclImagingElastix PRIVATE "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>")

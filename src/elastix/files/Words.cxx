@@ -3,6 +3,8 @@
 
 #include "elastix/files/Words.h"
 
+#include <double-conversion.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -10,6 +12,8 @@
 
 namespace itk::ocl::elx
 {
+using double_conversion::StringToDoubleConverter;
+
 bool
 StartsWith(std::string_view text, std::string_view prefix)
 {
@@ -66,14 +70,12 @@ Excerpt(std::string_view text)
 std::optional<double>
 ParseNumber(std::string_view word)
 {
-  if (StartsWith(word, "+") && !StartsWith(word, "+-"))
-  {
-    word.remove_prefix(1);
-  }
-  double             number{};
-  const char * const end = word.data() + word.size();
-  const auto         result = std::from_chars(word.data(), end, number);
-  if (result.ec != std::errc() || result.ptr != end || !std::isfinite(number))
+  // Apple's standard library has no std::from_chars for double.
+  const StringToDoubleConverter converter(StringToDoubleConverter::NO_FLAGS, NAN, NAN, nullptr, nullptr);
+  int                           used = 0;
+  const double                  number = converter.StringToDouble(word.data(), static_cast<int>(word.size()), &used);
+  const bool                    underflows = number == 0 && word.find_first_of("123456789") < word.find_first_of("eE");
+  if (static_cast<std::size_t>(used) != word.size() || !std::isfinite(number) || underflows)
   {
     return std::nullopt;
   }
