@@ -45,6 +45,12 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     add_compile_options(-Werror)
   endif()
 endif()
+if(MSVC)
+  # ITK's templates make more sections than an ordinary object file holds. The sources are UTF-8.
+  add_compile_options(/bigobj /utf-8)
+elseif(MINGW)
+  add_compile_options(-Wa,-mbig-obj)
+endif()
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # ITK's library lists are long, and each unused entry costs start-up time.
   add_link_options("LINKER:--as-needed")

@@ -167,8 +167,9 @@ OclTransformChain::GetOutputGrid() const
   return image;
 }
 
-template ImageBase<2>::Pointer
-OclTransformChain::GetOutputGrid<2>() const;
-template ImageBase<3>::Pointer
-OclTransformChain::GetOutputGrid<3>() const;
+// On Windows, exporting a class does not export its member templates.
+template OclImagingElastix_EXPORT ImageBase<2>::Pointer
+                                  OclTransformChain::GetOutputGrid<2>() const;
+template OclImagingElastix_EXPORT ImageBase<3>::Pointer
+                                  OclTransformChain::GetOutputGrid<3>() const;
 } // namespace itk
