@@ -68,6 +68,13 @@ struct IfAny
   Volume volume;
 };
 
+/** Asks for a program that is compiled for one size of work group, which it gets as GROUP. That is the largest power
+ * of two, up to the wish, that the device and the compiled kernel allow. */
+struct FixedGroup
+{
+  std::size_t wish;
+};
+
 /** \class Kernel
  * \brief A kernel of a cached program, with checked arguments, that runs as part of a job.
  *
@@ -85,6 +92,8 @@ class OclImaging_EXPORT Kernel
 {
 public:
   Kernel(Job & job, const std::string & source, std::string name, const Defines & defines = {});
+
+  Kernel(Job & job, const std::string & source, std::string name, const Defines & defines, FixedGroup group);
 
   /** Sets the arguments from the first onward. */
   template <typename... TArguments>
@@ -129,9 +138,24 @@ public:
   void
   AddReals(ScalarType type, const std::vector<double> & values);
 
-  /** The most work items that one group of this kernel may have. */
+  /** The most work items that a one-dimensional group of this kernel may have. */
   std::size_t
   GetLargestGroup() const;
+
+  /** The largest power of two, up to the wish, that a group of this kernel may have along the axis. */
+  std::size_t
+  FitGroup(std::size_t wish, unsigned int axis = 0) const;
+
+  /** GROUP, for a kernel that was made with a FixedGroup. */
+  std::size_t
+  GetFixedGroup() const
+  {
+    return m_FixedGroup;
+  }
+
+  /** Queues so many groups of that size. */
+  void
+  LaunchGroups(std::size_t count);
 
   /** Queues the kernel. An empty range does nothing. */
   void
@@ -141,11 +165,16 @@ public:
 
 private:
   void
+  Build(const std::string & source, const Defines & defines);
+
+  void
   AddBytes(const void * value, std::size_t bytes);
 
   Job &       m_Job;
   std::string m_Name;
   cl::Kernel  m_Kernel;
+  std::size_t m_LargestGroup{};
+  std::size_t m_FixedGroup{ 1 };
   cl_uint     m_NextArgument{ 0 };
   /** Keeps the pool from handing out a buffer that a later launch still names. */
   std::vector<std::shared_ptr<Buffer>> m_Buffers;

@@ -6,6 +6,7 @@
 
 #include "itkOclImageSink.h"
 #include "itkOclImageSource.h"
+#include "detail/itkOclInputKeepingScope.h"
 #include "detail/itkOclObjectFactory.h"
 #include "detail/itkOclOverrideWork.h"
 
@@ -79,6 +80,14 @@ protected:
     m_UsesDevice ? TOclFilter::GenerateInputRequestedRegion() : Stock::GenerateInputRequestedRegion();
   }
   // NOLINTEND(bugprone-parent-virtual-call)
+
+  /** The program knows nothing of the device, so no fault of a driver may cost it an image. */
+  void
+  GenerateData() override
+  {
+    const InputKeepingScope scope;
+    TOclFilter::GenerateData();
+  }
 
   bool
   PrefersHost() override

@@ -3,7 +3,8 @@
 
 // The weighted sum of the metrics' derivatives, and arithmetic on vectors of parameters, four at a time.
 
-#define FOR_QUADS(quad) for (int quad = get_global_id(0); quad < layout.quadCount; quad += get_global_size(0))
+#define FOR_QUADS(quadIndex) \
+  for (int quadIndex = get_global_id(0); quadIndex < layout.quadCount; quadIndex += get_global_size(0))
 #define GRADIENT_PARAMETERS                                                                                  \
   CostLayout layout, global long4 *                       sums, global const TermValue *restrict termValues, \
     global const Real4 *restrict scales, global LogEntry *rows
@@ -14,12 +15,12 @@
 #define PARTS_OF(number) (TERMS_OF(number) + layout.termCount)
 
 Real4
-DerivativeOf(int term, int quad, bool clears, CostLayout layout, global long4 * sums, Real gain)
+DerivativeOf(int term, int quadIndex, bool clears, CostLayout layout, global long4 * sums, Real gain)
 {
   long4 total = 0;
   for (int copy = 0; copy < layout.copyCount; ++copy)
   {
-    global long4 * const sum = sums + (long)(term * layout.copyCount + copy) * layout.quadCount + quad;
+    global long4 * const sum = sums + (long)(term * layout.copyCount + copy) * layout.quadCount + quadIndex;
     total += *sum;
     if (clears)
     {
@@ -31,17 +32,17 @@ DerivativeOf(int term, int quad, bool clears, CostLayout layout, global long4 * 
 
 // Clears the sums. If a metric had too few samples, the gradient is 0.
 INLINE Real4
-TakeScaledGradient(int quad, GRADIENT_PARAMETERS)
+TakeScaledGradient(int quadIndex, GRADIENT_PARAMETERS)
 {
   Real4 gradient = 0;
   bool  isValid = true;
   for (int term = 0; term < layout.termCount; ++term)
   {
     const TermValue termValue = termValues[term];
-    gradient += DerivativeOf(term, quad, true, layout, sums, termValue.gain) * termValue.weight;
+    gradient += DerivativeOf(term, quadIndex, true, layout, sums, termValue.gain) * termValue.weight;
     isValid &= !isnan(termValue.value);
   }
-  return isValid ? gradient * scales[quad] : (Real4)(0);
+  return isValid ? gradient * scales[quadIndex] : (Real4)(0);
 }
 
 INLINE void
@@ -81,9 +82,9 @@ MeasureTerms(int            count,
   for (int term = 0; term < count; ++term)
   {
     Real4 part = 0;
-    FOR_QUADS(quad)
+    FOR_QUADS(quadIndex)
     {
-      const Real4 value = DerivativeOf(term, quad, false, layout, sums, termValues[term].gain);
+      const Real4 value = DerivativeOf(term, quadIndex, false, layout, sums, termValues[term].gain);
       part += value * value;
     }
     part = SumOverGroup(part, scratch);
@@ -107,14 +108,14 @@ CollectAndMove(int row,
   MeasureTerms(
     layout.measuredTermCount, layout, sums, termValues, (global Real *)(PARTS_OF(row) + get_num_groups(0)), scratch);
   Real2 part = 0;
-  FOR_QUADS(quad)
+  FOR_QUADS(quadIndex)
   {
-    const Real4 value = TakeScaledGradient(quad, GRADIENT_ARGUMENTS);
-    part += (Real2)(dot(value, value), dot(value, other[quad]));
-    gradient[quad] = value;
+    const Real4 value = TakeScaledGradient(quadIndex, GRADIENT_ARGUMENTS);
+    part += (Real2)(dot(value, value), dot(value, other[quadIndex]));
+    gradient[quadIndex] = value;
     if (step != 0)
     {
-      parameters[quad] -= step * value * scales[quad];
+      parameters[quadIndex] -= step * value * scales[quadIndex];
     }
   }
   RecordParts(row, part, layout, rows, scratch);
@@ -163,9 +164,9 @@ Multiply(int row, CostLayout layout, global LogEntry * rows, global const Real4 
 {
   local Real4 scratch[GROUP];
   Real2       part = 0;
-  FOR_QUADS(quad)
+  FOR_QUADS(quadIndex)
   {
-    part += (Real2)(dot(one[quad], one[quad]), dot(one[quad], other[quad]));
+    part += (Real2)(dot(one[quadIndex], one[quadIndex]), dot(one[quadIndex], other[quadIndex]));
   }
   RecordParts(row, part, layout, rows, scratch);
 }
@@ -178,9 +179,10 @@ Combine(CostLayout           layout,
         global const Real4 * other,
         global Real4 *       result)
 {
-  FOR_QUADS(quad)
+  FOR_QUADS(quadIndex)
   {
-    result[quad] = factors.one * one[quad] + (factors.other + factors.scaledOther * scales[quad]) * other[quad];
+    result[quadIndex] =
+      factors.one * one[quadIndex] + (factors.other + factors.scaledOther * scales[quadIndex]) * other[quadIndex];
   }
 }
 
@@ -193,8 +195,8 @@ Perturb(CostLayout           layout,
         global const Real4 * from,
         global Real4 *       to)
 {
-  FOR_QUADS(quad)
+  FOR_QUADS(quadIndex)
   {
-    to[quad] = from[quad] + sigma * scales[quad] * NormalOf(RandomBits(random, quad, 0));
+    to[quadIndex] = from[quadIndex] + sigma * scales[quadIndex] * NormalOf(RandomBits(random, quadIndex, 0));
   }
 }

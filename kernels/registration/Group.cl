@@ -4,6 +4,8 @@
 // Sums that do not depend on the order in which work items run.
 //
 // GROUP: the size of every work group, a power of two. On a CPU it is 1, and an item loops over a group's work.
+// SHARES_SUMS: whether all groups add to one copy of a derivative, as on a GPU. Otherwise each has a copy, and one
+// item.
 
 #define FOR_GROUP(index, count) for (int index = get_local_id(0); index < (count); index += GROUP)
 #define GROUP_KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
@@ -24,7 +26,7 @@ SumOverGroup(Real4 value, local Real4 * scratch)
 }
 
 // A CPU that imitates a GPU takes the second form, so that tests reach it.
-#if defined(cl_khr_int64_base_atomics) && (IS_GPU || GROUP == 1)
+#if defined(cl_khr_int64_base_atomics) && (IS_GPU || !SHARES_SUMS)
 #  pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 
 void
@@ -46,13 +48,12 @@ AddAtomically(global long * sum, long amount)
 }
 #endif
 
-// Adds to a derivative. A GPU's groups share one copy of it, and a CPU's have one each.
 void
 AddToDerivative(global long * sum, Real amount)
 {
-#if GROUP == 1
-  *sum += (long)amount;
-#else
+#if SHARES_SUMS
   AddAtomically(sum, (long)amount);
+#else
+  *sum += (long)amount;
 #endif
 }

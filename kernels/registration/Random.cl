@@ -32,7 +32,7 @@ UniformOf(uint4 bits)
 Real4
 NormalOf(uint4 bits)
 {
-  const Real4 uniform = UniformOf(bits);
-  const Real2 radii = sqrt(-2 * log(1 - uniform.lo));
-  return (Real4)(radii * cospi(2 * uniform.hi), radii * sinpi(2 * uniform.hi));
+  const Real4 fractions = UniformOf(bits);
+  const Real2 radii = sqrt(-2 * log(1 - fractions.lo));
+  return (Real4)(radii * cospi(2 * fractions.hi), radii * sinpi(2 * fractions.hi));
 }

@@ -27,7 +27,7 @@ FiniteCheck::Inspect(const Schedule & schedule, const Volume & input)
                 "FlagNonFinite",
                 PixelDefines(m_Job, pixels, pixels, ScalarType::Float32).Set("RUN", run));
   kernel.SetArguments(FirstItem, pixels, m_Flag, cl_long{ pixels.ScalarCount() });
-  LaunchItems(kernel, DivideUp(pixels.ScalarCount(), run), GroupSize(kernel, 256), 16 * run);
+  LaunchItems(kernel, DivideUp(pixels.ScalarCount(), run), kernel.FitGroup(256), 16 * run);
 }
 
 void

@@ -29,7 +29,7 @@ Gather(Job & job, const Volume & input, const Volume & output, const Lattice & l
   {
     kernel.SetArguments(FirstItem, input, output, cl_long{ output.ScalarCount() });
     LaunchItems(
-      kernel, DivideUp(output.ScalarCount(), scalarsPerItem), GroupSize(kernel, 256), scalarsPerItem * costPerScalar);
+      kernel, DivideUp(output.ScalarCount(), scalarsPerItem), kernel.FitGroup(256), scalarsPerItem * costPerScalar);
     return;
   }
   for (const Region & block : SplitIntoBlocks(output.region, costPerScalar * input.components))

@@ -92,18 +92,6 @@ SendReals(Job & job, const std::vector<double> & values, ScalarType real)
   return job.SendConstants(rounded.data(), real, rounded.size());
 }
 
-std::size_t
-GroupSize(const Kernel & kernel, std::size_t wish)
-{
-  const std::size_t limit = std::min(wish, kernel.GetLargestGroup());
-  std::size_t       size = 1;
-  while (2 * size <= limit)
-  {
-    size *= 2;
-  }
-  return size;
-}
-
 void
 LaunchItems(Kernel & kernel, std::int64_t itemCount, std::size_t groupSize, std::int64_t costPerItem)
 {
@@ -148,9 +136,9 @@ SplitIntoBlocks(const Region & region, std::int64_t costPerPixel, std::int64_t m
 void
 LaunchBox(Kernel & kernel, const Extent & items, std::int64_t groupWidth, unsigned int groupAxis)
 {
-  const auto groupSize = static_cast<std::int64_t>(GroupSize(kernel, 256));
+  const auto groupSize = static_cast<std::int64_t>(kernel.FitGroup(256));
   Extent     group{ items[groupAxis] == 1 ? groupSize : std::min(groupSize, groupWidth), 1, 1, 1 };
-  group[groupAxis] = groupSize / group[0];
+  group[groupAxis] = static_cast<std::int64_t>(kernel.FitGroup(groupSize / group[0], groupAxis));
   const auto roundUp = [&](unsigned int axis) { return DivideUp(items[axis], group[axis]) * group[axis]; };
   kernel.Launch(cl::NDRange(roundUp(0), roundUp(1), roundUp(2) * items[3]), cl::NDRange(group[0], group[1], group[2]));
 }

@@ -58,10 +58,6 @@ ProgramSource(std::initializer_list<const char *> sources);
 Volume
 SendReals(Job & job, const std::vector<double> & values, ScalarType real);
 
-/** The largest power of two, up to the wish, that suits a group of the kernel. */
-std::size_t
-GroupSize(const Kernel & kernel, std::size_t wish);
-
 /** Holds the place of the first argument of a kernel for LaunchItems(). */
 constexpr cl_long FirstItem = 0;
 

@@ -26,20 +26,17 @@ ReducingKernel::ReducingKernel(Job &               job,
                                const Defines &     defines)
   : m_Job(job)
   , m_Count(block.ScalarCount())
-  // A CPU runs a group's items in turn, and each would read the stretch's memory again.
-  , m_GroupSize(job.GetDeviceInfo().IsGpu ? 128 : 4)
+  , m_Kernel(job,
+             ProgramSource({ kernels::SumDigits, kernels::Reduce, sources.c_str() }),
+             name,
+             PixelDefines(job, block, block, ScalarType::Float32)
+               .Append(defines)
+               .Set("INPUT_BYTES", static_cast<std::int64_t>(SizeOf(block.type)))
+               .Set("INPUT_IS_SIGNED", IsSignedInteger(block.type)),
+             // A CPU runs a group's items in turn, and each would read the stretch's memory again.
+             FixedGroup{ job.GetDeviceInfo().IsGpu ? 128U : 4U })
 {
-  Defines all = PixelDefines(job, block, block, ScalarType::Float32).Append(defines);
-  all.Set("INPUT_BYTES", static_cast<std::int64_t>(SizeOf(block.type)))
-    .Set("INPUT_IS_SIGNED", IsSignedInteger(block.type));
-  const std::string program = ProgramSource({ kernels::SumDigits, kernels::Reduce, sources.c_str() });
-  // Only the compiled kernel tells how large its groups may be.
-  while (m_Kernel.emplace(job, program, name, Defines(all).Set("GROUP", m_GroupSize)).GetLargestGroup() <
-         static_cast<std::size_t>(m_GroupSize))
-  {
-    m_GroupSize /= 2;
-  }
-  m_Kernel->SetArguments(FirstItem, FirstItem, FirstItem, block);
+  m_Kernel.SetArguments(FirstItem, FirstItem, FirstItem, block);
 }
 
 void
@@ -47,13 +44,14 @@ ReducingKernel::Launch(std::int64_t costPerScalar, const std::function<void(std:
 {
   // This also keeps a launch's sums of 32-bit digits, and its 32-bit counts, from overflowing.
   const std::int64_t perLaunch = std::min<std::int64_t>(MostCostPerLaunch / costPerScalar, 1 << 29);
+  const auto         width = static_cast<std::int64_t>(m_Kernel.GetFixedGroup());
   for (std::int64_t first = 0; first < m_Count; first += perLaunch)
   {
     const std::int64_t count = std::min(perLaunch, m_Count - first);
     const std::int64_t groups = CountGroups(m_Job, count);
-    m_Kernel->SetArguments(
-      cl_long{ first }, cl_long{ first + count }, cl_long{ DivideUp(count, groups * m_GroupSize) * m_GroupSize });
-    m_Kernel->Launch(cl::NDRange(groups * m_GroupSize), cl::NDRange(m_GroupSize));
+    m_Kernel.SetArguments(
+      cl_long{ first }, cl_long{ first + count }, cl_long{ DivideUp(count, groups * width) * width });
+    m_Kernel.LaunchGroups(groups);
     afterLaunch(groups);
   }
 }

@@ -9,7 +9,6 @@
 #include "itkOclPass.h"
 
 #include <algorithm>
-#include <optional>
 
 /** \file
  * The host's side of Reduce.cl. */
@@ -35,7 +34,7 @@ public:
   void
   AddArguments(const TArguments &... arguments)
   {
-    m_Kernel->AddArguments(arguments...);
+    m_Kernel.AddArguments(arguments...);
   }
 
   /** Launches the kernel over the whole block, and calls the function after each launch with the number of groups. */
@@ -61,10 +60,9 @@ public:
   LayoutOfRecords(const Job & job, std::int64_t scalars, std::size_t recordBytes);
 
 private:
-  Job &                 m_Job;
-  std::int64_t          m_Count;
-  std::int64_t          m_GroupSize;
-  std::optional<Kernel> m_Kernel;
+  Job &        m_Job;
+  std::int64_t m_Count;
+  Kernel       m_Kernel;
 };
 
 /** A pass that makes no image, and sees the wanted pixels of the source. It lacks only its run function. */

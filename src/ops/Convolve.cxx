@@ -61,7 +61,7 @@ ConvolveAxis(Job & job, const Volume & input, const Volume & output, const AxisK
                       cl_long{ filter.step == 1 ? run : filter.step },
                       skipped,
                       itemCount);
-  LaunchItems(kernel, itemCount, GroupSize(kernel, 256), run * (32 + 4 * weightCount));
+  LaunchItems(kernel, itemCount, kernel.FitGroup(256), run * (32 + 4 * weightCount));
 }
 
 Region

@@ -34,7 +34,7 @@ Mask(const Layout &            output,
     kernel.SetArguments(FirstItem, from, flags, to, cl_long{ to.ScalarCount() });
     kernel.AddArguments(job.SendConstants(maskingValue.data(), flags.type, 1),
                         job.SendConstants(outsidePixel.data(), to.type, to.components));
-    LaunchItems(kernel, DivideUp(to.ScalarCount(), scalarsPerItem), GroupSize(kernel, 256), 32 * scalarsPerItem);
+    LaunchItems(kernel, DivideUp(to.ScalarCount(), scalarsPerItem), kernel.FitGroup(256), 32 * scalarsPerItem);
   };
   return pass;
 }

@@ -6,6 +6,7 @@
 #include "KernelSources.h"
 #include "blocks/Launching.h"
 #include "ops/RecursiveCoefficients.h"
+#include "runtime/Device.h"
 
 namespace itk::ocl
 {
@@ -73,7 +74,9 @@ FitLocalBuffer(const Job & job, std::int64_t inner, const RecursivePassOptions &
   for (const bool usesLocalTile : { inner == 1, false })
   {
     tiling.usesLocalTile = usesLocalTile;
-    for (tiling.items = usesLocalTile ? 128 : 256; tiling.items > 0; tiling.items /= 2)
+    for (tiling.items = static_cast<std::int64_t>(job.GetDevice().groups.Fit(usesLocalTile ? 128 : 256));
+         tiling.items > 0;
+         tiling.items /= 2)
     {
       if (tiling.LocalBytes() <= cap)
       {
@@ -146,7 +149,7 @@ RunRecursivePass(Job &                        job,
   defines.Set("HALVES", output.region.size[gaussian.axis] != length);
   const std::string source = ProgramSource({ kernels::Recursive });
   Kernel            filter(job, source, "FilterTiles", defines);
-  tiling.items = static_cast<std::int64_t>(GroupSize(filter, tiling.items));
+  tiling.items = static_cast<std::int64_t>(filter.FitGroup(tiling.items));
   ShapeTile(tiling, inner, length);
   const cl_long tilesPerLine = DivideUp(length, tiling.TileLength());
 
@@ -194,7 +197,7 @@ RunRecursivePass(Job &                        job,
   carry.SetArguments(FirstItem, tileStates, tileEntries, lineCount, tilesPerLine);
   AddPair(carry, real, coefficients.PolesToThe(1));
   AddPair(carry, real, coefficients.PolesToThe(static_cast<double>(tiling.TileLength() - 1)));
-  LaunchItems(carry, 2 * lineCount, GroupSize(carry, 64), CostPerSample * tilesPerLine);
+  LaunchItems(carry, 2 * lineCount, carry.FitGroup(64), CostPerSample * tilesPerLine);
   filterTiles(Phase::FinishTiles);
 }
 } // namespace itk::ocl

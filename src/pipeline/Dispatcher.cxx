@@ -143,6 +143,7 @@ Dispatcher::Generate(const std::function<void(Execution &)> & onDevice, const st
 {
   try
   {
+    std::string reason;
     try
     {
       isInStockCode ? this->GenerateOnHost(onHost) : this->GenerateOnDevice(onDevice);
@@ -151,8 +152,18 @@ Dispatcher::Generate(const std::function<void(Execution &)> & onDevice, const st
     catch (const OclUnsupportedError & error)
     {
       ReportFallback(m_Filter, error);
+      reason = ReasonOf(m_Filter, error);
     }
-    this->GenerateOnHost(onHost);
+    try
+    {
+      this->GenerateOnHost(onHost);
+    }
+    catch (ExceptionObject & error)
+    {
+      // A filter with a kernel of its own may have no code for the host, and ITK then says only that.
+      error.SetDescription(error.GetDescription() + ("\nThis was the fall-back for " + reason));
+      throw;
+    }
   }
   catch (...)
   {

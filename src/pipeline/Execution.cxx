@@ -3,6 +3,7 @@
 
 #include "itkOclExecution.h"
 
+#include "detail/itkOclInputKeepingScope.h"
 #include "detail/itkOclResidency.h"
 #include "runtime/Errors.h"
 #include "runtime/HostBlock.h"
@@ -119,7 +120,7 @@ Execution::MakeSink(DataObject & image, const Layout & layout, std::function<voi
 void
 Execution::NoteCopy(const DataObject & image, const Volume & copy)
 {
-  if (!this->UsesHostMemory())
+  if (copy.buffer && !copy.buffer->isBorrowed && !this->UsesHostMemory())
   {
     m_Copies.emplace_back(&image, EvictableVolume::Create(copy, nullptr));
   }
@@ -185,6 +186,10 @@ Execution::TryInPlace(const Source &                  source,
                       DataObject &                    output,
                       const std::function<Volume()> & modify)
 {
+  if (InputKeepingScope::IsInForce())
+  {
+    return false;
+  }
   // Until the input is released, its buffer can be neither evicted nor reused.
   const MemoryLock lock(this->GetDevice(), MemoryLock::Kind::Exclusive);
   try

@@ -4,6 +4,7 @@
 #include "registration/Launcher.h"
 
 #include "KernelSources.h"
+#include "runtime/Device.h"
 
 #include <algorithm>
 
@@ -14,13 +15,8 @@ namespace
 int
 ChooseGroupSize(const Job & job)
 {
-  const OclDeviceInfo & device = job.GetDeviceInfo();
-  int                   size = device.IsGpu ? 128 : OclRuntime::GetForceSeparateMemory() ? 8 : 1;
-  while (static_cast<std::uint64_t>(size) > device.LargestWorkGroup)
-  {
-    size /= 2;
-  }
-  return size;
+  const std::size_t wish = job.GetDeviceInfo().IsGpu ? 128 : OclRuntime::GetForceSeparateMemory() ? 8 : 1;
+  return static_cast<int>(job.GetDevice().groups.Fit(wish));
 }
 } // namespace
 
@@ -30,7 +26,7 @@ Launcher::Launcher(Job & job, unsigned int dimension, std::int64_t mostScalars, 
   , m_MostGroups(static_cast<int>(job.GetDeviceInfo().ComputeUnits) * (m_GroupSize > 1 ? 8 : 1))
   , m_Defines(PixelDefines(job, LineOf(input, 1), {}, ScalarType::Float32, mostScalars))
 {
-  m_Defines.Set("GROUP", m_GroupSize).Set("INPUT_DIMENSION", dimension);
+  m_Defines.Set("SHARES_SUMS", this->HasWideGroups()).Set("INPUT_DIMENSION", dimension);
 }
 
 int
@@ -48,13 +44,14 @@ Launcher::MakeKernel(const std::string & source, const std::string & name, const
   return { m_Job,
            ProgramSource({ kernels::SharedTypes, kernels::Group, kernels::Random }) + source,
            name,
-           Defines(m_Defines).Append(defines) };
+           Defines(m_Defines).Append(defines),
+           FixedGroup{ static_cast<std::size_t>(m_GroupSize) } };
 }
 
 void
 Launcher::Launch(Kernel & kernel, std::int64_t groups) const
 {
-  kernel.Launch(cl::NDRange(groups * m_GroupSize), cl::NDRange(m_GroupSize));
+  kernel.LaunchGroups(groups);
 }
 
 Layout
@@ -75,7 +72,7 @@ Launcher::Zeros(ScalarType type, std::int64_t count) const
 {
   const std::int64_t words = DivideUp(count * static_cast<std::int64_t>(SizeOf(type)), sizeof(cl_long));
   Volume             volume = this->Allocate(ScalarType::Int64, words);
-  Kernel             kernel(m_Job, kernels::Clear, "Clear");
+  Kernel             kernel(m_Job, kernels::Clear, "Clear", {}, FixedGroup{ static_cast<std::size_t>(m_GroupSize) });
   kernel.SetArguments(volume, cl_long{ words });
   this->Launch(kernel, this->GroupsFor(words));
   return volume;

@@ -13,7 +13,8 @@ namespace itk::ocl::reg
 /** How the registration's kernels run on a job's device.
  *
  * A GPU gets many groups of many items. A CPU gets a group of one item for each core, unless separate memory is
- * forced: then it imitates a GPU, so that tests reach that code too. */
+ * forced: then it imitates a GPU, so that tests reach that code too. The driver may allow one kernel smaller groups
+ * than the others, so only a kernel knows its own. */
 class Launcher
 {
 public:

@@ -4,6 +4,7 @@
 #include "registration/Registration.h"
 
 #include "registration/Cost.h"
+#include "registration/ReadableInputs.h"
 #include "registration/ScaleEstimation.h"
 #include "registration/StagePlan.h"
 
@@ -171,12 +172,14 @@ struct Registration::State
   State(const Inputs & given, const std::string & operation)
     : inputs(WithFirstIndexZero(given))
     , job(operation)
-  {}
+  {
+    inputs = WithReadableTypes(std::move(inputs), job);
+  }
 
-  const Inputs inputs;
-  Job          job;
-  ImageCache   cache{ job };
-  bool         hasCheckedPixels{};
+  Inputs     inputs;
+  Job        job;
+  ImageCache cache{ job };
+  bool       hasCheckedPixels{};
 };
 
 Registration::Registration(const Inputs & inputs, const std::string & operation)

@@ -6,6 +6,7 @@
 
 #include "itkOclRuntime.h"
 #include "runtime/ConstantCache.h"
+#include "runtime/GroupLimits.h"
 #include "runtime/MemoryPool.h"
 #include "runtime/ProgramCache.h"
 #include "runtime/Staging.h"
@@ -30,6 +31,7 @@ public:
 
   const cl::Device       handle;
   const OclDeviceInfo    info;
+  const GroupLimits      groups{ handle };
   const cl::Context      context;
   const cl::CommandQueue queue{ this->MakeQueue() };
   /** The pool's budget is divided by this. */

@@ -8,6 +8,8 @@
 #include "runtime/Errors.h"
 #include "runtime/Settings.h"
 
+#include "itkByteSwapper.h"
+
 #include <array>
 #include <atomic>
 #include <map>
@@ -23,12 +25,40 @@ namespace
 {
 std::atomic<bool> isForkedChild{ false };
 
-bool
-IsUsable(const cl::Device & device)
+/** Why the kernels cannot run on the device, or null if they can. */
+const char *
+FindShortcoming(const cl::Device & device)
 {
   const std::string version = device.getInfo<CL_DEVICE_VERSION>();
-  const bool        isTooOld = version.rfind("OpenCL 1.0", 0) == 0 || version.rfind("OpenCL 1.1", 0) == 0;
-  return !isTooOld && device.getInfo<CL_DEVICE_AVAILABLE>() && device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>();
+  if (version.rfind("OpenCL 1.0", 0) == 0 || version.rfind("OpenCL 1.1", 0) == 0)
+  {
+    return "is older than OpenCL 1.2";
+  }
+  if (!device.getInfo<CL_DEVICE_AVAILABLE>())
+  {
+    return "is not available";
+  }
+  if (!device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>())
+  {
+    return "has no compiler";
+  }
+  if (!device.getInfo<CL_DEVICE_ENDIAN_LITTLE>() != ByteSwapper<int>::SystemIsBigEndian())
+  {
+    return "has another byte order than the host";
+  }
+  // What follows is all that the embedded profile may lack and the kernels need.
+  if (device.getInfo<CL_DEVICE_PROFILE>() != "EMBEDDED_PROFILE")
+  {
+    return nullptr;
+  }
+  if (device.getInfo<CL_DEVICE_EXTENSIONS>().find("cles_khr_int64") == std::string::npos)
+  {
+    return "has the embedded profile without 64-bit integers";
+  }
+  constexpr cl_device_fp_config usual = CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
+  return (device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & usual) != usual
+           ? "has the embedded profile without NaN or rounding to nearest"
+           : nullptr;
 }
 
 OclDeviceInfo
@@ -69,7 +99,11 @@ struct Inventory
       platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
       for (const cl::Device & device : devices)
       {
-        if (IsUsable(device))
+        if (const char * const shortcoming = FindShortcoming(device))
+        {
+          unusable += ' ' + device.getInfo<CL_DEVICE_NAME>() + ' ' + shortcoming + '.';
+        }
+        else
         {
           infos.push_back(Describe(platform, device));
           infos.back().Index = static_cast<unsigned int>(handles.size());
@@ -89,6 +123,8 @@ struct Inventory
   std::vector<cl::Platform>  platforms;
   std::vector<cl::Device>    handles;
   std::vector<OclDeviceInfo> infos;
+  /** A sentence on each device that is left out. */
+  std::string unusable;
 };
 
 /** Never destroyed: drivers may be unloaded before static destructors run. */
@@ -181,6 +217,7 @@ ChooseDevice()
   {
     ThrowUnsupported(std::string(inventory.platforms.empty() ? "No OpenCL platform is installed."
                                                              : "No OpenCL platform has a usable device.") +
+                     inventory.unusable +
                      " Install your GPU's OpenCL driver, or a CPU runtime such as PoCL (Debian: pocl-opencl-icd).");
   }
 
@@ -198,8 +235,8 @@ ChooseDevice()
   }
   if (!best)
   {
-    ThrowUnsupported("No OpenCL device matches \"" + wish +
-                     "\". Unset ITK_OCL_DEVICE, or set it to one of: " + choices + '.');
+    ThrowUnsupported("No OpenCL device matches \"" + wish + "\"." + inventory.unusable +
+                     " Unset ITK_OCL_DEVICE, or set it to one of: " + choices + '.');
   }
   return *best;
 }

@@ -25,12 +25,24 @@ DeviceFor(const std::string & operation, Device * given)
     ThrowUnsupported(operation + ": " + error.GetDescription());
   }
 }
+
+/** A GPU that shares the host's memory reaches it by pages and cache lines. Its driver would copy any other buffer,
+ * outside the budget, and a larger one would reach past the caller's. */
+bool
+CanBorrow(const Job & job, const Layout & layout, const void * host)
+{
+  constexpr std::size_t pageBytes = 4096;
+  constexpr std::size_t lineBytes = 64;
+  return job.UsesHostMemory() ||
+         (job.GetDeviceInfo().SharesHostMemory && !OclRuntime::GetForceSeparateMemory() &&
+          reinterpret_cast<std::uintptr_t>(host) % pageBytes == 0 && layout.Bytes() % lineBytes == 0);
+}
 } // namespace
 
 Job::Job(std::string operation, Device * device)
   : m_Operation(std::move(operation))
   , m_Device(DeviceFor(m_Operation, device))
-  , m_UsesHostMemory(m_Device.info.SharesHostMemory && !OclRuntime::GetForceSeparateMemory())
+  , m_UsesHostMemory(m_Device.info.SharesHostMemory && m_Device.info.IsCpu && !OclRuntime::GetForceSeparateMemory())
 {}
 
 Job::~Job()
@@ -69,14 +81,16 @@ Job::Borrow(const Layout & layout, void * host, bool writable) const
                     host,
                     &status);
   this->Check(status, "sharing the host's buffer of " + layout.Describe());
-  return { layout, std::make_shared<Buffer>(Buffer{ &m_Device, std::move(handle), layout.Bytes() }) };
+  return { layout, std::make_shared<Buffer>(Buffer{ &m_Device, std::move(handle), layout.Bytes(), true }) };
 }
 
 Volume
 Job::ReadHost(const Layout & layout, const void * host, Lifetime lifetime)
 {
-  return m_UsesHostMemory ? this->Borrow(layout, const_cast<void *>(host), false)
-                          : this->Upload(layout, host, layout.region, lifetime);
+  // Where images become resident, a lasting volume may outlive the host's buffer.
+  const bool borrows = lifetime == Lifetime::Lasting ? m_UsesHostMemory : CanBorrow(*this, layout, host);
+  return borrows ? this->Borrow(layout, const_cast<void *>(host), false)
+                 : this->Upload(layout, host, layout.region, lifetime);
 }
 
 Volume
@@ -102,18 +116,19 @@ Volume
 Job::OverwriteHost(const Layout & layout, void * host)
 {
   AdviseHugePages(host, layout.Bytes());
+  const bool borrows = CanBorrow(*this, layout, host);
   m_Deliveries.push_back(
-    { m_UsesHostMemory ? this->Borrow(layout, host, true) : this->Allocate(layout, Lifetime::Lasting),
-      host,
-      m_UsesHostMemory });
+    { borrows ? this->Borrow(layout, host, true) : this->Allocate(layout, Lifetime::Lasting), host, borrows });
   return m_Deliveries.back().volume;
 }
 
 Volume
 Job::ModifyHost(const Layout & layout, void * host)
 {
-  m_Deliveries.push_back(
-    { m_UsesHostMemory ? this->Borrow(layout, host, true) : this->ReadHost(layout, host), host, m_UsesHostMemory });
+  m_Deliveries.push_back({ m_UsesHostMemory ? this->Borrow(layout, host, true)
+                                            : this->Upload(layout, host, layout.region, Lifetime::Scratch),
+                           host,
+                           m_UsesHostMemory });
   return m_Deliveries.back().volume;
 }
 
@@ -261,7 +276,7 @@ Job::Check(int status, const std::string & action) const
     const std::string message = action + " failed, with " + FormatBytes(OclRuntime::GetStatistics().LiveBytes) +
                                 " of " + FormatBytes(m_Device.info.GlobalMemoryBytes) +
                                 " in use: " + ExplainStatus(status);
-    IsOutOfMemory(status) ? this->RefuseForMemory(message) : this->Fail(message);
+    IsOutOfMemory(status) ? this->RefuseForMemory(message) : this->Refuse(message);
   }
 }
 

@@ -12,10 +12,44 @@ Kernel::Kernel(Job & job, const std::string & source, std::string name, const De
   : m_Job(job)
   , m_Name(std::move(name))
 {
+  this->Build(source, defines);
+}
+
+Kernel::Kernel(Job & job, const std::string & source, std::string name, const Defines & defines, FixedGroup group)
+  : m_Job(job)
+  , m_Name(std::move(name))
+{
+  // Only the compiled kernel tells how large its groups may be, and how much local memory they take.
+  const Device & device = job.GetDevice();
+  for (m_FixedGroup = device.groups.Fit(group.wish);; m_FixedGroup = this->FitGroup(m_FixedGroup / 2))
+  {
+    this->Build(source, Defines(defines).Set("GROUP", static_cast<std::int64_t>(m_FixedGroup)));
+    const cl_ulong localBytes = m_Kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device.handle);
+    if (m_FixedGroup <= m_LargestGroup && localBytes <= device.info.LocalMemoryBytes)
+    {
+      return;
+    }
+    if (m_FixedGroup == 1)
+    {
+      job.Refuse("the kernel " + m_Name + " needs " + FormatBytes(localBytes) +
+                 " of local memory, and the device has " + FormatBytes(device.info.LocalMemoryBytes) +
+                 ". Choose another device with ITK_OCL_DEVICE.");
+    }
+  }
+}
+
+void
+Kernel::Build(const std::string & source, const Defines & defines)
+{
   // Threads share programs but not kernel objects, whose arguments are not thread-safe.
-  cl_int status = CL_SUCCESS;
-  m_Kernel = cl::Kernel(job.GetDevice().programs->Get(job, source, defines.GetOptions()), m_Name.c_str(), &status);
-  job.Check(status, "creating the kernel " + m_Name);
+  const Device & device = m_Job.GetDevice();
+  cl_int         status = CL_SUCCESS;
+  m_Kernel = cl::Kernel(device.programs->Get(m_Job, source, defines.GetOptions()), m_Name.c_str(), &status);
+  if (status == CL_SUCCESS)
+  {
+    m_LargestGroup = m_Kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.handle, &status);
+  }
+  m_Job.Check(status, "creating the kernel " + m_Name);
 }
 
 void
@@ -70,10 +104,19 @@ Kernel::AddBytes(const void * value, std::size_t bytes)
 std::size_t
 Kernel::GetLargestGroup() const
 {
-  cl_int            status = CL_SUCCESS;
-  const std::size_t largest = m_Kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(m_Job.GetDevice().handle, &status);
-  m_Job.Check(status, "querying the kernel " + m_Name);
-  return largest;
+  return m_Job.GetDevice().groups.Clamp(m_LargestGroup);
+}
+
+std::size_t
+Kernel::FitGroup(std::size_t wish, unsigned int axis) const
+{
+  return m_Job.GetDevice().groups.Fit(std::min(wish, m_LargestGroup), axis);
+}
+
+void
+Kernel::LaunchGroups(std::size_t count)
+{
+  this->Launch(cl::NDRange(count * m_FixedGroup), cl::NDRange(m_FixedGroup));
 }
 
 void

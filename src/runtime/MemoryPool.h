@@ -23,6 +23,7 @@ public:
   Device *    device;
   cl::Buffer  handle;
   std::size_t bytes;
+  bool        isBorrowed{ false };
 };
 
 /** Keeps a device's freed buffers for reuse, and all its buffers within the budget. */

@@ -46,8 +46,14 @@ ProgramCache::Get(const Job & job, const std::string & source, const std::string
 }
 
 cl::Program
-ProgramCache::Compile(const Job & job, const std::string & source, const std::string & options) const
+ProgramCache::Compile(const Job & job, const std::string & source, const std::string & options)
 {
+  // One failure may pass. After two, each update would only wait for the compiler before it falls back.
+  Failure & failure = m_Failures[options + source];
+  if (failure.count >= 2)
+  {
+    job.Refuse(failure.message);
+  }
   cl_int      status = CL_SUCCESS;
   cl::Program program(m_Device.context, source, false, &status);
   job.Check(status, "creating a program");
@@ -55,9 +61,12 @@ ProgramCache::Compile(const Job & job, const std::string & source, const std::st
   status = program.build({ m_Device.handle }, (options + "-w").c_str());
   if (status != CL_SUCCESS)
   {
-    job.Fail("building a program failed: " + ExplainStatus(status) + "\nOptions: " + options + '\n' +
-             program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(m_Device.handle));
+    failure = { failure.count + 1,
+                "building a program failed: " + ExplainStatus(status) + "\nOptions: " + options + '\n' +
+                  program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(m_Device.handle) };
+    job.Refuse(failure.message);
   }
+  m_Failures.erase(options + source);
   return program;
 }
 

@@ -21,13 +21,19 @@ public:
     : m_Device(device)
   {}
 
-  /** Throws, with the compiler's log, when the source does not build. */
+  /** Throws OclUnsupportedError, with the compiler's log, when the source does not build. */
   cl::Program
   Get(const Job & job, const std::string & source, const std::string & options);
 
 private:
+  struct Failure
+  {
+    int         count{};
+    std::string message;
+  };
+
   cl::Program
-  Compile(const Job & job, const std::string & source, const std::string & options) const;
+  Compile(const Job & job, const std::string & source, const std::string & options);
 
   /** A null program when the driver rejects the binary. */
   cl::Program
@@ -37,6 +43,7 @@ private:
   std::mutex m_Mutex;
   /** By options and then by source, which is too long to hash for each launch. */
   std::unordered_map<std::string, std::map<std::string, cl::Program>> m_Programs;
+  std::map<std::string, Failure>                                      m_Failures;
 };
 } // namespace itk::ocl
 

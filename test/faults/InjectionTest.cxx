@@ -7,7 +7,10 @@
 #include "support/Settings.h"
 
 #include "detail/itkOclOpenCL.h"
+#include "detail/itkOclOverride.h"
+#include "itkOclFactories.h"
 #include "itkOclPass.h"
+#include "itkOclSmoothingRecursiveGaussianImageFilter.h"
 
 #include "itkInPlaceImageFilter.h"
 
@@ -156,6 +159,36 @@ TEST(Injection, InPlace)
   {
     Trial("Smoothing", route, true).FailEachCall();
   }
+}
+
+TEST(Injection, NoFaultEndsAnOverrideThatRunsInPlace)
+{
+  OclRuntime::SetFallback(itk::OclFallback::Warn);
+  OclRuntime::SetDeviceSelector(std::to_string(OclRuntime::GetDevice().Index));
+  itk::OclFactories::SetMinimumPixels(0);
+  const auto smooth = [](auto filter) {
+    filter->SetInput(MakeVolume({ 13, 10, 9 }));
+    filter->InPlaceOn();
+    filter->Update();
+    return Snapshot(*filter->GetOutput());
+  };
+  using Override = ocl::Override<itk::OclSmoothingRecursiveGaussianImageFilter<FloatVolume>>;
+  const Snapshot expected = smooth(Override::Stock::New());
+  for (const bool isSeparate : { false, true })
+  {
+    OclRuntime::SetForceSeparateMemory(isSeparate);
+    for (const Call call : { Call::Launch, Call::Transfer, Call::Wait })
+    {
+      int passed = 0;
+      do
+      {
+        faults::Arm(call, passed++, CL_INVALID_VALUE);
+        WarningsOf([&] { EXPECT_TRUE(Matches(smooth(Override::New()), expected, { 1e-5 * expected.Range() })); });
+      } while (faults::Disarm());
+      EXPECT_GT(passed, 1);
+    }
+  }
+  itk::OclFactories::SetMinimumPixels(std::nullopt);
 }
 
 TEST(Injection, InBlocks)

@@ -71,7 +71,7 @@ protected:
   SetUp() override
   {
     OclRuntime::SetForceSeparateMemory(GetParam());
-    isSeparate = GetParam() || !OclRuntime::GetDevice().SharesHostMemory;
+    isSeparate = !ocl::Job("test").UsesHostMemory();
   }
 
   void

@@ -33,9 +33,9 @@ StepRegularly(LoggedIteration      iteration,
   }
   if (state.stopCode == 0 && isValid)
   {
-    FOR_QUADS(quad)
+    FOR_QUADS(quadIndex)
     {
-      parameters[quad] -= state.stepSize / magnitude * gradient[quad];
+      parameters[quadIndex] -= state.stepSize / magnitude * gradient[quadIndex];
     }
   }
   if (get_global_id(0) == 0)

@@ -75,7 +75,7 @@ MultiplyJacobians(const Transform * transform, global const Real * restrict scal
 }
 
 // On a GPU, each of a point's lanes takes one number of a line of nodes, so that neighbours write side by side.
-#if GROUP == 1
+#if !SHARES_SUMS
 #  define LANES 1
 #  define FOR_LANE_TAPS(x, lane) for (int x = 0; x <= ORDER; ++x)
 #else
