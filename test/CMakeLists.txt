@@ -28,6 +28,11 @@ add_library(OclImagingTestSupport STATIC ${sources})
 target_include_directories(OclImagingTestSupport PUBLIC .)
 target_link_libraries(OclImagingTestSupport PUBLIC OclImaging ${gtest_LIBRARIES} ${ITK_LIBRARIES})
 
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_subdirectory(devices/layer)
+  add_dependencies(OclImagingTestSupport OclImagingDeviceLayer)
+endif()
+
 # One program, so that it is easy to take to a machine with another device.
 file(GLOB sources CONFIGURE_DEPENDS faults/*.cxx filters/*.cxx pipeline/*.cxx runtime/*.cxx)
 add_executable(OclImagingTests ${sources})
@@ -77,7 +82,7 @@ if(OclImaging_LARGE_TESTS)
   add_subdirectory(large)
 endif()
 
-foreach(folder IN ITEMS apps elastix factories layers package registration)
+foreach(folder IN ITEMS apps devices elastix factories layers package registration)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
     add_subdirectory(${folder})
   endif()

@@ -27,7 +27,7 @@ protected:
   SetUp() override
   {
     ProgramTest::SetUp();
-    WriteSparseImage("in.mha", 256, 256, 96);
+    WriteSparseImage("in.mha", 256, 256, 192);
   }
 
   static std::string

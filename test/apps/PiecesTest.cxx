@@ -148,7 +148,7 @@ TEST_F(InPieces, TheGuaranteesOfWholeFilesHold)
 
 TEST_F(InPieces, MemoryStaysFarBelowTheSizeOfTheFile)
 {
-  WriteSparseImage("in.mha", 512, 512, 512);
+  WriteSparseImage("in.mha", 512, 512, 1024);
   const auto fileBytes = static_cast<double>(std::filesystem::file_size("in.mha"));
   for (const std::string command : { "resample --size 64", "smooth --sigma 0,0.5,0 --pixel-type uint8" })
   {

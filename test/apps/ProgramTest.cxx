@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
+#include <sstream>
+#include <utility>
 
 namespace itk::ocl::apps_test
 {
@@ -48,10 +50,25 @@ ProgramTest::TearDown()
 Outcome
 ProgramTest::RunProgram(const std::string & program, const std::string & arguments, const std::string & setup) const
 {
-  const std::string command = "unset ITK_OCL_LOG; export ITK_OCL_FALLBACK=forbid TMPDIR=\"$PWD/temporary\"; " + setup +
-                              " '" + program + "' " + arguments + " >../output 2>../errors";
-  const int status = std::system(command.c_str());
-  return { WIFEXITED(status) ? WEXITSTATUS(status) : -1, Load(m_Root / "output"), Load(m_Root / "errors") };
+  const auto run = [&](const std::string & fallback) -> Outcome {
+    const std::string command = "unset ITK_OCL_LOG; export ITK_OCL_FALLBACK=" + fallback +
+                                " TMPDIR=\"$PWD/temporary\"; " + setup + " '" + program + "' " + arguments +
+                                " >../output 2>../errors";
+    const int status = std::system(command.c_str());
+    return { WIFEXITED(status) ? WEXITSTATUS(status) : -1, Load(m_Root / "output"), Load(m_Root / "errors") };
+  };
+  Outcome outcome = run("forbid");
+  if (::test::IsRightlyRefusedForDouble(outcome.Errors))
+  {
+    // The fall-back must then give the result. Any other warning stays.
+    outcome = run("warn");
+    std::istringstream lines(std::exchange(outcome.Errors, ""));
+    for (std::string line; std::getline(lines, line);)
+    {
+      outcome.Errors += ::test::IsRightlyRefusedForDouble(line) ? "" : line + '\n';
+    }
+  }
+  return outcome;
 }
 
 ::testing::AssertionResult

@@ -29,7 +29,8 @@ Load(const std::filesystem::path & file);
 void
 Save(const std::filesystem::path & file, const std::string & bytes);
 
-/** Runs programs as a user does, in an empty current folder and with fall-back forbidden. */
+/** Runs programs as a user does, in an empty current folder and with fall-back forbidden, except for wide pixels
+ * on a device without double. */
 class ProgramTest : public ::testing::Test
 {
 protected:

@@ -146,7 +146,7 @@ void
 WriteSparseImage(const std::string & mhaFile, std::size_t width, std::size_t height, std::size_t depth)
 {
   std::ofstream(mhaFile) << "NDims = 3\nDimSize = " << width << ' ' << height << ' ' << depth
-                         << "\nBinaryData = True\nElementType = MET_DOUBLE\nElementDataFile = LOCAL\n";
-  fs::resize_file(mhaFile, fs::file_size(mhaFile) + width * height * depth * sizeof(double));
+                         << "\nBinaryData = True\nElementType = MET_FLOAT\nElementDataFile = LOCAL\n";
+  fs::resize_file(mhaFile, fs::file_size(mhaFile) + width * height * depth * sizeof(float));
 }
 } // namespace itk::ocl::apps_test

@@ -53,7 +53,7 @@ private:
   int   m_Errors{};
 };
 
-/** A MetaImage of float64 zeros that takes no room on the disk. */
+/** A MetaImage of float32 zeros that takes no room on the disk. */
 void
 WriteSparseImage(const std::string & mhaFile, std::size_t width, std::size_t height, std::size_t depth);
 } // namespace itk::ocl::apps_test

@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0
 
 #include "Programs.h"
+#include "support/Simulation.h"
 
 #include <fstream>
 
@@ -114,7 +115,9 @@ protected:
   ExpectAgreement(const std::string & pyramid)
   {
     EXPECT_EQ(Elastix("", pyramid, "stock").find("[ocl]"), std::string::npos);
-    std::string log = Elastix(WithPlugin(), pyramid, "ours");
+    // elastix keeps its B-spline coefficients in double.
+    const bool  hasDouble = itk::OclRuntime::GetDevice().HasDouble;
+    std::string log = Elastix(WithPlugin() + (hasDouble ? "" : "ITK_OCL_FALLBACK=warn "), pyramid, "ours");
     for (const std::string level : { "0", "1" })
     {
       EXPECT_TRUE(FilesAgree("FixedImagePyramid0.0.R" + level + ".mhd", 1e-5));
@@ -135,7 +138,7 @@ TEST_F(PluginInElastix, SmoothingPyramid)
 {
   const std::string log = ExpectAgreement("Smoothing");
   EXPECT_EQ(DeviceRuns(log, "RecursiveGaussian"), 12);
-  EXPECT_GE(DeviceRuns(log, "BSplineDecomposition"), 2);
+  EXPECT_GE(DeviceRuns(log, "BSplineDecomposition"), itk::OclRuntime::GetDevice().HasDouble ? 2 : 0);
 }
 
 TEST_F(PluginInElastix, RecursivePyramid)
@@ -154,6 +157,19 @@ TEST_F(PluginInElastix, WithNoDeviceWarnsAndGivesTheStockResult)
   const std::string log = Elastix(WithPlugin() + "ITK_OCL_FALLBACK=warn ITK_OCL_DEVICE=abacus ", "Generic", "ours");
   EXPECT_TRUE(Mentions(log, { "WARNING: OclSmoothingRecursiveGaussianImageFilter", "abacus" }));
   EXPECT_EQ(ParametersIn("ours"), ParametersIn("stock"));
+}
+
+TEST_F(PluginInElastix, SurvivesADriverThatRefusesItsKernels)
+{
+  Elastix("", "Generic", "stock");
+  for (const auto & [profile, cause] :
+       { std::pair("failing-builds", "building a program failed"), { "failing-launches", "launching the kernel" } })
+  {
+    const std::string log = Elastix(
+      WithPlugin() + "ITK_OCL_FALLBACK=warn " + UnderProfile(profile) + "ITK_OCL_DEVICE=gpu ", "Generic", profile);
+    EXPECT_TRUE(Mentions(log, { "WARNING: OclSmoothingRecursiveGaussianImageFilter", cause }));
+    EXPECT_EQ(ParametersIn(profile), ParametersIn("stock"));
+  }
 }
 
 TEST_F(PluginInElastix, RefusesAMalformedThreshold)

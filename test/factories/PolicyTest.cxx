@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0
 
 #include "StockCases.h"
+#include "support/Simulation.h"
 
 #include "itkOclFactories.h"
 #include "detail/itkOclOverridePolicy.h"
@@ -130,9 +131,9 @@ TEST_F(Policy, AnUnnamedGpuStartsOnlyAfterEnoughWork)
 /** Also prints the measurements that the policy's constants come from. */
 TEST_F(Policy, TheDeviceIsFasterWhereverItIsChosen)
 {
-  if (!OclRuntime::GetDevice().IsGpu)
+  if (!OclRuntime::GetDevice().IsGpu || IsSimulated())
   {
-    GTEST_SKIP() << "There is no GPU.";
+    GTEST_SKIP() << "There is no real GPU.";
   }
   std::cout << "Filter, pixels, stock ms, device ms, choice\n" << std::setprecision(3);
   for (const std::int64_t side : { 16, 32, 48, 64, 96, 160, 256 })

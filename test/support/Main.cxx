@@ -3,6 +3,9 @@
 
 #include "support/Resources.h"
 #include "support/Settings.h"
+#include "support/Simulation.h"
+
+#include "itkMacro.h"
 
 #include <cstdlib>
 
@@ -33,7 +36,14 @@ NameOfDevice()
 {
   const char * const value = std::getenv("OCL_ICD_FILENAMES");
   const std::string  drivers = value ? value : "";
-  std::string        name = itk::OclRuntime::GetDevice().Name;
+  const bool         hasProfile = std::getenv("ITK_OCL_TEST_PROFILE") != nullptr;
+  // Some profiles are meant to leave no usable device.
+  const bool  hasNone = hasProfile && itk::OclRuntime::GetDevices().empty();
+  std::string name = hasNone ? "none" : itk::OclRuntime::GetDevice().Name;
+  if (hasProfile && !hasNone && !test::IsSimulated())
+  {
+    itkGenericExceptionMacro("ITK_OCL_TEST_PROFILE is set, but the device layer is not loaded. Name it in LD_PRELOAD.");
+  }
   if (value)
   {
     setenv("OCL_ICD_FILENAMES", drivers.c_str(), 1);

@@ -29,15 +29,15 @@ public:
 
   std::vector<std::string> texts;
 };
+} // namespace
 
-/** Pixels that float can hold must work on every device. */
 bool
-IsRightlyRefusedForDouble(const std::string & error)
+IsRightlyRefusedForDouble(const std::string & message)
 {
   static const std::regex widePixels(" (double|u?int|u?long)[ [].*needs double precision");
-  return !OclRuntime::GetDevice().HasDouble && std::regex_search(error, widePixels);
+  return message.find("needs double precision") != std::string::npos && std::regex_search(message, widePixels) &&
+         !OclRuntime::GetDevice().HasDouble;
 }
-} // namespace
 
 void
 RestoreSettings()

@@ -32,6 +32,11 @@ Mentions(const std::string & text, std::initializer_list<std::string> parts);
 std::vector<std::string>
 WarningsOf(const std::function<void()> & action);
 
+/** Whether the message refuses wide pixels on a device without double. Pixels that float can hold must work anywhere.
+ */
+bool
+IsRightlyRefusedForDouble(const std::string & message);
+
 /** Runs a check for each seed, with the host's memory shared and separate in turn, until one fails.
  * Every third seed gets a budget so small that most images go through in blocks. */
 void
