@@ -189,6 +189,28 @@ FindPixelFiles(const ImageIOBase & io)
   return files.empty() ? PathList{ path } : files;
 }
 
+double
+SumSizes(const PathList & files)
+{
+  double bytes = 0;
+  for (const fs::path & file : files)
+  {
+    std::error_code missing;
+    bytes += fs::is_regular_file(file, missing) ? static_cast<double>(fs::file_size(file)) : 0;
+  }
+  return bytes;
+}
+
+/** MetaIO allocates the compressed size that the header gives. */
+void
+RequireCompleteMetaImage(const ImageIOBase & io)
+{
+  for (const double claimed : SplitNumbers(ReadTextHeader(io.GetFileName())["compresseddatasize"]))
+  {
+    RequireRoomForPixels(claimed, SumSizes(FindPixelFiles(io)), 1);
+  }
+}
+
 /** The most bytes of pixels that a byte of the file can stand for. 0 for a reader that checks this itself. */
 double
 FindLargestExpansion(const ImageIOBase & io, const PathList & files)
@@ -224,7 +246,6 @@ FindLargestExpansion(const ImageIOBase & io, const PathList & files)
                                                   { "NiftiImageIO", (isGzip ? deflate : 1) * widened },
                                                   { "PNGImageIO", deflate * 32 },
                                                   { "StimulateImageIO", 1 },
-                                                  { "TIFFImageIO", ImageLimits::Expansion },
                                                   { "VoxBoCUBImageIO", isGzip ? deflate : 1 },
                                                   { "VTKImageIO",
                                                     io.GetFileType() == IOFileEnum::ASCII ? widened : 1 } };
@@ -258,13 +279,7 @@ RequireRoomForPixels(const ImageIOBase & io)
   const PathList files = FindPixelFiles(io);
   if (const double expansion = files.empty() ? 0 : FindLargestExpansion(io, files); expansion > 0)
   {
-    double stored = 0;
-    for (const fs::path & file : files)
-    {
-      std::error_code missing;
-      stored += fs::is_regular_file(file, missing) ? static_cast<double>(fs::file_size(file)) : 0;
-    }
-    RequireRoomForPixels(claimed, stored, expansion);
+    RequireRoomForPixels(claimed, SumSizes(files), expansion);
   }
 }
 
@@ -288,6 +303,10 @@ RequireCompleteFile(const ImageIOBase & io)
   {
     RequireCompleteTextVtk(io);
   }
+  else if (reader == "MetaImageIO")
+  {
+    RequireCompleteMetaImage(io);
+  }
 }
 
 void
@@ -295,6 +314,7 @@ RequireNoReportOfDamage(const std::string & printedByReader)
 {
   // Other complaints, such as an unknown TIFF tag, come from sound files too.
   for (const char * phrase : { "data not read completely", // MetaIO
+                               "cannot construct file",    // MetaIO
                                "Uncompress failed",        // MetaIO
                                "IO error during reading",  // libtiff
                                "Failed to read directory", // libtiff

@@ -5,6 +5,7 @@
 
 #include "io/Completeness.h"
 #include "io/ImageLimits.h"
+#include "io/TextHeader.h"
 #include "io/Warnings.h"
 
 #include "gdcmReader.h"
@@ -15,7 +16,6 @@
 #include <array>
 #include <fstream>
 #include <iomanip>
-#include <iterator>
 #include <limits>
 #include <set>
 #include <sstream>
@@ -59,14 +59,6 @@ TextOf(const gdcm::DataSet & elements, DicomTag tag)
   std::string text = value && value->GetLength() > 0 ? std::string(value->GetPointer(), value->GetLength()) : "";
   text.erase(text.find_last_not_of(std::string(" \0", 2)) + 1);
   return text;
-}
-
-std::vector<double>
-SplitNumbers(std::string text)
-{
-  std::replace(text.begin(), text.end(), '\\', ' ');
-  std::istringstream words(text);
-  return { std::istream_iterator<double>(words), {} };
 }
 
 /** An unsigned short, which GDCM has put in the host's byte order. */

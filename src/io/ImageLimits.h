@@ -16,6 +16,11 @@ struct ImageLimits
   static constexpr std::size_t LineBytes = 1 << 20;
   static constexpr std::size_t HeaderLines = 20'000;
 
+  /** MetaIO has a buffer of fixed size for each field, and arrays of fixed size for the axes. */
+  static constexpr std::size_t MetaLineBytes = 32 << 10;
+  static constexpr std::size_t MetaHeaderLines = 5'000;
+  static constexpr std::size_t MetaAxes = 10;
+
   /** The data files of a header, or the files in a DICOM folder. */
   static constexpr std::size_t Files = 100'000;
 

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <map>
 #include <string>
+#include <vector>
 
 namespace itk::ocl::io
 {
@@ -16,6 +17,10 @@ namespace itk::ocl::io
  */
 std::map<std::string, std::string>
 ReadTextHeader(const std::filesystem::path & file);
+
+/** The numbers at the start of a field, with spaces or backslashes between them. */
+std::vector<double>
+SplitNumbers(std::string text);
 } // namespace itk::ocl::io
 
 #endif

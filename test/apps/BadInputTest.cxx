@@ -70,6 +70,16 @@ TEST_F(BadInput, DataFileShortOrMissing)
   }
 }
 
+TEST_F(BadInput, ANumberedDataFileIsMissing)
+{
+  for (const char * name : { "s1.raw", "s3.raw", "s4.raw" })
+  {
+    Save(name, "ab");
+  }
+  Save("a.mhd", "NDims = 3\nDimSize = 2 1 3\nElementType = MET_UCHAR\nElementDataFile = s%d.raw 1 4 1\n");
+  ExpectRefusal("smooth a.mhd out.mha --sigma 0", "truncated");
+}
+
 TEST_F(BadInput, MalformedField)
 {
   Save("a.raw", std::string(64, 'x'));

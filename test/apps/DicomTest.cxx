@@ -151,6 +151,16 @@ TEST_F(DicomFolder, EachSliceHasItsOwnScale)
   EXPECT_EQ(volume.Values.at(121), 250.25);
 }
 
+TEST_F(DicomFolder, AWarningComesOnceHoweverOftenTheFilesAreRead)
+{
+  SaveDicomSlices("series", 2);
+  for (const int number : { 0, 1 })
+  {
+    Change(number, 0x0028'0004, "CS", "MONOCHROME1");
+  }
+  ExpectOneWarning("resample series out/ --reference series", "'series': it is MONOCHROME1");
+}
+
 TEST_F(DicomFolder, OneSliceOfASeriesPointsToItsFolder)
 {
   SaveDicomSlices("series", 3);

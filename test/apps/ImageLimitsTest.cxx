@@ -95,19 +95,27 @@ TEST_F(ImageLimit, ATextHeaderIsBounded)
   const std::string half = longLine.substr(longLine.size() / 2);
   const std::string sizes = "2 2 1";
   ExpectUnreadable("a.nrrd", Nrrd(sizes, "# " + longLine + "\n"), "a line of its header is longer than 1 MiB");
-  ExpectUnreadable("a.mha", Meta(sizes, "Comment = " + longLine + "\n"), "a line of its header is longer than 1 MiB");
+  ExpectUnreadable("a.mha", Meta(sizes, "Comment = " + half + "\n"), "a line of its header is longer than 32 KiB");
   ExpectUnreadable("a.vtk", "# vtk DataFile Version 3.0\n" + longLine + "x\n", "a line of its header is longer");
   ExpectUnreadable("a.nrrd", Nrrd(sizes, Repeat("# " + half + "\n", 33)), "its header is larger than 16 MiB");
-  ExpectUnreadable("a.mha", Meta(sizes, Repeat("a = b\n", ImageLimits::HeaderLines)), "more than 20000 lines");
+  ExpectUnreadable("a.mha", Meta(sizes, Repeat("a = b\n", ImageLimits::MetaHeaderLines)), "more than 5000 lines");
+  ExpectUnreadable("a.nhdr", Nrrd(sizes, Repeat("\n#\n", ImageLimits::HeaderLines)), "more than 20000 lines");
   ExpectUnreadable(
     "a.mhd", Meta(sizes, "", "LIST\n" + Repeat("a.raw\n", ImageLimits::Files)), "more than 100000 data files");
 
   Save("a.nrrd", Nrrd(sizes, "encoding: raw\nnote:=" + half + "\n" + Repeat("# a\n", ImageLimits::HeaderLines - 10)));
   EXPECT_TRUE(Succeeds("smooth a.nrrd out.mha --sigma 0"));
+  Save("a.mha", Meta(sizes, Repeat("a = b\n", ImageLimits::MetaHeaderLines - 10)));
+  EXPECT_TRUE(Succeeds("smooth a.mha out.mha --sigma 0"));
 }
 
-TEST_F(ImageLimit, ComponentsAreBounded)
+TEST_F(ImageLimit, CountsAreBounded)
 {
+  ExpectUnreadable("a.mha", "NDims = 2000000000\nDimSize = 1\nElementDataFile = LOCAL\n", "its NDims is above 10");
+  ExpectUnreadable("a.mhd", Meta("1 1 200000", "", "s%d.raw\n#"), "more than 100000 data files");
+  ExpectUnreadable("a.nhdr", Nrrd("1 1 200000", "data file: s%d.raw 400000 1 -2\n", ""), "more than 100000 data files");
+  ExpectUnreadable(
+    "a.mha", Meta("4 4 4", "CompressedData = True\nCompressedDataSize = 2000000000\n"), "its header claims 1.863 GiB");
   ExpectUnreadable("a.mha", Meta("1 1 1", "ElementNumberOfChannels = 100001\n"), "the limit is 1 to 100000");
 }
 
