@@ -9,6 +9,7 @@
 #include "cli/Progress.h"
 #include "io/FolderLock.h"
 #include "io/Messages.h"
+#include "io/ReadImage.h"
 #include "io/TransformFiles.h"
 
 #include "detail/itkOclDeviceScope.h"
@@ -55,9 +56,19 @@ public:
 
   void
   Run()
+  try
   {
     m_Registrar.Run([this](Registrar::Event event) { this->Handle(event); });
     this->PassOnWarnings();
+  }
+  catch (const ExceptionObject & error)
+  {
+    // Nearly every sample of a volume misses one slice, and the advice to align the two would mislead.
+    if (m_Pair.Dimension == 3 && m_Pair.Moving.front().GetGrid()[2].Size == 1 && !IsMemoryError(error))
+    {
+      RequireWholeSeries(m_Pair.ResultSources.Pixels);
+    }
+    throw;
   }
 
   void
@@ -168,7 +179,7 @@ RegisterPair(const PairFiles & pair, const Flags & flags, const OtherInputs & ot
 
   log.StartFile(path / "elastix.log");
   const DeviceScope scope(Registrar::FindDevice(pair.Maps));
-  run.Run();
+  NameInMemoryError("cannot register " + Quote(flags.Get("-m")) + " to " + Quote(flags.Get("-f")), [&] { run.Run(); });
   if (!extras.empty())
   {
     run.WriteExtras(extraFiles);

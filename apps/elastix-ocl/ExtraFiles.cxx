@@ -95,7 +95,8 @@ ExtraFiles::Write(const OclTransformChain & chain, const MetricCurves & curves) 
     if (flag == "-labels")
     {
       const bool isCompressed = ResultSettings(m_Pair.Maps.back()).IsCompressed;
-      WriteCheckedImage(m_Labels.at(value).Apply(chain), files, stem + extension, isCompressed);
+      WriteCheckedImage(
+        m_Labels.at(value).Apply(chain), files, stem + extension, isCompressed, { value, m_Pair.ResultSources.Grid });
     }
     else if (flag == "-report")
     {
@@ -106,7 +107,11 @@ ExtraFiles::Write(const OclTransformChain & chain, const MetricCurves & curves) 
     }
     else
     {
-      WriteCheckedImage(AnyTransformix(chain).Sample(quantities.at(flag).Kind), files, stem + extension, false);
+      WriteCheckedImage(AnyTransformix(chain).Sample(quantities.at(flag).Kind),
+                        files,
+                        stem + extension,
+                        false,
+                        { {}, m_Pair.ResultSources.Grid });
     }
   }
 }

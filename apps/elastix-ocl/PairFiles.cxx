@@ -50,7 +50,8 @@ ReadAndReduce(const std::string & file)
   ReadResult         result;
   const WarningScope scope([&result](const std::string & warning) { result.Warnings.push_back(warning); });
   result.Whole = ReadImage(file);
-  result.Scalar = ToScalarImage(result.Whole, Quote(file));
+  result.Scalar =
+    NameInMemoryError("cannot read " + Quote(file), [&] { return ToScalarImage(result.Whole, Quote(file)); });
   return result;
 }
 } // namespace
@@ -126,6 +127,7 @@ PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, con
   readImages("-fMask", FixedMasks);
   readImages("-mMask", MovingMasks);
   Source.emplace(reads[flags.Get("-m")].get().Whole, Quote(flags.Get("-m")));
+  ResultSources = { flags.Get("-m"), flags.Get("-f") };
 
   for (const auto & [flag, points] : { std::pair("-fp", &FixedPoints), std::pair("-mp", &MovingPoints) })
   {

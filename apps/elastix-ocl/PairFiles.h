@@ -7,6 +7,7 @@
 #include "InitialTransform.h"
 #include "ParameterFiles.h"
 
+#include "io/ImageFiles.h"
 #include "io/MovingImage.h"
 
 #include <array>
@@ -52,6 +53,7 @@ struct PairFiles : ParameterFiles
   OclPointFile                    FixedPoints;
   OclPointFile                    MovingPoints;
   std::optional<InitialTransform> Initial;
+  io::ImageSources                ResultSources;
   /** Every file that the flags name, so that no result replaces one. */
   io::PathList Inputs;
 };

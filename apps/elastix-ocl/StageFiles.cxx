@@ -144,7 +144,7 @@ StageFiles::FormatTransform(OclParameterMap map) const
 void
 StageFiles::AddResult(const std::string & name, const OclTransformChain & chain)
 {
-  WriteCheckedImage(m_Pair.Source->Apply(chain), m_Folder, name, m_Result.IsCompressed);
+  WriteCheckedImage(m_Pair.Source->Apply(chain), m_Folder, name, m_Result.IsCompressed, m_Pair.ResultSources);
 }
 
 void

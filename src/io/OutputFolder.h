@@ -8,23 +8,9 @@
 #include "io/TemporaryFolder.h"
 
 #include <filesystem>
-#include <tuple>
 
 namespace itk::ocl::io
 {
-/** The inputs from which images were made. A DICOM series takes its patient and study from those that are DICOM. */
-struct ImageSources
-{
-  std::filesystem::path Pixels;
-  std::filesystem::path Grid; ///< The image in whose space the result lies, if there is one.
-
-  auto
-  Tie()
-  {
-    return std::tie(Pixels, Grid);
-  }
-};
-
 /** \brief Puts a set of files into a folder, all of them or none.
  *
  * The files are written to a hidden folder on the same file system under their final names, so a header still finds its
@@ -51,18 +37,6 @@ public:
   GetTemporaryPath() const
   {
     return m_Temporary.GetPath();
-  }
-
-  void
-  SetSources(ImageSources sources)
-  {
-    m_Sources = std::move(sources);
-  }
-
-  const ImageSources &
-  GetSources() const
-  {
-    return m_Sources;
   }
 
   void
@@ -104,7 +78,6 @@ private:
   std::filesystem::path m_Path;
   TemporaryFolder       m_Temporary;
   PathList              m_Stale;
-  ImageSources          m_Sources;
 };
 } // namespace itk::ocl::io
 

@@ -5,7 +5,7 @@
 #define src_io_WriteDicomSeries_h
 
 #include "io/AnyImage.h"
-#include "io/OutputFolder.h"
+#include "io/ImageFiles.h"
 
 namespace itk::ocl::io
 {

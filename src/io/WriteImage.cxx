@@ -346,7 +346,7 @@ WarnOfLostGeometry(const AnyGrid & written, const AnyGrid & stored, const fs::pa
 }
 
 void
-AddSeries(const AnyImage & image, OutputFolder & folder, const fs::path & name)
+AddSeries(const AnyImage & image, OutputFolder & folder, const fs::path & name, const ImageSources & sources)
 {
   const fs::path path = folder.GetPath() / name;
   WriteInFolder(folder, name, [&](const fs::path & temporary) {
@@ -356,7 +356,7 @@ AddSeries(const AnyImage & image, OutputFolder & folder, const fs::path & name)
     }
     fs::create_directories(temporary);
     const WarningScope naming([&](const std::string & warning) { Warn(Quote(path) + ": " + warning); });
-    CallIsolated(WriteDicomSeries, image, temporary, folder.GetSources());
+    CallIsolated(WriteDicomSeries, image, temporary, sources);
     RequireAllPixels(image, ReadBackQuietly(temporary, [&] { return VerifyImage(temporary); }));
   });
 }
@@ -406,11 +406,15 @@ RequireWritable(const fs::path & path, const AnyGrid & grid, const PixelFormat &
 }
 
 void
-WriteCheckedImage(const AnyImage & image, OutputFolder & folder, const fs::path & name, bool compress)
+WriteCheckedImage(const AnyImage &     image,
+                  OutputFolder &       folder,
+                  const fs::path &     name,
+                  bool                 compress,
+                  const ImageSources & sources)
 {
   if (GetsSeries(folder.GetPath() / name, image.GetGrid(), image.GetPixelFormat()))
   {
-    AddSeries(image, folder, name);
+    AddSeries(image, folder, name, sources);
     return;
   }
   WriteInFolder(folder, name, [&](const fs::path & file) {
@@ -422,17 +426,21 @@ WriteCheckedImage(const AnyImage & image, OutputFolder & folder, const fs::path 
 }
 
 void
-WriteImage(const AnyImage & image, OutputFolder & folder, const fs::path & name, bool compress)
+WriteImage(const AnyImage &     image,
+           OutputFolder &       folder,
+           const fs::path &     name,
+           bool                 compress,
+           const ImageSources & sources)
 {
   RequireWritable(folder.GetPath() / name, image.GetGrid(), image.GetPixelFormat());
-  WriteCheckedImage(image, folder, name, compress);
+  WriteCheckedImage(image, folder, name, compress, sources);
 }
 
 void
-WriteImage(const AnyImage & image, const fs::path & path, const PathList & inputs)
+WriteImage(const AnyImage & image, const fs::path & path, const PathList & inputs, const ImageSources & sources)
 {
   OutputFolder folder(path.parent_path());
-  WriteImage(image, folder, path.filename());
+  WriteImage(image, folder, path.filename(), false, sources);
   folder.Commit(inputs);
 }
 

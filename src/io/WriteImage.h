@@ -33,15 +33,26 @@ RequireWritable(const std::filesystem::path & path, const AnyGrid & grid, const 
  * file cannot hold, gets a DICOM series. Warns once when the format loses part of the geometry.
  */
 void
-WriteImage(const AnyImage & image, OutputFolder & folder, const std::filesystem::path & name, bool compress = false);
+WriteImage(const AnyImage &              image,
+           OutputFolder &                folder,
+           const std::filesystem::path & name,
+           bool                          compress = false,
+           const ImageSources &          sources = {});
 
 /** The same, after RequireWritable() has passed for such an image and extension. */
 void
-WriteCheckedImage(const AnyImage & image, OutputFolder & folder, const std::filesystem::path & name, bool compress);
+WriteCheckedImage(const AnyImage &              image,
+                  OutputFolder &                folder,
+                  const std::filesystem::path & name,
+                  bool                          compress,
+                  const ImageSources &          sources = {});
 
 /** Writes one image, completely or not at all. Makes its folder if need be, and never replaces one of `inputs`. */
 void
-WriteImage(const AnyImage & image, const std::filesystem::path & path, const PathList & inputs);
+WriteImage(const AnyImage &              image,
+           const std::filesystem::path & path,
+           const PathList &              inputs,
+           const ImageSources &          sources = {});
 
 /** Whether PieceWriter works for such an image in the file's format. It leaves nothing behind. */
 bool
