@@ -65,7 +65,8 @@ public:
   using OutputTransformType = CompositeTransform<double, ImageDimension>;
   using ParameterMapListType = std::vector<OclParameterMap>;
 
-  /** Metric n takes image n and mask n or, where there are fewer, the first. A mask may have any grid. */
+  /** As in elastix, metric n takes image n, or else the first, and mask n, or else none. But if a side has one image
+   * and one mask, that mask serves every metric. A mask may have any grid. */
   void
   SetFixedImage(const FixedImageType * image, unsigned int number = 0)
   {

@@ -15,7 +15,7 @@ struct RegistrationRequest
   /** One for each stage. */
   std::vector<OclParameterMap> maps;
 
-  /** Metric n takes image n and mask n or, where there are fewer, the first. */
+  /** Metric n takes image n, or else the first, and mask n, or else none. But one image's one mask serves them all. */
   std::vector<RegistrationImage> fixed;
   std::vector<RegistrationImage> moving;
   std::vector<RegistrationImage> fixedMasks;
@@ -46,6 +46,8 @@ struct RegistrationStatus
 
   /** Of each metric, before its weight and the parameters' scales. Only a multi-metric registration has them. */
   std::vector<double> gradientMagnitudes{};
+  /** A sentence that names the keys and values that have no effect in this stage. Empty if there are none. */
+  std::string unusedKeys{};
 };
 
 /** \class Registrar
@@ -75,7 +77,7 @@ public:
   static std::optional<unsigned int>
   FindDevice(const std::vector<OclParameterMap> & maps);
 
-  /** Unknown keys, and values that are ignored. Run() adds to them. */
+  /** Unknown keys, and values and inputs that are ignored. Run() adds to them. */
   const std::vector<std::string> &
   GetWarnings() const
   {
@@ -117,6 +119,7 @@ private:
   RegistrationRequest                   m_Request;
   bool                                  m_UsesDirectionCosines{};
   std::vector<std::string>              m_Warnings;
+  std::vector<std::string>              m_UnusedKeys;
   double                                m_TotalWork{};
   RegistrationStatus                    m_Status;
   std::function<OclParameterMap()>      m_DescribeCurrent;

@@ -56,9 +56,9 @@ OclImaging_EXPORT double
 FindLargestMagnitude(Job & job, const Volume & volume);
 
 /** The edges must not decrease. Count k is of the scalars that have k edges at or below them, so the first count is of
- * those below all edges. NaN is not counted. */
+ * those below all edges. NaN is not counted. The passes come first, and must keep the image's region. */
 OclImaging_EXPORT std::vector<std::uint64_t>
-                  ComputeHistogram(Job & job, const Source & source, const std::vector<double> & edges);
+ComputeHistogram(Job & job, const Source & source, const std::vector<double> & edges, const Passes & before = {});
 
 enum class MomentOrder : std::uint8_t
 {

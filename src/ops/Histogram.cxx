@@ -41,17 +41,18 @@ CountBlock(Job & job, const Volume & block, const std::vector<std::int64_t> & ke
 } // namespace
 
 std::vector<std::uint64_t>
-ComputeHistogram(Job & job, const Source & source, const std::vector<double> & edges)
+ComputeHistogram(Job & job, const Source & source, const std::vector<double> & edges, const Passes & before)
 {
   if (!std::is_sorted(edges.begin(), edges.end()) ||
       std::any_of(edges.begin(), edges.end(), [](double edge) { return std::isnan(edge); }))
   {
     job.Fail("the histogram's edges decrease or are NaN. Give them in rising order.");
   }
+  const ScalarType          type = (before.empty() ? source.buffered : before.back().output).type;
   std::vector<std::int64_t> keys;
   for (const double edge : edges)
   {
-    if (const std::optional<std::int64_t> key = LeastSortKeyFrom(edge, source.buffered.type))
+    if (const std::optional<std::int64_t> key = LeastSortKeyFrom(edge, type))
     {
       keys.push_back(*key);
     }
@@ -64,7 +65,9 @@ ComputeHistogram(Job & job, const Source & source, const std::vector<double> & e
     return (keys.size() + 1) * (sizeof(cl_long) + sizeof(cl_uint));
   };
   pass.run = [&](Job & running, const Volume & block, const Volume &) { CountBlock(running, block, keys, total); };
-  RunReduction(job, source, { pass });
+  Passes passes = before;
+  passes.push_back(pass);
+  RunReduction(job, source, passes);
   return total;
 }
 } // namespace itk::ocl

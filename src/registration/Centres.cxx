@@ -4,12 +4,59 @@
 #include "registration/Centres.h"
 
 #include "detail/itkOclStatisticsOps.h"
-#include "registration/Masks.h"
-
-#include <cmath>
+#include "registration/Intensities.h"
+#include "registration/OptionError.h"
 
 namespace itk::ocl::reg
 {
+namespace
+{
+/** Of the mass. Interpolation's overshoot leaves such traces below 0. */
+constexpr double NegligibleShare = 0.05;
+
+Moments
+Weigh(ImageCache & cache, const MaskedImage & masked, std::optional<double> threshold)
+{
+  const RegistrationImage & image = *masked.image;
+  Passes                    weights = cache.FirstPassesOf(image);
+  if (masked.mask || threshold)
+  {
+    weights.push_back(DeviceMask(cache, masked.mask, image.grid).Apply(image.GetLayout(), 0, threshold));
+  }
+  return ComputeMoments(cache.GetJob(), cache.SourceOf(image), MomentOrder::First, weights);
+}
+
+/** No offset or positive factor of the pixels changes this centre. */
+Moments
+WeighAgainstMean(ImageCache & cache, const MaskedImage & masked, const Moments & plain)
+{
+  const Intensities values(cache, *masked.image, masked.mask);
+  const ValueRange  range = values.FindRange();
+  if (range.least >= range.most)
+  {
+    return plain;
+  }
+  // The background fills most of an image, so a mean near the top shows that the subject is the darker.
+  const double mean = plain.mass / static_cast<double>(values.Count({}).front());
+  return values.WeighExcess(mean, mean < range.most - range.GetWidth() / 4);
+}
+
+[[noreturn]] void
+FailForNoMass(const ValueRange & range, const std::string & name, std::optional<double> threshold)
+{
+  if (threshold && range.least <= range.most)
+  {
+    throw OptionError("no pixel of " + name + " reaches " + ToText(*threshold) +
+                        ", so it has no centre of gravity; use at most " + ToText(range.most),
+                      { Option::GravityThreshold });
+  }
+  throw OptionError((range.least <= range.most ? "every pixel of " + name + " is " + ToText(range.least)
+                                               : "there is no pixel of " + name) +
+                      ", so it has no centre of gravity; use its geometrical centre",
+                    { Option::CentreMethod });
+}
+} // namespace
+
 Coordinates
 FindGeometricalCentre(ImageCache & cache, const RegistrationImage & image, const RegistrationImage * mask)
 {
@@ -24,19 +71,34 @@ FindGeometricalCentre(ImageCache & cache, const RegistrationImage & image, const
   return grid.indexToPoint(middle);
 }
 
-std::optional<Coordinates>
-FindCentreOfGravity(ImageCache &              cache,
-                    const RegistrationImage & image,
-                    const RegistrationImage * mask,
-                    std::optional<double>     threshold)
+std::vector<Coordinates>
+FindCentresOfGravity(ImageCache &                     cache,
+                     const Inputs &                   inputs,
+                     const std::vector<MaskedImage> & images,
+                     std::optional<double>            threshold)
 {
-  Passes weights = cache.FirstPassesOf(image);
-  if (mask || threshold)
+  std::vector<Moments> moments;
+  bool                 isSigned = false;
+  for (const MaskedImage & masked : images)
   {
-    weights.push_back(DeviceMask(cache, mask, image.grid).Apply(image.GetLayout(), 0, threshold));
+    const double mass = moments.emplace_back(Weigh(cache, masked, threshold)).mass;
+    isSigned = isSigned || (!threshold && Intensities(cache, *masked.image, masked.mask).WeighExcess(0, false).mass >
+                                            NegligibleShare * mass);
   }
-  const Moments moments = ComputeMoments(cache.GetJob(), cache.SourceOf(image), MomentOrder::First, weights);
-  return moments.mass != 0 && std::isfinite(moments.mass) ? std::optional(image.grid.indexToPoint(moments.centre))
-                                                          : std::nullopt;
+
+  std::vector<Coordinates> centres;
+  for (const MaskedImage & masked : images)
+  {
+    const Moments & plain = moments[centres.size()];
+    const Moments   weighed = isSigned ? WeighAgainstMean(cache, masked, plain) : plain;
+    if (weighed.mass == 0)
+    {
+      FailForNoMass(Intensities(cache, *masked.image, masked.mask).FindRange(),
+                    NameOf(inputs, *masked.image) + (masked.mask ? " inside its mask" : ""),
+                    threshold);
+    }
+    centres.push_back(masked.image->grid.indexToPoint(weighed.centre));
+  }
+  return centres;
 }
 } // namespace itk::ocl::reg

@@ -5,6 +5,7 @@
 #define OclImaging_registration_Centres_h
 
 #include "registration/ImageCache.h"
+#include "registration/Inputs.h"
 
 #include <optional>
 
@@ -14,12 +15,21 @@ namespace itk::ocl::reg
 Coordinates
 FindGeometricalCentre(ImageCache & cache, const RegistrationImage & image, const RegistrationImage * mask);
 
-/** Of every pixel in the mask. With a threshold, those that reach it count 1 and the rest 0. Empty with no mass. */
-std::optional<Coordinates>
-FindCentreOfGravity(ImageCache &              cache,
-                    const RegistrationImage & image,
-                    const RegistrationImage * mask,
-                    std::optional<double>     threshold);
+struct MaskedImage
+{
+  const RegistrationImage * image{};
+  const RegistrationImage * mask{};
+};
+
+/** The centre of gravity of every pixel in each mask. With a threshold, those that reach it weigh 1 and the rest 0.
+ *
+ * Negative pixels have no mass, so if they matter in any of the images, a pixel of each weighs as much as it stands out
+ * from that image's mean. Throws for an image with no mass. */
+std::vector<Coordinates>
+FindCentresOfGravity(ImageCache &                     cache,
+                     const Inputs &                   inputs,
+                     const std::vector<MaskedImage> & images,
+                     std::optional<double>            threshold);
 } // namespace itk::ocl::reg
 
 #endif

@@ -58,6 +58,12 @@ public:
     return m_Terms.front();
   }
 
+  const std::deque<Term> &
+  GetTerms() const
+  {
+    return m_Terms;
+  }
+
   /** Whether any term has such a sampler. */
   bool
   IsRandom() const;

@@ -83,4 +83,18 @@ ImageCache::Make(const RegistrationImage & image, const Passes & passes)
   }
   return result;
 }
+
+Source
+SourceOf(Job & job, const Volume & volume)
+{
+  const auto download = [&job, volume, copy = std::make_shared<std::vector<char>>()] {
+    if (copy->empty())
+    {
+      copy->resize(volume.Bytes());
+      job.Download(volume, copy->data());
+    }
+    return copy->data();
+  };
+  return { volume, volume.region, [volume] { return volume; }, download };
+}
 } // namespace itk::ocl::reg

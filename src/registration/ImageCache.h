@@ -54,6 +54,10 @@ private:
   std::map<const void *, std::shared_ptr<EvictableVolume>> m_Copies;
   std::map<const RegistrationImage *, Passes>              m_FirstPasses;
 };
+
+/** The volume is downloaded only if the passes that read it must run in blocks. */
+Source
+SourceOf(Job & job, const Volume & volume);
 } // namespace itk::ocl::reg
 
 #endif

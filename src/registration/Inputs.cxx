@@ -6,10 +6,58 @@
 #include "registration/OptionError.h"
 #include "runtime/Errors.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace itk::ocl::reg
 {
+const RegistrationImage &
+ImageOfTerm(const std::vector<RegistrationImage> & images, std::size_t term)
+{
+  return images[term < images.size() ? term : 0];
+}
+
+const RegistrationImage *
+MaskOfTerm(const std::vector<RegistrationImage> & images,
+           const std::vector<RegistrationImage> & masks,
+           std::size_t                            term)
+{
+  const std::size_t number = images.size() == 1 && masks.size() == 1 ? 0 : term;
+  return number < masks.size() ? &masks[number] : nullptr;
+}
+
+std::vector<const RegistrationImage *>
+MasksOfImage(const std::vector<RegistrationImage> & images,
+             const std::vector<RegistrationImage> & masks,
+             std::size_t                            image)
+{
+  std::vector own{ MaskOfTerm(images, masks, image) };
+  for (std::size_t term = images.size(); term < masks.size() && image == 0; ++term)
+  {
+    own.push_back(&masks[term]);
+  }
+  return own;
+}
+
+std::string
+NameOf(const Inputs & inputs, const RegistrationImage & image)
+{
+  for (const auto & [role, images] : { std::pair("fixed image", &inputs.fixed),
+                                       std::pair("moving image", &inputs.moving),
+                                       std::pair("fixed mask", &inputs.fixedMasks),
+                                       std::pair("moving mask", &inputs.movingMasks) })
+  {
+    for (std::size_t number = 0; number < images->size(); ++number)
+    {
+      if (&(*images)[number] == &image)
+      {
+        return images->size() == 1 ? std::string("the ") + role : role + (' ' + std::to_string(number));
+      }
+    }
+  }
+  return "an image";
+}
+
 void
 RequireUsable(const Inputs & inputs)
 {
@@ -100,23 +148,38 @@ DiameterOf(const Grid & grid)
   return DistanceBetween(grid.indexToPoint({}), grid.indexToPoint(size));
 }
 
+std::array<Coordinates, 2>
+MapBox(const Affine & map, const std::array<Coordinates, 2> & box)
+{
+  std::array<Coordinates, 2> mapped{ map.offset, map.offset };
+  for (unsigned int entry = 0; entry < MaximumDimension * MaximumDimension; ++entry)
+  {
+    const unsigned int row = entry / MaximumDimension;
+    const unsigned int axis = entry % MaximumDimension;
+    const auto [low, high] =
+      std::minmax({ map.matrix[row][axis] * box[0][axis], map.matrix[row][axis] * box[1][axis] });
+    mapped[0][row] += low;
+    mapped[1][row] += high;
+  }
+  return mapped;
+}
+
+std::string
+DescribePoint(const Coordinates & point, unsigned int dimension)
+{
+  std::string text;
+  for (unsigned int axis = 0; axis < dimension; ++axis)
+  {
+    text += (axis == 0 ? "(" : ", ") + ToText(point[axis]);
+  }
+  return text + ')';
+}
+
 std::string
 DescribeBounds(const Grid & grid, unsigned int dimension)
 {
-  std::array<std::string, 2> corners;
-  for (unsigned int row = 0; row < dimension; ++row)
-  {
-    std::array<double, 2> ends{ grid.indexToPoint.offset[row], grid.indexToPoint.offset[row] };
-    for (unsigned int axis = 0; axis < dimension; ++axis)
-    {
-      const double side = grid.indexToPoint.matrix[row][axis] * static_cast<double>(grid.region.size[axis] - 1);
-      ends[side < 0 ? 0 : 1] += side;
-    }
-    for (const int end : { 0, 1 })
-    {
-      corners[end] += (row == 0 ? "(" : ", ") + ToText(ends[end]);
-    }
-  }
-  return corners[0] + ") to " + corners[1] + ')';
+  const auto [low, high] =
+    MapBox(grid.indexToPoint, { Coordinates{}, IndexOfPixel(grid.region.size, grid.region.PixelCount() - 1) });
+  return DescribePoint(low, dimension) + " to " + DescribePoint(high, dimension);
 }
 } // namespace itk::ocl::reg

@@ -6,6 +6,7 @@
 
 #include "detail/itkOclRegistrationImage.h"
 
+#include <string>
 #include <vector>
 
 /** \file
@@ -15,7 +16,7 @@ namespace itk::ocl::reg
 {
 struct Inputs
 {
-  /** Term n takes image n and mask n or, where there are fewer, the first. */
+  /** ImageOfTerm() and MaskOfTerm() say which of them a term takes. */
   std::vector<RegistrationImage> fixed;
   std::vector<RegistrationImage> moving;
   std::vector<RegistrationImage> fixedMasks{};
@@ -25,12 +26,35 @@ struct Inputs
   std::vector<Coordinates> fixedPoints{};
   std::vector<Coordinates> movingPoints{};
 
+  /** Whether hot and cold pixels are read as their neighbours. */
+  bool replacesOutliers{ true };
+
   unsigned int
   GetDimension() const
   {
     return fixed.front().dimension;
   }
 };
+
+/** Image n or, if there are fewer, the first. */
+OclImaging_EXPORT const RegistrationImage &
+ImageOfTerm(const std::vector<RegistrationImage> & images, std::size_t term);
+
+/** Mask n, or null if there are fewer. But the one mask of one image serves every term. */
+OclImaging_EXPORT const RegistrationImage *
+MaskOfTerm(const std::vector<RegistrationImage> & images,
+           const std::vector<RegistrationImage> & masks,
+           std::size_t                            term);
+
+/** The masks of the terms that take the image of that number. A term without a mask gives null. */
+std::vector<const RegistrationImage *>
+MasksOfImage(const std::vector<RegistrationImage> & images,
+             const std::vector<RegistrationImage> & masks,
+             std::size_t                            image);
+
+/** For messages: "the fixed image" or, of several, "fixed image 1". The image must be one of the inputs. */
+OclImaging_EXPORT std::string
+                  NameOf(const Inputs & inputs, const RegistrationImage & image);
 
 /** Throws unless there are images, and they and the masks have pixels and are all 2D or all 3D. */
 OclImaging_EXPORT void
@@ -57,6 +81,14 @@ DistanceBetween(const Coordinates & one, const Coordinates & other);
 /** The distance between opposite corners, outside the pixels. */
 double
 DiameterOf(const Grid & grid);
+
+/** The least box along the other space's axes that holds the image of a box. A box is its two extreme corners. */
+std::array<Coordinates, 2>
+MapBox(const Affine & map, const std::array<Coordinates, 2> & box);
+
+/** Such as "(0, 2.5)". */
+std::string
+DescribePoint(const Coordinates & point, unsigned int dimension);
 
 /** Such as "(0, 0) to (180, 216)": the box that holds the pixels' centres. */
 std::string

@@ -6,6 +6,7 @@
 #include "detail/itkOclGatherOps.h"
 #include "detail/itkOclSplineOps.h"
 #include "detail/itkOclStatisticsOps.h"
+#include "registration/Diagnosis.h"
 #include "registration/OptionError.h"
 
 #include <algorithm>
@@ -22,19 +23,11 @@ AppendTruncation(Passes & passes, const Layout & layout)
   Append(passes, { GatherPass(layout.With(ScalarType::Int32)), GatherPass(layout.With(ScalarType::Float32)) });
 }
 
-/** The volume is downloaded only if the passes that read it must run in blocks. */
 RegistrationImage
 AsImage(Job & job, const Volume & volume, const Grid & grid)
 {
-  const auto download = [&job, volume, copy = std::make_shared<std::vector<char>>()] {
-    if (copy->empty())
-    {
-      copy->resize(volume.Bytes());
-      job.Download(volume, copy->data());
-    }
-    return copy->data();
-  };
-  return { volume.type, volume.dimension, grid, nullptr, [volume] { return volume; }, download };
+  const Source source = SourceOf(job, volume);
+  return { volume.type, volume.dimension, grid, nullptr, source.findOnDevice, source.findOnHost };
 }
 
 Volume
@@ -74,19 +67,6 @@ MakePixels(ImageCache & cache, const LevelImagePlan & plan, unsigned int splineO
   }
   return (madeOnHost.empty() ? cache : hostLevelCache).Make(*image, passes);
 }
-
-[[noreturn]] void
-FailForEmptyMask(const Job & job, const LevelImagePlan & plan)
-{
-  const unsigned int dimension = plan.image->dimension;
-  const bool         isEroded = plan.erosion != Extent{};
-  FailStage(job,
-            "the fixed mask leaves nothing of the fixed image. The mask covers " +
-              DescribeBounds(plan.mask->grid, dimension) + ", and the image " +
-              DescribeBounds(plan.image->grid, dimension) + ". Give a mask with set pixels inside the image" +
-              (isEroded ? ", or do not erode it, since erosion may have removed them." : "."),
-            isEroded ? std::vector{ Option::ErodesMask } : std::vector<Option>());
-}
 } // namespace
 
 bool
@@ -122,7 +102,7 @@ LevelImage::LevelImage(const Launcher & launcher, ImageCache & cache, const Leve
     cells = MaskCells(launcher, mask.volume, plan.mask->grid, grid);
     if (cells.count == 0)
     {
-      FailForEmptyMask(launcher.GetJob(), plan);
+      FailForEmptyMask(launcher, cache, plan);
     }
   }
 }
@@ -130,15 +110,13 @@ LevelImage::LevelImage(const Launcher & launcher, ImageCache & cache, const Leve
 void
 LevelImage::FindRanges(Job & job, const LevelImagePlan & plan)
 {
-  const RegistrationImage level = AsImage(job, pixels, grid);
-  const Source            source{ pixels, pixels.region, level.findOnDevice, level.findOnHost };
-  const PixelStatistics   all = FindExtrema(job, source);
+  const Source          source = SourceOf(job, pixels);
+  const PixelStatistics all = FindExtrema(job, source);
   if (!all.isAllFinite)
   {
     FailStage(job,
               std::string(plan.isFixed ? "the fixed" : "the moving") +
-                " image has pixels that are NaN, infinite or too large for float. Replace them, or leave them out "
-                "with a mask.",
+                " image has values so large that smoothing them overflows float. Scale or replace them.",
               {});
   }
   const PixelStatistics   inMask = plan.mask ? FindExtrema(job, source, { mask.Apply(pixels, NAN) }) : all;

@@ -44,7 +44,7 @@ struct ValueRange
 
 struct LevelImage
 {
-  /** Fails if a pixel is not finite, or if the mask leaves nothing of a fixed image. */
+  /** Fails if a pixel overflows, or if the mask leaves nothing of a fixed image. */
   LevelImage(const Launcher & launcher, ImageCache & cache, const LevelImagePlan & plan);
 
   Grid       grid;

@@ -89,6 +89,12 @@ DeviceMask::Apply(const Layout & image, float outside, std::optional<double> thr
   return { image.With(ScalarType::Float32), run };
 }
 
+Region
+DeviceMask::FindBounds(Job & job) const
+{
+  return ComputeMoments(job, SourceOf(job, volume)).bounds;
+}
+
 MaskCells::MaskCells(const Launcher & launcher, const Volume & mask, const Grid & maskGrid, const Grid & imageGrid)
 {
   const Affine toImage = imageGrid.pointToIndex.After(maskGrid.indexToPoint);
@@ -149,12 +155,7 @@ ReplaceNonFiniteOutsideMasks(ImageCache &                           cache,
       continue;
     }
 
-    // The first image also serves the terms that have a mask but no image of their own.
-    std::vector own{ &masks[number < masks.size() ? number : 0] };
-    for (std::size_t mask = images.size(); mask < masks.size() && number == 0; ++mask)
-    {
-      own.push_back(&masks[mask]);
-    }
+    const std::vector<const RegistrationImage *> own = MasksOfImage(images, masks, number);
     if (std::all_of(own.begin(), own.end(), [&](const RegistrationImage * mask) {
           return extremaAfter({ DeviceMask(cache, mask, image.grid).Apply(layout, 0) }).isAllFinite;
         }))

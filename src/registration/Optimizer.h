@@ -49,9 +49,10 @@ struct Optimizer
 {
   int                                                     iterations{};
   std::function<OptimizerResult(Cost &, const Monitor &)> run{};
-  /** How many vectors of parameters it takes at most, and what else in bytes for so many parameters. */
-  int                                                       vectors{};
-  std::function<std::uint64_t(std::int64_t parameterCount)> countOtherBytes{};
+  /** How many vectors of parameters it takes at most, and what else in bytes for so many parameters and fixed pixels.
+   */
+  int                                                                                vectors{};
+  std::function<std::uint64_t(std::int64_t parameterCount, std::int64_t pixelCount)> countOtherBytes{};
   /** Whether the gradient is divided by the parameters' scales, and not by their roots. */
   bool dividesByWholeScales{};
 };

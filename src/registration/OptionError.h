@@ -21,12 +21,19 @@ enum class Option : std::uint8_t
   CorrespondingPoints,
   ErodesMask,
   EstimatesScales,
+  GradientScales,
+  GravityThreshold,
   LeastValidShare,
+  NormalizesSquares,
   PassiveEdgeWidth,
+  Pyramid,
+  ReplacesOutliers,
   Sampler,
   Scales,
   StepLength,
-  Terms
+  Terms,
+  Truncates,
+  Weights
 };
 
 /** A registration cannot be done with these options. The description names the cause and the cure. */

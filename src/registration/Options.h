@@ -16,6 +16,7 @@
 namespace itk::ocl::reg
 {
 constexpr int MostLevels = 24;
+constexpr int MostTerms = 256;
 constexpr int HighestSplineOrder = 5;
 
 /** Where a term reads the fixed image. With a mask, random samples are drawn from the parts that the mask reaches. */

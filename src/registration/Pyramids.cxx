@@ -132,6 +132,10 @@ PyramidLevel::PyramidLevel(const PyramidOptions &    options,
       break;
     case PyramidOptions::Kind::Generic:
       steps = { { factors, SigmasOf(factors, level + 1 < levelCount), false, options.picksPixels } };
+      if (rows.front() == PyramidStep().factors)
+      {
+        steps.front().sigmas = {};
+      }
       for (unsigned int axis = 0; axis < image.dimension && !options.sigmas.empty(); ++axis)
       {
         RequireInRange("a pyramid's sigma", options.sigmas[level][axis], 0, 1e9);

@@ -29,7 +29,8 @@ struct PyramidOptions
   /** A row for each level. If there are none, the factors halve from level to level, and end at 1. */
   std::vector<Extent> factors{};
 
-  /** These are for the generic pyramid alone. The sigmas are physical; without them, they are half the factors. */
+  /** These are for the generic pyramid alone. The sigmas are physical; without them, they are half the factors,
+   * or 0 if no level shrinks. */
   std::vector<Coordinates> sigmas{};
   bool                     picksPixels{};
   bool                     isMadeOnHost{};

@@ -5,6 +5,8 @@
 
 #include "registration/Cost.h"
 #include "registration/ReadableInputs.h"
+#include "registration/Diagnosis.h"
+#include "registration/Outliers.h"
 #include "registration/ScaleEstimation.h"
 #include "registration/StagePlan.h"
 
@@ -16,34 +18,31 @@ namespace itk::ocl::reg
 {
 namespace
 {
-[[noreturn]] void
-FailForInvalidSamples(const Job & job, const TermPlan & term, double validShare, bool hasMoved)
+/** Once for all stages, this decides how the cache reads pixels that would spoil a metric. */
+void
+PrepareImages(const Inputs & inputs, ImageCache & cache, StageObserver & observer)
 {
-  if (validShare < 0)
+  for (const auto & [images, masks] :
+       { std::pair(&inputs.fixed, &inputs.fixedMasks), std::pair(&inputs.moving, &inputs.movingMasks) })
   {
-    FailStage(job,
-              "no sample lies in the fixed mask at this level. Give a larger mask, use fewer levels, or do not erode "
-              "the mask.",
-              { Option::ErodesMask });
+    ReplaceNonFiniteOutsideMasks(cache, *images, *masks);
+    for (std::size_t number = 0; number < images->size(); ++number)
+    {
+      const RegistrationImage &                    image = (*images)[number];
+      const std::vector<const RegistrationImage *> own = MasksOfImage(*images, *masks, number);
+      const std::string                            name = NameOf(inputs, image);
+      const Intensities::Range                     range = Intensities(cache, image, nullptr).FindRange();
+      RequireFinitePixels(cache.GetJob(), range, name, own.front() != nullptr);
+      if (!inputs.replacesOutliers)
+      {
+        continue;
+      }
+      if (const auto warning = HandleOutliers(cache, image, own.size() == 1 ? own.front() : nullptr, range, name))
+      {
+        observer.Warn(*warning);
+      }
+    }
   }
-  std::vector<Option> blamed =
-    hasMoved ? std::vector{ Option::StepLength, Option::EstimatesScales } : std::vector{ Option::AlignsCentres };
-  blamed.push_back(Option::LeastValidShare);
-  if (term.moving.mask)
-  {
-    blamed.push_back(Option::ErodesMask);
-  }
-  const unsigned int dimension = term.fixed.image->dimension;
-  FailStage(job,
-            std::string("too many samples map outside the moving image") +
-              (term.moving.mask ? " or its mask: " : ": ") + ToText(std::floor(1000 * validShare) / 10) +
-              "% lie inside, where " + ToText(100 * term.options.leastValidShare) + "% must. The fixed image covers " +
-              DescribeBounds(term.fixed.image->grid, dimension) + ", and the moving image " +
-              DescribeBounds(term.moving.image->grid, dimension) +
-              (hasMoved ? ". The optimizer has moved them apart: use smaller steps, or have the scales estimated."
-                        : ". Align their centres in a first, linear stage, or give an initial transform.") +
-              (term.moving.mask ? " Check that the moving mask is not empty, nor eroded away." : ""),
-            blamed);
 }
 
 std::vector<float>
@@ -54,6 +53,21 @@ InvertScales(const std::vector<double> & scales, bool takesWhole)
     return scale == 0 ? 0 : 1 / (takesWhole ? scale : std::sqrt(scale));
   });
   return inverses;
+}
+
+/** Whether any of a few new sets of samples is valid. If so, those of the last iteration were merely unlucky. */
+bool
+HasValidSamples(Cost & cost)
+{
+  constexpr int trials = 8;
+  const Volume  gradient = cost.MakeVector();
+  for (int trial = 0; trial < trials; ++trial)
+  {
+    cost.Evaluate({ SampleSet::Purpose::Trial, trial });
+    cost.Collect(trial, gradient, gradient);
+  }
+  const std::vector<LogRow> rows = cost.ReadLog(trials);
+  return std::any_of(rows.begin(), rows.end(), [](const LogRow & row) { return !row.invalidTerm; });
 }
 
 /** Takes a stage through its levels. */
@@ -114,15 +128,12 @@ private:
     int                               invalidInARow = 0;
     LogRow                            last;
     std::optional<bool>               isFlat;
-    monitor.refuse = [&](const LogRow & row) {
-      FailForInvalidSamples(m_Launcher.GetJob(), terms[row.invalidTerm.value_or(0)], row.validShare, m_HasMoved);
-    };
+    monitor.refuse = [&](const LogRow & row) { FailForLostSamples(m_Plan.options, m_Cache, cost, row); };
     monitor.report = [&](const LogRow & row) {
       last = row;
       invalidInARow = row.invalidTerm ? invalidInARow + 1 : 0;
       if (invalidInARow == 0)
       {
-        m_HasMoved = true;
         isFlat = isFlat.value_or(true) && row.square == 0;
         m_Observer.NoteIteration({ row.value,
                                    row.termValues,
@@ -139,18 +150,19 @@ private:
     };
 
     const OptimizerResult result = options.optimizer.run(cost, monitor);
-    if (invalidInARow > 0 && invalidInARow == options.optimizer.iterations)
+    if (invalidInARow > 0 && (invalidInARow == options.optimizer.iterations || !HasValidSamples(cost)))
     {
       monitor.refuse(last);
-    }
-    if (isFlat.value_or(false))
-    {
-      m_Observer.NoteFlatLevel();
     }
     std::vector<float> values = readValues();
     if (!std::all_of(values.begin(), values.end(), [](float value) { return std::isfinite(value); }))
     {
-      FailStage(m_Launcher.GetJob(), "the optimizer has diverged. Use smaller steps.", { Option::StepLength });
+      monitor.refuse({});
+    }
+    for (const OptionError & warning :
+         isFlat ? ExplainIdleTerms(m_Cache, cost, last, *isFlat) : std::vector<OptionError>())
+    {
+      m_Observer.Warn(warning);
     }
     m_Observer.EndLevel(result, readResult);
     return values;
@@ -161,7 +173,6 @@ private:
   ImageCache &        m_Cache;
   StageObserver &     m_Observer;
   std::vector<double> m_EstimatedScales;
-  bool                m_HasMoved{};
 };
 } // namespace
 
@@ -208,14 +219,13 @@ Registration::Run(const StageOptions & options, StageObserver * observer)
   const StagePlan         plan(options, inputs);
   const Launcher          launcher = plan.MakeLauncher(job);
   const MemoryReservation reservation(job, plan.RequireMemory(launcher));
+  StageObserver           none;
   if (!hasCheckedPixels)
   {
-    ReplaceNonFiniteOutsideMasks(cache, inputs.fixed, inputs.fixedMasks);
-    ReplaceNonFiniteOutsideMasks(cache, inputs.moving, inputs.movingMasks);
+    PrepareImages(inputs, cache, observer ? *observer : none);
     hasCheckedPixels = true;
   }
   plan.model->Initialize(cache);
-  StageObserver none;
   return StageRun(plan, launcher, cache, observer ? *observer : none).Run();
 }
 } // namespace itk::ocl::reg

@@ -42,9 +42,9 @@ public:
   NoteIteration(const Iteration &, const ResultReader &)
   {}
 
-  /** The gradient was 0 throughout the level, so nothing has moved. */
+  /** The stage goes on, but its result may not be what was meant. */
   virtual void
-  NoteFlatLevel()
+  Warn(const OptionError &)
   {}
 
   virtual void

@@ -48,13 +48,12 @@ RequireUsable(const TermOptions & term, const Inputs & inputs)
 LevelImagePlan
 PlanImage(const StagePlan & plan, std::size_t level, std::size_t number, bool isFixed)
 {
-  const TermOptions &  term = plan.options.levels[level].terms[number];
-  const ImageOptions & options = isFixed ? term.fixed : term.moving;
-  const auto           own = [number](const std::vector<RegistrationImage> & images) {
-    return images.empty() ? nullptr : &images[number < images.size() ? number : 0];
-  };
-  const RegistrationImage * const image = own(isFixed ? plan.inputs.fixed : plan.inputs.moving);
-  const RegistrationImage * const mask = own(isFixed ? plan.inputs.fixedMasks : plan.inputs.movingMasks);
+  const TermOptions &             term = plan.options.levels[level].terms[number];
+  const ImageOptions &            options = isFixed ? term.fixed : term.moving;
+  const auto &                    images = isFixed ? plan.inputs.fixed : plan.inputs.moving;
+  const RegistrationImage * const image = &ImageOfTerm(images, number);
+  const RegistrationImage * const mask =
+    MaskOfTerm(images, isFixed ? plan.inputs.fixedMasks : plan.inputs.movingMasks, number);
   RequireInRange("the order of an interpolation", options.splineOrder, 0, HighestSplineOrder);
 
   const PyramidLevel pyramid(options.pyramid, level, plan.options.levels.size(), *image);
@@ -92,6 +91,7 @@ StagePlan::StagePlan(const StageOptions & stageOptions, const Inputs & stageInpu
       throw OptionError("a level has no optimizer; give it one", {});
     }
     RequireInRange("the number of iterations", level.optimizer.iterations, 0);
+    RequireInRange("the number of terms", static_cast<double>(level.terms.size()), 0, MostTerms);
     if (pairs > level.terms.size())
     {
       throw OptionError("there are images or masks for " + std::to_string(pairs) + " metrics; give one for each",
@@ -128,13 +128,18 @@ StagePlan::RequireMemory(const Launcher & launcher) const
 {
   const Job &   job = launcher.GetJob();
   std::uint64_t most = 0;
+  std::string   cure;
   for (std::size_t level = 0; level < terms.size(); ++level)
   {
     const Optimizer &           optimizer = options.levels[level].optimizer;
     const TransformModel::Shape shape = model->GetShape(static_cast<int>(level));
-    std::uint64_t               bytes = SmallBufferBytes + sizeof(cl_float) * initial.CountScalars() +
-                          (optimizer.countOtherBytes ? optimizer.countOtherBytes(shape.parameterCount) : 0) +
-                          Cost::CountBytes(launcher, terms[level], options, shape.valueCount, optimizer.vectors);
+    std::uint64_t               bytes =
+      SmallBufferBytes + sizeof(cl_float) * initial.CountScalars() +
+      (optimizer.countOtherBytes
+         ? optimizer.countOtherBytes(shape.parameterCount, inputs.fixed.front().grid.region.PixelCount())
+         : 0) +
+      Cost::CountBytes(launcher, terms[level], options, shape.valueCount, optimizer.vectors);
+    const std::uint64_t         withoutImages = bytes;
     std::vector<LevelImagePlan> counted;
     for (const TermPlan & term : terms[level])
     {
@@ -154,15 +159,21 @@ StagePlan::RequireMemory(const Launcher & launcher) const
         }
       }
     }
-    most = std::max(most, bytes + bytes / 64);
+    if (bytes + bytes / 64 > most)
+    {
+      most = bytes + bytes / 64;
+      const std::uint64_t forImages = bytes - withoutImages;
+      cure = forImages >= withoutImages || shape.nodeCounts == Extent{}
+               ? "use a pyramid that shrinks the images, with factors above 1 at its last level."
+               : "space the control points more widely: most of it is for the transform's " +
+                   std::to_string(shape.parameterCount) + " parameters.";
+    }
   }
 
   if (const std::uint64_t budget = job.GetDevice().pool.GetBudget(); most > budget)
   {
     job.RefuseForMemory("the registration needs " + FormatBytes(most) + " of device memory, but the budget is " +
-                        FormatBytes(budget) +
-                        ". Raise ITK_OCL_MEMORY_LIMIT, or use a pyramid that shrinks the images, with factors above 1 "
-                        "at its last level.");
+                        FormatBytes(budget) + ". Raise ITK_OCL_MEMORY_LIMIT, or " + cure);
   }
   return most;
 }

@@ -53,6 +53,37 @@ SendPointPairs(const LevelContext & context, const Grid & fixed, const Grid & mo
   }
   return pairs.empty() ? Volume() : context.launcher.Send(pairs);
 }
+
+/** Under a mask, it is centred as elastix's is: on the pixels round the mask's bounding box in physical space. */
+PointLattice
+PlaceLattice(Job & job, const TermPlan & plan, const LevelImage & fixed)
+{
+  const SamplerOptions & sampler = plan.options.sampler;
+  if (sampler.kind != SamplerOptions::Kind::Lattice || !plan.fixed.mask || sampler.steps == SamplerOptions().steps)
+  {
+    return LatticeOfSteps(fixed.cells.box, sampler.steps);
+  }
+  const Region               bounds = fixed.mask.FindBounds(job);
+  const unsigned int         dimension = plan.fixed.mask->dimension;
+  std::array<Coordinates, 2> edges{};
+  for (unsigned int axis = 0; axis < dimension; ++axis)
+  {
+    edges[0][axis] = static_cast<double>(bounds.index[axis]) - 0.5;
+    edges[1][axis] = static_cast<double>(bounds.End(axis)) - 0.5;
+  }
+  edges = MapBox(fixed.grid.pointToIndex, MapBox(plan.fixed.mask->grid.indexToPoint, edges));
+
+  constexpr double roundOff = 1e-9;
+  Region           region = fixed.grid.region;
+  for (unsigned int axis = 0; axis < dimension; ++axis)
+  {
+    const auto last = static_cast<double>(region.size[axis] - 1);
+    region.index[axis] = std::llround(std::clamp(std::floor(edges[0][axis] + roundOff), 0.0, last));
+    region.size[axis] =
+      std::llround(std::clamp(std::ceil(edges[1][axis] - roundOff), 0.0, last)) + 1 - region.index[axis];
+  }
+  return LatticeOfSteps(region, sampler.steps);
+}
 } // namespace
 
 Term::Term(const LevelContext & context,
@@ -65,6 +96,7 @@ Term::Term(const LevelContext & context,
   , m_Plan(plan)
   , m_Fixed(fixed)
   , m_Moving(moving)
+  , m_Lattice(PlaceLattice(context.launcher.GetJob(), plan, fixed))
   , m_Points(SendPointPairs(context, fixed.grid, moving.grid))
   , m_Routes(
       context.initial.SendRoutes(context.launcher,
@@ -179,7 +211,7 @@ Term::MakeSampling(const SampleSet & samples) const
   }
   if (sampler.kind == SamplerOptions::Kind::Lattice)
   {
-    return this->MakeSampling(LatticeOfSteps(box, sampler.steps));
+    return this->MakeSampling(m_Lattice);
   }
   if (samples.purpose == SampleSet::Purpose::Exact)
   {

@@ -88,10 +88,22 @@ public:
     return m_Plan;
   }
 
+  const LevelContext &
+  GetContext() const
+  {
+    return m_Context;
+  }
+
   const LevelImage &
   GetFixed() const
   {
     return m_Fixed;
+  }
+
+  const LevelImage &
+  GetMoving() const
+  {
+    return m_Moving;
   }
 
 private:
@@ -109,6 +121,7 @@ private:
   const TermPlan &     m_Plan;
   const LevelImage &   m_Fixed;
   const LevelImage &   m_Moving;
+  PointLattice         m_Lattice; ///< Of a sampler of that kind.
   Volume               m_Points;
   Volume               m_Routes;
   int                  m_MostGroups;

@@ -165,7 +165,8 @@ TEST(Components, OpenClPyramidsRunWhereTheyAreTold)
   const auto onHost =
     IterationsOf(pair.Request({ Stage("rigid", names + R"((OpenCLFixedGenericImagePyramidUseOpenCL false)
     (OpenCLMovingGenericImagePyramidUseOpenCL false))") }));
-  EXPECT_NEAR(OclRuntime::GetStatistics().BytesUploaded / uploadedWhole, 1.0 / 12 + 1.0 / 2, 0.01);
+  // The device still checks the whole images' pixels.
+  EXPECT_NEAR(OclRuntime::GetStatistics().BytesUploaded / uploadedWhole, 1 + 1.0 / 12 + 1.0 / 2, 0.01);
   EXPECT_NEAR(onHost.front().metricValue, onDevice.front().metricValue, 1e-4);
   EXPECT_NEAR(onHost.back().metricValue, onDevice.back().metricValue, 1e-4);
 }

@@ -38,6 +38,9 @@ TEST(Keys, WhatCannotBeDoneIsNamedBeforeAnyWork)
     { "(NumberOfHistogramBins 32 1e5)", "512" },
     { "(MaximumStepLength 1 -1)", "above 0" },
     { "(FinalGridSpacingInVoxels 1e-3)", "FinalGridSpacingInVoxels: the grid" },
+    { "(FinalGridSpacingInVoxels 0.2)", "FinalGridSpacingInVoxels: the grid" },
+    { "(NumberOfSpatialSamples 1e9)", "NumberOfSpatialSamples" },
+    { "(NumberOfResolutions 1000)", "NumberOfResolutions" },
     { "(FinalGridSpacingInPhysicalUnits 5)", "only one" },
     { "(GridSpacingSchedule 1)", "GridSpacingSchedule" },
     { "(Transform AffineTransform) (Scales 1 2)", "12 parameters" },
@@ -74,6 +77,15 @@ TEST(Keys, WhatIsIgnoredGetsOneWarning)
          std::pair("(ImagePyramidSchedule 2 2 1 1)", "ignored"),
          std::pair("(GridSpacingSchedule 4 2 1)", "the first are used"),
          std::pair("(ShowExactMetricValue true)", "not written"),
+         std::pair("(ImagePyramidSchedule 2 2 2 1 1 0.5)", "is read as 0"),
+         std::pair("(ImagePyramidSchedule 2 2) (PrintErrorMessages false)", "the rest keep their defaults"),
+         std::pair("(FixedImagePyramid FixedGenericImagePyramid) (FixedImagePyramidSmoothingSchedule 1 1 1 1 1 2)",
+                   "rises"),
+         std::pair("(FixedImagePyramid FixedGenericImagePyramid) (FixedImagePyramid0Schedule 2 2 2 1 1 1)",
+                   "does not read Schedule"),
+         std::pair("(Transform TranslationTransform) (Scales 5 5 5)", "no scales"),
+         std::pair("(Metric0NumberOfSpatialSamples 100)", "does not read NumberOfSpatialSamples"),
+         std::pair("(NumberOfSamplesForCenteredTransformInitialization 10)", "all pixels"),
          std::pair("(Weight 2)", "unknown key"),
          std::pair("(Metric1Weight 2)", "Metric1Weight") })
   {
@@ -86,6 +98,52 @@ TEST(Keys, WhatIsIgnoredGetsOneWarning)
       R"((UseFastAndLowMemoryVersion false) (UseAllPixels false) (ShowExactMetricValue "False") (Metric0Weight 1) (Metric0Use true)
     (ErodeFixedMask0 true) (ImagePyramidSchedule 4 4 4 2 2 2 1 1 1))"),
     std::vector<std::string>());
+}
+
+TEST(Keys, ThoseWithoutEffectAreListedForEachStage)
+{
+  const std::string        idle = "(NumberOfResolutions 1) (MaximumNumberOfIterations 0)";
+  ocl::Registrar           registrar(Pair(2, Similarity(0, 1, {}))
+                             .Request({ Stage("rigid", idle + "(SP_a 5) (NumberOfHistogramBins 32 64)"),
+                                                  Stage("rigid", idle + "(PassiveEdgeWidth 1)") }));
+  std::vector<std::string> lists;
+  registrar.Run([&](ocl::Registrar::Event event) {
+    if (event == ocl::Registrar::Event::StageStart)
+    {
+      lists.push_back(registrar.GetStatus().unusedKeys);
+    }
+  });
+  EXPECT_TRUE(Mentions(lists.at(0), { "SP_a", "NumberOfHistogramBins after value 1" }));
+  EXPECT_TRUE(Mentions(lists.at(1), { "PassiveEdgeWidth" }));
+  EXPECT_EQ(lists.at(1).find("NumberOf"), std::string::npos) << lists.at(1);
+}
+
+TEST(Keys, InputsThatNoMetricReadsGetAWarning)
+{
+  const auto twoMetrics = [](const std::string & second) {
+    return Stage("bspline",
+                 "(Registration MultiMetricMultiResolutionRegistration) (Metric AdvancedMeanSquares " + second + ')');
+  };
+  auto request = BlankRequest({ Stage("rigid") });
+  request.fixedPoints = request.movingPoints = itk::OclPointFile{ false, { { 1, 2, 3 } } };
+  EXPECT_TRUE(Mentions(ocl::Registrar(request).GetWarnings().at(0), { "-fp and -mp", "ignored" }));
+  request.maps.push_back(twoMetrics("CorrespondingPointsEuclideanDistanceMetric"));
+  EXPECT_EQ(ocl::Registrar(request).GetWarnings(), std::vector<std::string>());
+
+  request = BlankRequest({ twoMetrics("TransformBendingEnergyPenalty") });
+  request.moving.push_back(blank);
+  EXPECT_TRUE(Mentions(ocl::Registrar(request).GetWarnings().at(0), { "moving image 1 (-m1)", "ignored" }));
+  request.maps = { Stage("rigid") };
+  EXPECT_TRUE(Mentions(FailureOf(request), { "for 2 metrics" }));
+}
+
+TEST(Keys, OnlyOneStageChoosesTheDevice)
+{
+  const auto first = Stage("rigid", "(OpenCLDeviceID 0)");
+  EXPECT_TRUE(ocl::Registrar(BlankRequest({ Stage("rigid"), first, first })).GetWarnings().empty());
+  EXPECT_TRUE(
+    Mentions(ocl::Registrar(BlankRequest({ first, Stage("rigid", "(OpenCLDeviceID 1)") })).GetWarnings().at(0),
+             { "OpenCLDeviceID", "earlier stage" }));
 }
 
 TEST(Keys, TheDeviceIsCountedWithinItsType)

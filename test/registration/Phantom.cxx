@@ -100,18 +100,24 @@ Apply(const itk::OclAnyTransform & transform, const Coordinates & point)
 }
 
 OclParameterMap
-Stage(const std::string & kind, const std::string & entries)
+WithEntries(OclParameterMap map, const std::string & entries)
 {
-  OclParameterMap map = itk::OclDefaultParameterMap(kind, 2);
-  map.Set("MaximumNumberOfIterations", { "150" });
-  map.Set("NumberOfSpatialSamples", { "500" });
-  map.Set("NumberOfSamplesForExactGradient", { "4000" });
   const OclParameterMap given = OclParameterMap::Parse(entries);
   for (const OclParameterMap::Entry & entry : given.GetEntries())
   {
     map.Set(entry.Key, entry.Values);
   }
   return map;
+}
+
+OclParameterMap
+Stage(const std::string & kind, const std::string & entries)
+{
+  OclParameterMap map = itk::OclDefaultParameterMap(kind, 2);
+  map.Set("MaximumNumberOfIterations", { "150" });
+  map.Set("NumberOfSpatialSamples", { "500" });
+  map.Set("NumberOfSamplesForExactGradient", { "4000" });
+  return WithEntries(map, entries);
 }
 
 Pair::Pair(unsigned int dimension, PointMap fixedToMoving)
@@ -156,6 +162,14 @@ ParametersOf(const ocl::RegistrationRequest & request)
   ocl::Registrar registrar(request);
   registrar.Run();
   return registrar.GetTransformMaps().back().GetNumbers("TransformParameters");
+}
+
+std::vector<std::string>
+WarningsOf(const ocl::RegistrationRequest & request)
+{
+  ocl::Registrar registrar(request);
+  registrar.Run();
+  return registrar.GetWarnings();
 }
 
 std::string

@@ -52,7 +52,11 @@ Similarity(double angle, double scale, const Coordinates & shift);
 Coordinates
 Apply(const itk::OclAnyTransform & transform, const Coordinates & point);
 
-/** A default map with these entries, in elastix's syntax, in place of its own. */
+/** The map with these entries, in elastix's syntax, in place of its own. */
+OclParameterMap
+WithEntries(OclParameterMap map, const std::string & entries);
+
+/** A default map with such entries. */
 OclParameterMap
 Stage(const std::string & kind, const std::string & entries = "");
 
@@ -90,6 +94,10 @@ struct Pair
 /** Runs, and returns the last stage's parameters. */
 std::vector<double>
 ParametersOf(const ocl::RegistrationRequest & request);
+
+/** Runs, and returns the warnings of the checks and of the run. */
+std::vector<std::string>
+WarningsOf(const ocl::RegistrationRequest & request);
 
 /** The message of the failure, in the checks or in the run. */
 std::string

@@ -223,6 +223,7 @@ private:
     fixed.WriteImage("fixed.mha", [](const Point & point) { return Texture(Warp(point)); });
     moving.WriteImage("moving.mha", Texture);
     fixed.WriteImage("fixedMask.mha", [](const Point & point) { return std::hypot(point[0] - 4, point[1]) > 9; });
+    fixed.WriteImage("smallMask.mha", [](const Point & point) { return std::hypot(point[0] - 3, point[1] + 5) < 15; });
     moving.WriteImage("movingMask.mha", [](const Point & point) { return point[0] < 14; });
     fixed.WritePoints("fixed.txt", [](const Point & point) { return point; });
     fixed.WritePoints("moving.txt", Warp);
@@ -266,8 +267,8 @@ private:
     map.Write("parameters.txt");
     std::filesystem::remove_all(folder);
     std::filesystem::create_directory(folder);
-    const auto outcome =
-      RunProgram(program, "-f fixed.mha -m moving.mha -p parameters.txt -threads 1 -out " + folder + ' ' + flags);
+    const std::string pair = flags.find("-f0") == std::string::npos ? "-f fixed.mha -m moving.mha " : "";
+    const auto        outcome = RunProgram(program, pair + flags + " -p parameters.txt -threads 1 -out " + folder);
     ASSERT_EQ(outcome.Status, 0) << program << '\n' << outcome.Output << outcome.Errors;
   }
 };
@@ -347,6 +348,52 @@ TEST_F(RealElastixMetrics, Masks)
   for (const std::string & metric : { Mattes, Correlation })
   {
     ExpectAgreement(metric, "AffineTransform", 2, "-fMask fixedMask.mha -mMask movingMask.mha");
+  }
+}
+
+TEST_F(RealElastixMetrics, WhichMetricsAMaskServes)
+{
+  const std::string two = R"((Metric AdvancedMeanSquares AdvancedMeanSquares) (ImageSampler Full Full)
+    (Interpolator BSplineInterpolator BSplineInterpolator) (Metric0Weight 1) (Metric1Weight 2)
+    (FixedImagePyramid FixedGenericImagePyramid FixedGenericImagePyramid)
+    (MovingImagePyramid MovingGenericImagePyramid MovingGenericImagePyramid))";
+  const std::string masks = "-fMask fixedMask.mha -mMask movingMask.mha";
+  ExpectAgreement(two, "AffineTransform", 2, masks);
+  ExpectAgreement(two, "AffineTransform", 2, masks + " -f0 fixed.mha -f1 fixed.mha -m0 moving.mha -m1 moving.mha");
+}
+
+TEST_F(RealElastixMetrics, TheGridSamplerUnderAMask)
+{
+  for (const unsigned int dimension : { 2, 3 })
+  {
+    ExpectAgreement(Squares + "(ImageSampler Grid) (SampleGridSpacing 3 3 3 4 4 5 2 3 2)",
+                    "AffineTransform",
+                    dimension,
+                    "-fMask smallMask.mha");
+  }
+}
+
+TEST_F(RealElastixMetrics, ATranslationIgnoresScales)
+{
+  ExpectAgreement(Squares + "(Scales 4 100)", "TranslationTransform", 2);
+}
+
+TEST_F(RealElastixMetrics, Schedules)
+{
+  const std::string smoothing =
+    "(FixedImagePyramid FixedSmoothingImagePyramid) (MovingImagePyramid MovingSmoothingImagePyramid)";
+  // A schedule of one value is ignored, which leaves the default sigmas.
+  const std::string noSigmas = "(ImagePyramidSmoothingSchedule 0)";
+  for (const std::string & entries :
+       { noSigmas,
+         noSigmas + "(ImagePyramidSchedule 2 2 2 2 1 1)",
+         noSigmas + "(ImagePyramidSchedule 4 4 4 4 2 2) (FixedImagePyramidRescaleSchedule 2 2 1 2 1 1)",
+         std::string("(ImagePyramidSmoothingSchedule 3 2 2 4 5 1)"),
+         smoothing + "(ImagePyramidSchedule 4 2 2.5 1 1 0.5)",
+         smoothing + "(ImagePyramidSchedule 4 4 3 4)",
+         smoothing + "(ImagePyramidSchedule 4 4 3 4) (PrintErrorMessages false)" })
+  {
+    ExpectAgreement(Squares + entries, "AffineTransform", 2);
   }
 }
 } // namespace

@@ -82,6 +82,7 @@ struct RegistrationStatus
   const double gradientMagnitude;
   const std::string stopCondition;
   const std::vector<double> gradientMagnitudes;
+  const std::string unusedKeys;
 
   %pythoncode %{
     from itk.oclimaging.record_methods import __repr__

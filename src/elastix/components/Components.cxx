@@ -23,13 +23,16 @@ ReadImageOptions(const ParameterReader & keys, std::size_t number, const std::st
                                                "unsigned int",
                                                "long",
                                                "unsigned long" });
-  const std::size_t masks = (side == "Fixed" ? inputs.fixedMasks : inputs.movingMasks).size();
-  const std::string erodes = "Erode" + side + "Mask";
+
+  const bool                      isFixed = side == "Fixed";
+  const auto &                    masks = isFixed ? inputs.fixedMasks : inputs.movingMasks;
+  const RegistrationImage * const mask = reg::MaskOfTerm(isFixed ? inputs.fixed : inputs.moving, masks, number);
+  const std::string               erodes = "Erode" + side + "Mask";
 
   reg::ImageOptions options{ ReadPyramid(keys, number, side, inputs.GetDimension()) };
   options.truncates = type != "float" && type != "double";
   options.erodesMask =
-    keys.Flag(keys.FirstOf({ erodes + std::to_string(number < masks ? number : 0), erodes, "ErodeMask" }));
+    mask && keys.Flag(keys.FirstOf({ erodes + std::to_string(mask - masks.data()), erodes, "ErodeMask" }));
   return options;
 }
 
@@ -40,7 +43,7 @@ ReadTerm(const ParameterReader & keys, std::size_t number, const reg::Inputs & i
   term.fixed = ReadImageOptions(keys, number, "Fixed", inputs);
   term.moving = ReadImageOptions(keys, number, "Moving", inputs);
   term.moving.splineOrder = ReadInterpolationOrder(keys, number);
-  ReadSampler(keys, number, inputs.fixed[number < inputs.fixed.size() ? number : 0], term);
+  ReadSampler(keys, number, reg::ImageOfTerm(inputs.fixed, number), term);
   return term;
 }
 
@@ -49,6 +52,56 @@ struct KeyAtFault
 {
   ParameterReader::Names keys;
   const char *           advice{ "" };
+};
+
+/** An error's text with the keys that may cure it, and the key that is at fault, if one is. */
+struct KeyedError
+{
+  KeyedError(const ParameterReader & keys, const reg::OptionError & error)
+    : text(error.GetDescription())
+  {
+    using reg::Option;
+    const std::map<Option, KeyAtFault> faults{
+      { Option::CentreMethod, { { "AutomaticTransformInitializationMethod" }, ", GeometricalCenter" } },
+      { Option::ControlPointSpacing,
+        { ParameterReader::Names{ "FinalGridSpacingInVoxels", "FinalGridSpacingInPhysicalUnits" },
+          keys.Has("GridSpacingSchedule") ? ", or larger factors in GridSpacingSchedule" : "" } },
+      { Option::CorrespondingPoints, { { "Metric" }, "; give them with -fp and -mp" } },
+      { Option::GravityThreshold, { { "LowerThresholdForCenterGravity" } } },
+      { Option::PassiveEdgeWidth, { { "PassiveEdgeWidth" } } },
+      { Option::Scales, { { "Scales" } } },
+      { Option::Terms, { { "Metric" } } }
+    };
+    // What shows only as the stage runs has no line at fault, but these keys may cure it.
+    const std::map<Option, const char *> cures{
+      { Option::AlignsCentres, "(AutomaticTransformInitialization \"true\")" },
+      { Option::ErodesMask, "(ErodeMask \"false\")" },
+      { Option::EstimatesScales, "(AutomaticScalesEstimation \"true\")" },
+      { Option::GradientScales, "MovingImageDerivativeScales" },
+      { Option::LeastValidShare, "RequiredRatioOfValidSamples" },
+      { Option::NormalizesSquares, "(UseNormalization \"true\") for the mean squares" },
+      { Option::Pyramid, "NumberOfResolutions, ImagePyramidSchedule" },
+      { Option::ReplacesOutliers, "(ReplaceOutlierPixels \"false\")" },
+      { Option::Sampler, "ImageSampler, SampleGridSpacing" },
+      { Option::StepLength, "MaximumStepLength, SP_a" },
+      { Option::Truncates, "FixedInternalImagePixelType, MovingInternalImagePixelType" },
+      { Option::Weights, "Metric0Weight, Metric0RelativeWeight, Metric0Use" }
+    };
+    for (const Option & option : error.options)
+    {
+      if (const auto fault = faults.find(option); fault != faults.end())
+      {
+        key = keys.FirstOf(fault->second.keys);
+        text += fault->second.advice;
+        return;
+      }
+      text += (&option == error.options.data() ? " The keys for this: " : ", ") + std::string(cures.at(option));
+    }
+    text += error.options.empty() ? "" : ".";
+  }
+
+  std::string text;
+  std::string key;
 };
 } // namespace
 
@@ -61,11 +114,17 @@ ReadLevelCount(const ParameterReader & keys)
 Stage
 ReadStage(const ParameterReader & keys, const reg::Inputs & inputs)
 {
+  if (keys.Count("Metric") > reg::MostTerms)
+  {
+    keys.Fail("Metric",
+              "there are " + std::to_string(keys.Count("Metric")) + " metrics; use at most " +
+                std::to_string(reg::MostTerms));
+  }
   Stage               stage = ReadTransform(keys, inputs.fixed.front());
   reg::StageOptions & options = stage.options;
   options.addsToInitial = keys.Choice("HowToCombineTransforms", { "Compose", "Add" }) == "Add";
-  options.hasRelativeWeights = keys.Flag("UseRelativeWeights");
   options.measuresTerms = IsMultiMetric(keys);
+  options.hasRelativeWeights = IsMultiMetric(keys) && keys.Flag("UseRelativeWeights");
   options.seed = static_cast<std::uint32_t>(keys.Number("RandomSeed", 0, UINT32_MAX));
   for (int level = 0; level < ReadLevelCount(keys); ++level)
   {
@@ -84,34 +143,18 @@ ReadStage(const ParameterReader & keys, const reg::Inputs & inputs)
 void
 FailWithKeys(const ParameterReader & keys, const reg::OptionError & error)
 {
-  using reg::Option;
-  const std::map<Option, KeyAtFault> faults{
-    { Option::CentreMethod, { { "AutomaticTransformInitializationMethod" }, ", GeometricalCenter" } },
-    { Option::ControlPointSpacing,
-      { ParameterReader::Names{ "FinalGridSpacingInVoxels", "FinalGridSpacingInPhysicalUnits" } } },
-    { Option::CorrespondingPoints, { { "Metric" }, "; give them with -fp and -mp" } },
-    { Option::PassiveEdgeWidth, { { "PassiveEdgeWidth" } } },
-    { Option::Scales, { { "Scales" } } },
-    { Option::Terms, { { "Metric" } } }
-  };
-  // What shows only as the stage runs has no line at fault, but these keys may cure it.
-  const std::map<Option, const char *> cures{ { Option::AlignsCentres, "(AutomaticTransformInitialization \"true\")" },
-                                              { Option::ErodesMask, "(ErodeMask \"false\")" },
-                                              { Option::EstimatesScales, "(AutomaticScalesEstimation \"true\")" },
-                                              { Option::LeastValidShare, "RequiredRatioOfValidSamples" },
-                                              { Option::Sampler, "ImageSampler, SampleGridSpacing" },
-                                              { Option::StepLength, "MaximumStepLength, SP_a" } };
-
   const ParameterReader ofTransform = keys.For("Transform", 0);
-  std::string           text = error.GetDescription();
-  for (const Option & option : error.options)
+  const KeyedError      keyed(ofTransform, error);
+  if (!keyed.key.empty())
   {
-    if (const auto fault = faults.find(option); fault != faults.end())
-    {
-      ofTransform.Fail(ofTransform.FirstOf(fault->second.keys), text + fault->second.advice);
-    }
-    text += (&option == error.options.data() ? " The keys for this: " : ", ") + std::string(cures.at(option));
+    ofTransform.Fail(keyed.key, keyed.text);
   }
-  throw ExceptionObject("OclImaging", 0, error.options.empty() ? text : text + '.', "");
+  throw ExceptionObject("OclImaging", 0, keyed.text, "");
+}
+
+void
+WarnWithKeys(const ParameterReader & keys, const reg::OptionError & warning)
+{
+  keys.Warn("Metric", KeyedError(keys, warning).text);
 }
 } // namespace itk::ocl::elx

@@ -29,6 +29,9 @@ ReadStage(const ParameterReader & keys, const reg::Inputs & inputs);
 [[noreturn]] void
 FailWithKeys(const ParameterReader & keys, const reg::OptionError & error);
 
+void
+WarnWithKeys(const ParameterReader & keys, const reg::OptionError & warning);
+
 int
 ReadLevelCount(const ParameterReader & keys);
 

@@ -22,15 +22,27 @@ ListGeneralKeys()
         "Several metrics need `MultiMetricMultiResolutionRegistration`." },
       { "NumberOfResolutions", "3", "The number of levels, up to 24." },
       { "RandomSeed", "121212", "One seed gives the same bytes on one device. The samples are not elastix's." },
-      { "FixedImageDimension MovingImageDimension", "", "Must be the images' dimension, if given." },
-      { "UseDirectionCosines",
-        "true",
-        "If false, both images count as having the identity direction. All stages must agree." },
       { "FixedInternalImagePixelType MovingInternalImagePixelType",
         "float",
         "An integer type drops the pixels' fractions." },
       { "ErodeMask", "true", "Erodes the masks as far as the pyramid smooths." },
-      { "ErodeFixedMask ErodeMovingMask", "", "Overrides `ErodeMask` for one side. It may end in a mask's number." },
+      { "ErodeFixedMask ErodeMovingMask", "", "Overrides `ErodeMask` for one side. It may end in a mask's number." } }
+  };
+}
+
+KeySection
+ListInputKeys()
+{
+  return {
+    "The images and the device",
+    { { "FixedImageDimension MovingImageDimension", "", "Must be the images' dimension, if given." },
+      { "UseDirectionCosines",
+        "true",
+        "If false, both images count as having the identity direction. All stages must agree." },
+      { "ReplaceOutlierPixels",
+        "true",
+        "Not in elastix. If false in any stage, no stage replaces [hot and cold "
+        "pixels](registration.md#hard-intensities)." },
       { "OpenCLDeviceType", "", "`GPU` or `CPU`. By default it is `GPU` if there is one." },
       { "OpenCLDeviceID", "", "Counts from 0 within the type. The first stage with either key chooses the device." } }
   };
@@ -39,31 +51,31 @@ ListGeneralKeys()
 KeySection
 ListOutputKeys()
 {
-  return {
-    "Results",
-    { { "Resampler", "DefaultResampler", "Or `OpenCLResampler`. Both run on the device." },
-      { "OpenCLResamplerUseOpenCL", "true", "If false, `OpenCLResampler` runs on the host." },
-      { "ResampleInterpolator",
-        "FinalBSplineInterpolator",
-        "Or `FinalBSplineInterpolatorFloat`, `FinalLinearInterpolator` or `FinalNearestNeighborInterpolator`." },
-      { "FinalBSplineInterpolationOrder", "3", "From 0 to 5." },
-      { "DefaultPixelValue", "0", "The result's value outside the moving image." },
-      { "WriteResultImage", "true", "Writes the moving image on the fixed image's grid." },
-      { "WriteResultImageAfterEachResolution", "false", "The same at the end of a level." },
-      { "ResultImageName", "result", "The start of that file's name." },
-      { "ResultImageFormat", "mhd", "Its extension." },
-      { "ResultImagePixelType", "short", "Its pixel type." },
-      { "CompressResultImage", "false", "Compresses it." },
-      { "WriteFinalTransformParameters", "true", "Writes the stage's transform file." },
-      { "WriteTransformParametersEachResolution", "false", "The same at the end of a level." },
-      { "WriteTransformParametersEachIteration",
-        "false",
-        "The same after each iteration, for which the host then waits." },
-      { "OutputTransformParameterFileFormat", "txt", "Or `toml`." },
-      { "WriteITKCompositeTransform", "false", "Writes the whole chain as an ITK transform." },
-      { "ITKTransformOutputFileNameExtension", "", "`h5`, `hdf5` or `tfm`. Writes the stage's transform for ITK too." },
-      { "WriteIterationInfo", "true", "Writes a table of each level's iterations." } }
-  };
+  return { "Results",
+           { { "Resampler", "DefaultResampler", "Or `OpenCLResampler`. Both run on the device." },
+             { "OpenCLResamplerUseOpenCL", "true", "If false, `OpenCLResampler` runs on the host." },
+             { "ResampleInterpolator",
+               "FinalBSplineInterpolator",
+               "Or `FinalBSplineInterpolatorFloat`, `FinalLinearInterpolator` or `FinalNearestNeighborInterpolator`." },
+             { "FinalBSplineInterpolationOrder", "3", "From 0 to 5." },
+             { "DefaultPixelValue", "0", "The result's value outside the moving image." },
+             { "WriteResultImage", "true", "Writes the moving image on the fixed image's grid." },
+             { "WriteResultImageAfterEachResolution", "false", "The same at the end of a level." },
+             { "ResultImageName", "result", "The start of that file's name." },
+             { "ResultImageFormat", "mhd", "Its extension." },
+             { "ResultImagePixelType", "short", "Its pixel type." },
+             { "CompressResultImage", "false", "Compresses it." },
+             { "WriteFinalTransformParameters", "true", "Writes the stage's transform file." },
+             { "WriteTransformParametersEachResolution", "false", "The same at the end of a level." },
+             { "WriteTransformParametersEachIteration",
+               "false",
+               "The same after each iteration, for which the host then waits." },
+             { "OutputTransformParameterFileFormat", "txt", "Or `TOML`, in either case." },
+             { "WriteITKCompositeTransform", "false", "Writes the whole chain as an ITK transform." },
+             { "ITKTransformOutputFileNameExtension",
+               "",
+               "`h5`, `tfm`, `mat` or another extension of ITK's. Writes the stage's transform for ITK too." },
+             { "WriteIterationInfo", "true", "Writes a table of each level's iterations." } } };
 }
 
 /** A key may follow the label of a component that the map has, as in Metric1NumberOfHistogramBins, and a mask's key may
@@ -90,6 +102,50 @@ WithoutLabel(std::string_view key, const OclParameterMap & map)
   return StartsWith(key, "Erode") ? key.substr(0, key.find_last_not_of(digits) + 1) : key;
 }
 
+bool
+Contains(const OclParameterMap::Strings & names, std::string_view name)
+{
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+template <typename TRows>
+void
+AppendNames(OclParameterMap::Strings & names, const TRows & rows)
+{
+  for (const auto & row : rows)
+  {
+    const OclParameterMap::Strings own = SplitNames(row.names);
+    names.insert(names.end(), own.begin(), own.end());
+  }
+}
+
+const OclParameterMap::Strings &
+ListKnownKeys()
+{
+  static const OclParameterMap::Strings known = [] {
+    OclParameterMap::Strings names;
+    for (const KeySection & section : GetKeySections())
+    {
+      AppendNames(names, section.keys);
+      for (const Component & component : section.components)
+      {
+        AppendNames(names, component.keys);
+      }
+    }
+    AppendNames(names, GetUnusedKeys());
+    return names;
+  }();
+  return known;
+}
+
+bool
+IsKnown(const std::string & key, const OclParameterMap & map)
+{
+  // Keys that make sense only after a label are listed as the first metric's.
+  const std::string plain(WithoutLabel(key, map));
+  return Contains(ListKnownKeys(), plain) || (plain != key && Contains(ListKnownKeys(), "Metric0" + plain));
+}
+
 void
 CheckValues(const OclParameterMap &        map,
             const OclParameterMap::Entry & entry,
@@ -111,9 +167,9 @@ CheckValues(const OclParameterMap &        map,
 const std::vector<KeySection> &
 GetKeySections()
 {
-  static const std::vector<KeySection> sections{ ListGeneralKeys(),   ListTransformKeys(), ListMetricKeys(),
-                                                 ListOptimizerKeys(), ListSamplerKeys(),   ListInterpolatorKeys(),
-                                                 ListPyramidKeys(),   ListOutputKeys() };
+  static const std::vector<KeySection> sections{ ListGeneralKeys(),      ListInputKeys(),     ListTransformKeys(),
+                                                 ListMetricKeys(),       ListOptimizerKeys(), ListSamplerKeys(),
+                                                 ListInterpolatorKeys(), ListPyramidKeys(),   ListOutputKeys() };
   return sections;
 }
 
@@ -124,13 +180,15 @@ GetUnusedKeys()
     { "UseFastAndLowMemoryVersion UseExplicitPDFDerivatives UseMultiThreadingForMetrics UseMultiThreadingForSamplers "
       "MaxBandCovSize NumberOfBandStructureSamples ComputePyramidImagesPerResolution ReleaseMemoryBeforeResampling",
       "these steer elastix's own use of time and memory" },
-    { "ShowProgressPercentage PrintErrorMessages DefaultOutputPrecision UseBinaryFormatForTransformationParameters "
+    { "ShowProgressPercentage DefaultOutputPrecision UseBinaryFormatForTransformationParameters "
       "ExactMetricEveryXIterations ExactMetricSampleGridSpacing GenerateLineSearchIterations",
       "these steer how elastix reports and writes" },
     { "UseAllPixels UseDifferentiableOverlap UpsampleGridOption UseCUDA UseImagePyramidRescaleSchedule "
       "UseImagePyramidSmoothingSchedule",
       "elastix no longer reads these" },
-    { "NumberOfSamplesForCenteredTransformInitialization", "the centre of gravity is that of all pixels" },
+    { "NumberOfSamplesForCenteredTransformInitialization",
+      "the centre of gravity is that of all pixels",
+      NoHarmlessValue },
     { "ShowExactMetricValue WritePyramidImagesAfterEachResolution WriteResultImageAfterEachIteration",
       "this output is not written",
       "false" },
@@ -166,39 +224,18 @@ SplitNames(std::string_view names)
 std::vector<std::string>
 CheckRegistrationKeys(const OclParameterMap & map)
 {
-  OclParameterMap::Strings known;
-  const auto               add = [&known](const auto & rows) {
-    for (const auto & row : rows)
-    {
-      const OclParameterMap::Strings names = SplitNames(row.names);
-      known.insert(known.end(), names.begin(), names.end());
-    }
-  };
-  for (const KeySection & section : GetKeySections())
-  {
-    add(section.keys);
-    for (const Component & component : section.components)
-    {
-      add(component.keys);
-    }
-  }
-  add(GetUnusedKeys());
-
-  const auto has = [](const OclParameterMap::Strings & names, std::string_view name) {
-    return std::find(names.begin(), names.end(), name) != names.end();
-  };
+  OclParameterMap::Strings known = ListKnownKeys();
   std::vector<std::string> warnings;
   for (const OclParameterMap::Entry & entry : map.GetEntries())
   {
-    // Keys that make sense only after a label are listed as the first metric's.
     const std::string key(WithoutLabel(entry.Key, map));
-    if (has(known, key) || (key != entry.Key && has(known, "Metric0" + key)))
+    if (IsKnown(entry.Key, map))
     {
       known.push_back(entry.Key);
     }
     for (const UnusedKeys & unused : GetUnusedKeys())
     {
-      if (has(SplitNames(unused.names), key))
+      if (Contains(SplitNames(unused.names), key))
       {
         CheckValues(map, entry, unused, warnings);
       }
@@ -207,5 +244,43 @@ CheckRegistrationKeys(const OclParameterMap & map)
   const auto unknown = map.DescribeUnknownKeys(known);
   warnings.insert(warnings.end(), unknown.begin(), unknown.end());
   return warnings;
+}
+
+std::string
+DescribeUnusedKeys(const OclParameterMap & map, const UsedValues & used, std::vector<std::string> & warnings)
+{
+  OclParameterMap::Strings ofNoComponent;
+  AppendNames(ofNoComponent, ListInputKeys().keys);
+  AppendNames(ofNoComponent, ListOutputKeys().keys);
+  OclParameterMap::Strings neverRead;
+  AppendNames(neverRead, GetUnusedKeys());
+
+  std::string list;
+  for (const OclParameterMap::Entry & entry : map.GetEntries())
+  {
+    const bool        isForEachLevel = entry.Key.find("Each") != std::string::npos;
+    const auto        found = used.find(entry.Key);
+    const std::size_t count = found != used.end()                   ? found->second
+                              : !Contains(ofNoComponent, entry.Key) ? 0
+                              : isForEachLevel                      ? entry.Values.size()
+                                                                    : 1;
+    if ((count > 0 && count >= entry.Values.size()) || !IsKnown(entry.Key, map))
+    {
+      continue;
+    }
+    list += (list.empty() ? "" : ", ") + entry.Key + (count == 0 ? "" : " after value " + std::to_string(count));
+
+    const std::string_view plain = WithoutLabel(entry.Key, map);
+    if (count == 0 && plain != entry.Key && !StartsWith(entry.Key, "Erode") && Contains(ListKnownKeys(), plain) &&
+        !Contains(neverRead, plain))
+    {
+      warnings.emplace_back(
+        map
+          .MakeError(entry.Key,
+                     "the component with this label does not read " + std::string(plain) + " here, so it is ignored")
+          .what());
+    }
+  }
+  return list.empty() ? list : "These keys have no effect in this stage: " + list + '.';
 }
 } // namespace itk::ocl::elx

@@ -63,6 +63,14 @@ OclImagingElastix_EXPORT OclParameterMap::Strings
  */
 std::vector<std::string>
 CheckRegistrationKeys(const OclParameterMap & map);
+
+/** How many of each key's values a stage's components have read. */
+using UsedValues = std::map<std::string, std::size_t>;
+
+/** A sentence that names the known keys and the values that have no effect in the stage, or nothing if there are none.
+ * Most files have some, for components that they do not choose. But one with a label was meant, and gets a warning. */
+std::string
+DescribeUnusedKeys(const OclParameterMap & map, const UsedValues & used, std::vector<std::string> & warnings);
 } // namespace itk::ocl::elx
 
 #endif

@@ -78,7 +78,7 @@ ListMetricKeys()
 {
   return {
     "Metrics",
-    { { "Metric", "", "Required. One or more of the components below." },
+    { { "Metric", "", "Required. From 1 to 256 of the components below." },
       { "Metric0Weight",
         "",
         "The weight of the metric with that number. By default the weights are equal, and add up to 1." },
@@ -105,9 +105,10 @@ ReadMetric(const ParameterReader & keys, std::size_t number, unsigned int dimens
   reg::TermOptions      term{ ReadComponent(keys, "Metric", number, GetMetrics()), ReadWeight(keys, number) };
   const ParameterReader own = keys.For("Metric", number);
   term.leastValidShare = own.Flag("CheckNumberOfSamples") ? own.Number("RequiredRatioOfValidSamples", 0, 1) : 0;
-  for (std::size_t axis = 0; axis < dimension && axis < own.Count("MovingImageDerivativeScales"); ++axis)
+  for (std::size_t axis = 0; axis < dimension; ++axis)
   {
-    term.gradientScales[axis] = own.At(axis).Number("MovingImageDerivativeScales");
+    const auto entry = own.AtEntryOf("MovingImageDerivativeScales", axis);
+    term.gradientScales[axis] = entry ? entry->Number("MovingImageDerivativeScales") : 1;
   }
   term.scalesAlongImageAxes = own.Flag("ScaleGradientWithRespectToMovingImageOrientation");
   return term;

@@ -13,11 +13,16 @@ namespace itk::ocl::elx
 namespace
 {
 reg::DescentOptions
-ReadDescentOptions(const ParameterReader & keys)
+ReadDescentOptions(const ParameterReader & keys, bool isEstimated = false)
 {
-  return { keys.Integer("MaximumNumberOfIterations", 0),
-           keys.Flag("NewSamplesEveryIteration"),
-           { keys.Number("SP_a", 0), keys.Number("SP_A", 0), keys.Number("SP_alpha", 0) } };
+  reg::DescentOptions options{ keys.Integer("MaximumNumberOfIterations", 0), keys.Flag("NewSamplesEveryIteration") };
+  options.gains.offset = keys.Number("SP_A", 0);
+  if (!isEstimated)
+  {
+    options.gains.a = keys.Number("SP_a", 0);
+    options.gains.alpha = keys.Number("SP_alpha", 0);
+  }
+  return options;
 }
 
 reg::StepEstimationOptions
@@ -34,7 +39,10 @@ ReadStepEstimation(const ParameterReader & keys)
   {
     options.stepLength = keys.Positive("MaximumStepLength");
   }
-  options.stepLengthRatio = keys.Positive("MaximumStepLengthRatio");
+  else
+  {
+    options.stepLengthRatio = keys.Positive("MaximumStepLengthRatio");
+  }
   options.gradientCount = keys.Integer("NumberOfGradientMeasurements", 0, Options::MostGradients);
   if (keys.Has("NumberOfJacobianMeasurements"))
   {
@@ -42,9 +50,12 @@ ReadStepEstimation(const ParameterReader & keys)
   }
   options.exactSampleCount = keys.Integer("NumberOfSamplesForExactGradient", 1, Options::MostPoints);
   options.sigmoidScaleFactor = keys.Positive("SigmoidScaleFactor");
-  options.usesPercentile =
-    keys.At(0).Choice("MaximumDisplacementEstimationMethod", { "2sigma", "95percentile" }) != "2sigma";
-  options.compensatesNoise = keys.At(0).Flag("NoiseCompensation");
+  if (options.method == Options::Method::Displacements)
+  {
+    options.usesPercentile =
+      keys.At(0).Choice("MaximumDisplacementEstimationMethod", { "2sigma", "95percentile" }) != "2sigma";
+    options.compensatesNoise = keys.At(0).Flag("NoiseCompensation");
+  }
   return options;
 }
 
@@ -52,15 +63,21 @@ reg::Optimizer
 ReadAdaptiveDescent(const ParameterReader & keys, bool isLinear)
 {
   using Time = reg::AdaptiveDescentOptions::Time;
-  reg::AdaptiveDescentOptions options{ ReadDescentOptions(keys) };
+  const bool                  isEstimated = keys.Flag("AutomaticParameterEstimation");
+  reg::AdaptiveDescentOptions options{ ReadDescentOptions(keys, isEstimated) };
   const bool                  adapts = keys.Flag(keys.FirstOf({ "UseAdaptiveStepSizes", "UseCruzAcceleration" }));
   options.time = keys.Flag("UseConstantStep") ? Time::Constant : adapts ? Time::Adaptive : Time::Steady;
   options.initialTime = options.time == Time::Constant ? 0 : keys.Number("SigmoidInitialTime", 0);
-  options.gains.sigmoidMin = keys.Number("SigmoidMin", -ParameterReader::Unbounded, -1e-6);
-  options.gains.sigmoidMax = keys.Positive("SigmoidMax");
-  options.gains.sigmoidScale = keys.Positive("SigmoidScale");
-  options.estimation =
-    keys.Flag("AutomaticParameterEstimation") ? std::optional(ReadStepEstimation(keys)) : std::nullopt;
+  if (isEstimated)
+  {
+    options.estimation = ReadStepEstimation(keys);
+  }
+  else
+  {
+    options.gains.sigmoidMin = keys.Number("SigmoidMin", -ParameterReader::Unbounded, -1e-6);
+    options.gains.sigmoidMax = keys.Positive("SigmoidMax");
+    options.gains.sigmoidScale = keys.Positive("SigmoidScale");
+  }
 
   // A linear transform has long converged by then, while a spline is still on its way.
   const bool isLastLevel = static_cast<int>(keys.GetPosition()) + 1 == ReadLevelCount(keys);

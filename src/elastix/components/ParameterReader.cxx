@@ -7,6 +7,7 @@
 #include "registration/OptionError.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace itk::ocl::elx
 {
@@ -58,6 +59,17 @@ ParameterReader::Count(const std::string & key) const
   return m_Map->Count(this->WithLabel(key));
 }
 
+std::optional<ParameterReader>
+ParameterReader::AtEntryOf(const std::string & key, std::size_t position) const
+{
+  ParameterReader reader = this->At(position);
+  if (position >= reader.Count(key))
+  {
+    reader.m_Label.clear();
+  }
+  return position < reader.Count(key) ? std::optional(reader) : std::nullopt;
+}
+
 std::string
 ParameterReader::FirstOf(const Names & keys) const
 {
@@ -82,7 +94,13 @@ ParameterReader::Get(const std::string & key, const TGetter & getter) const
       return getter(defaults, key);
     }
   }
-  return getter(*m_Map, this->WithLabel(key));
+  const std::string name = this->WithLabel(key);
+  if (m_Used)
+  {
+    std::size_t & count = (*m_Used)[name];
+    count = std::max(count, m_Position < m_Map->Count(name) ? m_Position + 1 : 1);
+  }
+  return getter(*m_Map, name);
 }
 
 double
@@ -112,8 +130,17 @@ ParameterReader::Positive(const std::string & key) const
 int
 ParameterReader::Integer(const std::string & key, int least, int most) const
 {
-  return static_cast<int>(
-    this->Get(key, [&](auto && map, auto && name) { return map.GetInteger(name, least, most, {}, m_Position); }));
+  return this->Get(key, [&](auto && map, auto && name) {
+    const double number = map.GetNumber(name, {}, m_Position);
+    if (number == std::trunc(number) || number < least || number > most)
+    {
+      return static_cast<int>(map.GetInteger(name, least, most, {}, m_Position));
+    }
+    this->Warn(key,
+               reg::ToText(number) + " is not a whole number, and is read as " + reg::ToText(std::trunc(number)) +
+                 ", as in elastix 5.0.1");
+    return static_cast<int>(number);
+  });
 }
 
 bool

@@ -19,9 +19,11 @@ public:
 
   static constexpr double Unbounded = std::numeric_limits<float>::max();
 
-  ParameterReader(const OclParameterMap & map, std::vector<std::string> & warnings)
+  /** It notes in `used`, if given, what it reads. */
+  ParameterReader(const OclParameterMap & map, std::vector<std::string> & warnings, UsedValues * used = nullptr)
     : m_Map(&map)
     , m_Warnings(&warnings)
+    , m_Used(used)
   {}
 
   /** A key that starts with the component's label, such as Metric1, then overrides the plain key. If the map names
@@ -44,6 +46,10 @@ public:
   {
     return this->Count(key) > 0;
   }
+  /** For a list whose first value does not stand for those that it lacks. It is read from the plain key where the
+   * labelled one is too short, and is empty where both are. */
+  std::optional<ParameterReader>
+  AtEntryOf(const std::string & key, std::size_t position) const;
   /** The first of the keys that the map has, or else the last. */
   std::string
   FirstOf(const Names & keys) const;
@@ -52,6 +58,7 @@ public:
   Number(const std::string & key, double least = -Unbounded, double most = Unbounded) const;
   double
   Positive(const std::string & key) const;
+  /** As elastix 5.0.1 does, it drops a fraction, but with a warning. */
   int
   Integer(const std::string & key, int least, int most = 1 << 30) const;
   bool
@@ -76,6 +83,7 @@ private:
 
   const OclParameterMap *    m_Map;
   std::vector<std::string> * m_Warnings;
+  UsedValues *               m_Used;
   const Component *          m_Component{};
   std::string                m_Label;
   std::size_t                m_Position{};

@@ -3,33 +3,67 @@
 
 #include "elastix/components/Components.h"
 
+#include <algorithm>
+
 namespace itk::ocl::elx
 {
 namespace
 {
 using Kind = reg::PyramidOptions::Kind;
 
-/** A value for each level and axis, from the last of the keys that has enough. Empty if none has. */
+/** A value for each level and axis, each from the last of the keys that is long enough to have it. If some are missing,
+ * elastix drops the whole schedule, unless it is told to print no warnings: then they keep their defaults. */
 template <typename TRow>
 std::vector<TRow>
-ReadSchedule(const ParameterReader & keys, const ParameterReader::Names & names, unsigned int dimension)
+ReadSchedule(const ParameterReader &        keys,
+             const ParameterReader::Names & names,
+             unsigned int                   dimension,
+             bool                           mustNotRise)
 {
-  std::vector<TRow> rows;
-  const std::size_t needed = ReadLevelCount(keys) * dimension;
-  for (const std::string & key : names)
+  constexpr bool    isOfFactors = std::is_same_v<TRow, Extent>;
+  const std::size_t levels = ReadLevelCount(keys);
+  const auto        findKey = [&](std::size_t entry) {
+    return std::find_if(
+      names.rbegin(), names.rend(), [&](const std::string & key) { return keys.AtEntryOf(key, entry); });
+  };
+  if (findKey(0) == names.rend())
   {
-    const std::size_t count = keys.Count(key);
-    if (count > 0 && count < needed)
+    return {};
+  }
+  if (findKey(levels * dimension - 1) == names.rend())
+  {
+    const bool isDropped = keys.At(0).Flag("PrintErrorMessages");
+    keys.Warn(*findKey(0),
+              "it has " + std::to_string(keys.Count(*findKey(0))) + " values where the levels and axes need " +
+                std::to_string(levels * dimension) +
+                (isDropped     ? ", so it is ignored, as in elastix"
+                 : isOfFactors ? ", so the rest keep their defaults"
+                               : ", so the rest are 0"));
+    if (isDropped)
     {
-      keys.Warn(key,
-                "it has " + std::to_string(count) + " values where the levels and axes need " + std::to_string(needed) +
-                  ", so it is ignored, as in elastix");
+      return {};
     }
-    for (std::size_t entry = 0; count >= needed && entry < needed; ++entry)
+  }
+
+  std::vector<TRow> rows(levels);
+  for (std::size_t entry = 0; entry < levels * dimension; ++entry)
+  {
+    const std::size_t level = entry / dimension;
+    auto &            value = rows[level][entry % dimension];
+    const auto        key = findKey(entry);
+    if (key == names.rend())
     {
-      rows.resize(needed / dimension);
-      rows[entry / dimension][entry % dimension] =
-        std::is_same_v<TRow, Extent> ? keys.At(entry).Integer(key, 0) : keys.At(entry).Number(key, 0, 1e9);
+      value = isOfFactors ? 1 << (levels - 1 - level) : 0;
+      continue;
+    }
+    const ParameterReader here = keys.AtEntryOf(*key, entry).value_or(keys);
+    value = isOfFactors ? here.Integer(*key, 0) : here.Number(*key, 0, 1e9);
+    // A pyramid that shrinks reads a factor of 0 as 1.
+    if (const auto before = rows[level > 0 ? level - 1 : 0][entry % dimension];
+        mustNotRise && value > before && (!isOfFactors || value > 1))
+    {
+      here.Warn(*key, "a value rises from one level to the next, so it is cut to the one before, as in elastix");
+      value = before;
     }
   }
   return rows;
@@ -39,22 +73,27 @@ template <Kind VKind>
 reg::PyramidOptions
 ReadFactors(const ParameterReader & keys, const std::string & side, unsigned int dimension)
 {
-  ParameterReader::Names names{ "ImagePyramidSchedule", side + "ImagePyramidSchedule", "Schedule" };
-  if (VKind == Kind::Generic)
-  {
-    names.insert(names.end(), { "ImagePyramidRescaleSchedule", side + "ImagePyramidRescaleSchedule" });
-  }
-  return { VKind, ReadSchedule<Extent>(keys, names, dimension) };
+  return { VKind,
+           ReadSchedule<Extent>(keys,
+                                { "ImagePyramidSchedule", side + "ImagePyramidSchedule", "Schedule" },
+                                dimension,
+                                VKind != Kind::Smoothing) };
 }
 
 reg::PyramidOptions
 ReadGeneric(const ParameterReader & keys, const std::string & side, unsigned int dimension)
 {
-  reg::PyramidOptions options = ReadFactors<Kind::Generic>(keys, side, dimension);
-  options.sigmas = ReadSchedule<Coordinates>(
-    keys, { "ImagePyramidSmoothingSchedule", side + "ImagePyramidSmoothingSchedule" }, dimension);
-  options.picksPixels = keys.At(0).Flag("ImagePyramidUseShrinkImageFilter");
-  return options;
+  return { Kind::Generic,
+           ReadSchedule<Extent>(keys,
+                                { "ImagePyramidRescaleSchedule",
+                                  "ImagePyramidSchedule",
+                                  side + "ImagePyramidRescaleSchedule",
+                                  side + "ImagePyramidSchedule" },
+                                dimension,
+                                true),
+           ReadSchedule<Coordinates>(
+             keys, { "ImagePyramidSmoothingSchedule", side + "ImagePyramidSmoothingSchedule" }, dimension, true),
+           keys.At(0).Flag("ImagePyramidUseShrinkImageFilter") };
 }
 
 reg::PyramidOptions
@@ -71,10 +110,12 @@ GetPyramids()
   static const Keys generic{
     { "ImagePyramidRescaleSchedule FixedImagePyramidRescaleSchedule MovingImagePyramidRescaleSchedule",
       "",
-      "Overrides the factors." },
+      "The factors. A key for one side overrides a key for both, and otherwise a key without `Rescale` overrides one "
+      "with it." },
     { "ImagePyramidSmoothingSchedule FixedImagePyramidSmoothingSchedule MovingImagePyramidSmoothingSchedule",
       "",
-      "Physical sigmas, for each level and axis. By default they are half the factors, in pixels." },
+      "Physical sigmas, for each level and axis. They must not rise. By default they are half the factors, in pixels, "
+      "or 0 if all factors are 1." },
     { "ImagePyramidUseShrinkImageFilter", "false", "Picks pixels, in place of interpolating." }
   };
   static const Keys openCL = [] {
@@ -110,7 +151,12 @@ ListPyramidKeys()
       { "MovingImagePyramid", "MovingSmoothingImagePyramid", "The same for the moving image." },
       { "ImagePyramidSchedule", "", "A factor for each level and axis. By default they halve down to 1." },
       { "FixedImagePyramidSchedule MovingImagePyramidSchedule", "", "Overrides that for one side." },
-      { "Schedule", "", "Overrides both, usually after a label such as `FixedImagePyramid1`." } },
+      { "Schedule",
+        "",
+        "Overrides both, usually after a label such as `FixedImagePyramid1`. Not for the Generic pyramids." },
+      { "PrintErrorMessages",
+        "true",
+        "If false, a schedule that is too short counts as far as it goes, and is not ignored. It silences nothing." } },
     ListComponents(GetPyramids())
   };
 }

@@ -11,6 +11,8 @@ namespace
 {
 using SamplerKind = reg::SamplerOptions::Kind;
 
+constexpr int MostRandomSamples = 1 << 24;
+
 /** The sampler, and the order with which it reads the fixed image. */
 struct Sampler
 {
@@ -21,13 +23,13 @@ struct Sampler
 Sampler
 ReadRandomPixels(const ParameterReader & keys, const RegistrationImage &)
 {
-  return { { SamplerKind::RandomPixels, keys.Integer("NumberOfSpatialSamples", 1) } };
+  return { { SamplerKind::RandomPixels, keys.Integer("NumberOfSpatialSamples", 1, MostRandomSamples) } };
 }
 
 Sampler
 ReadRandomCoordinates(const ParameterReader & keys, const RegistrationImage & fixed)
 {
-  Sampler sampler{ { SamplerKind::RandomCoordinates, keys.Integer("NumberOfSpatialSamples", 1) },
+  Sampler sampler{ { SamplerKind::RandomCoordinates, keys.Integer("NumberOfSpatialSamples", 1, MostRandomSamples) },
                    keys.Integer("FixedImageBSplineInterpolationOrder", 0, reg::HighestSplineOrder) };
   if (keys.Flag("UseRandomSampleRegion"))
   {
@@ -53,9 +55,8 @@ ReadGrid(const ParameterReader & keys, const RegistrationImage & fixed)
   Sampler sampler{ { SamplerKind::Lattice } };
   for (unsigned int axis = 0; axis < fixed.dimension; ++axis)
   {
-    const std::size_t entry = keys.GetPosition() * fixed.dimension + axis;
-    sampler.options.steps[axis] =
-      entry < keys.Count("SampleGridSpacing") ? keys.At(entry).Integer("SampleGridSpacing", 1) : 2;
+    const auto entry = keys.AtEntryOf("SampleGridSpacing", keys.GetPosition() * fixed.dimension + axis);
+    sampler.options.steps[axis] = entry ? entry->Integer("SampleGridSpacing", 1) : 2;
   }
   return sampler;
 }
@@ -74,7 +75,7 @@ GetSamplers()
             "Its physical sides, for each level and axis. By default a third of the image's longest side." } } },
       ReadRandomCoordinates },
     { { "Grid",
-        "Pixels on a regular grid.",
+        "Pixels on a regular grid, which is centred on the fixed image or on the box round its mask.",
         { { "SampleGridSpacing", "", "In pixels, for each level and axis. What the list leaves out is 2." } } },
       ReadGrid },
     { { "Full", "Every pixel.", {} }, [](auto &, auto &) { return Sampler{ { SamplerKind::Lattice } }; } }

@@ -5,6 +5,7 @@
 #include "registration/transforms/BSpline.h"
 #include "registration/transforms/Linear.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace itk::ocl::elx
@@ -32,7 +33,7 @@ ReadCentre(const ParameterReader & keys, const RegistrationImage & fixed)
 }
 
 reg::LinearOptions
-ReadLinearOptions(const ParameterReader & keys, const RegistrationImage & fixed)
+ReadInitialization(const ParameterReader & keys)
 {
   using Method = reg::LinearOptions::CentreMethod;
   const std::string method =
@@ -47,9 +48,18 @@ ReadLinearOptions(const ParameterReader & keys, const RegistrationImage & fixed)
     options.gravityThreshold = keys.Number("LowerThresholdForCenterGravity");
   }
   options.alignsCentres = keys.Flag("AutomaticTransformInitialization");
+  return options;
+}
+
+reg::LinearOptions
+ReadLinearOptions(const ParameterReader & keys, const RegistrationImage & fixed)
+{
+  // That is more than any linear transform has parameters.
+  constexpr std::size_t mostScales = 13;
+  reg::LinearOptions    options = ReadInitialization(keys);
   options.centreOfRotation = ReadCentre(keys, fixed);
   options.estimatesScales = keys.Flag("AutomaticScalesEstimation");
-  for (std::size_t entry = 0; entry < keys.Count("Scales") && !options.estimatesScales; ++entry)
+  for (std::size_t entry = 0; entry < std::min(keys.Count("Scales"), mostScales) && !options.estimatesScales; ++entry)
   {
     options.scales.push_back(keys.At(entry).Number("Scales"));
   }
@@ -61,6 +71,18 @@ Stage
 ReadLinear(const ParameterReader & keys, const RegistrationImage & fixed)
 {
   return { { VMake(ReadLinearOptions(keys, fixed)), {} }, {}, true };
+}
+
+Stage
+ReadTranslation(const ParameterReader & keys, const RegistrationImage &)
+{
+  reg::LinearOptions options = ReadInitialization(keys);
+  options.estimatesScales = keys.Flag("AutomaticScalesEstimation");
+  if (keys.Has("Scales") && !options.estimatesScales)
+  {
+    keys.Warn("Scales", "a translation has no scales, so this key is ignored, as in elastix");
+  }
+  return { { reg::TranslationTransform(options), {} }, {}, true };
 }
 
 Stage
@@ -129,7 +151,7 @@ const ComponentTable<decltype(ReadEuler)> &
 GetTransforms()
 {
   static const ComponentTable<decltype(ReadEuler)> transforms{
-    { { "TranslationTransform", "A shift.", {} }, ReadLinear<reg::TranslationTransform> },
+    { { "TranslationTransform", "A shift.", {} }, ReadTranslation },
     { { "EulerTransform",
         "A rotation and a shift.",
         { { "ComputeZYX", "false", "In 3D, rotates about x, y and z in that order, and not about y, x and z." } } },
@@ -174,7 +196,7 @@ ListTransformKeys()
       { "Scales",
         "",
         "Otherwise one for each parameter, or one for all but the shifts. By default a shift has 1, a uniform scale "
-        "10000, and the rest 100000." } },
+        "10000, and the rest 100000. A translation ignores it." } },
     ListComponents(GetTransforms())
   };
 }

@@ -7,6 +7,7 @@
 #include "elastix/components/Stages.h"
 #include "elastix/files/ItkTransforms.h"
 #include "elastix/run/TransformMap.h"
+#include "elastix/run/UsedInputs.h"
 #include "elastix/run/WorkingSpace.h"
 
 #include "detail/itkOclDeviceScope.h"
@@ -22,6 +23,9 @@ namespace
 {
 /** Making a level's images and estimating its steps count as so many iterations. */
 constexpr double WorkOfLevel = 100;
+
+constexpr const char * TypeKey = "OpenCLDeviceType";
+constexpr const char * NumberKey = "OpenCLDeviceID";
 
 /** The steps of the transform that the first stage starts from. */
 std::vector<OclAnyTransform::Pointer>
@@ -40,6 +44,25 @@ FindInitialSteps(const RegistrationRequest & request, bool usesDirectionCosines)
     return { given };
   }
   return { ToWorkingTransform(*given, request.fixed.front().grid, request.moving.front().grid) };
+}
+
+/** The first stage with either of these keys chooses the device for all. */
+void
+WarnOfLaterDevices(const std::vector<OclParameterMap> & maps, std::vector<std::string> & warnings)
+{
+  const OclParameterMap * chooser = nullptr;
+  for (const OclParameterMap & map : maps)
+  {
+    for (const auto & [key, none] : { std::pair(TypeKey, ""), std::pair(NumberKey, "-1") })
+    {
+      const std::string value = map.GetString(key, none);
+      chooser = !chooser && value != none ? &map : chooser;
+      if (value != none && value != chooser->GetString(key, none))
+      {
+        warnings.emplace_back(map.MakeError(key, "an earlier stage has chosen the device, so it is ignored").what());
+      }
+    }
+  }
 }
 
 /** Calls the engine with a stage's options, and gives its errors the names of the keys. */
@@ -109,12 +132,9 @@ public:
   }
 
   void
-  NoteFlatLevel() override
+  Warn(const reg::OptionError & warning) override
   {
-    ParameterReader(m_Parameters, m_Registrar.m_Warnings)
-      .Warn("Metric",
-            "its gradient is 0 throughout a level, so nothing moves. Unless the images are equal, one is flat there, "
-            "perhaps because an integer internal pixel type drops its fractions");
+    WarnWithKeys({ m_Parameters, m_Registrar.m_Warnings }, warning);
   }
 
   void
@@ -172,6 +192,7 @@ Registrar::Registrar(RegistrationRequest request)
   // What a stage can do does not depend on where the stages before it end.
   const reg::Inputs              inputs = ToWorkingSpace(m_Request, m_UsesDirectionCosines);
   const OclAnyTransform::Pointer initial = m_Steps.empty() ? nullptr : OclComposeTransforms(m_Steps);
+  UsedInputs                     usedInputs;
   for (const OclParameterMap & map : m_Request.maps)
   {
     const std::vector<std::string> keyWarnings = CheckRegistrationKeys(map);
@@ -189,8 +210,10 @@ Registrar::Registrar(RegistrationRequest request)
       throw map.MakeError("UseDirectionCosines", "the first stage has the other value; give all stages the same");
     }
 
-    WithStage({ map, m_Warnings }, inputs, initial, [&](const Stage & stage) {
+    UsedValues usedValues;
+    WithStage({ map, m_Warnings, &usedValues }, inputs, initial, [&](const Stage & stage) {
       reg::Registration::Check(stage.options, inputs);
+      usedInputs.Add(stage.options);
       for (std::size_t level = 0; level < stage.options.levels.size(); ++level)
       {
         m_TotalWork += WorkOfLevel + stage.options.levels[level].optimizer.iterations;
@@ -199,18 +222,19 @@ Registrar::Registrar(RegistrationRequest request)
     });
     static_cast<void>(FinalInterpolation(map));
     MakeTransformMap(map, m_Request.fixed.front(), { { 0 } });
+    m_UnusedKeys.push_back(DescribeUnusedKeys(map, usedValues, m_Warnings));
   }
+  WarnOfLaterDevices(m_Request.maps, m_Warnings);
+  usedInputs.WarnOfTheRest(inputs, m_Warnings);
 }
 
 std::optional<unsigned int>
 Registrar::FindDevice(const std::vector<OclParameterMap> & maps)
 {
-  constexpr const char * typeKey = "OpenCLDeviceType";
-  constexpr const char * numberKey = "OpenCLDeviceID";
   for (const OclParameterMap & map : maps)
   {
-    const auto number = map.GetInteger(numberKey, -1, 1000, -1);
-    if (number < 0 && !map.Has(typeKey))
+    const auto number = map.GetInteger(NumberKey, -1, 1000, -1);
+    if (number < 0 && !map.Has(TypeKey))
     {
       continue;
     }
@@ -218,7 +242,7 @@ Registrar::FindDevice(const std::vector<OclParameterMap> & maps)
     // As in elastix, the number counts the devices of one type, which is the GPU if there is any.
     const std::vector<OclDeviceInfo> all = OclRuntime::GetDevices();
     const bool hasGpu = std::any_of(all.begin(), all.end(), [](const OclDeviceInfo & device) { return device.IsGpu; });
-    const std::string         type = map.GetChoice(typeKey, { "GPU", "CPU" }, hasGpu ? "GPU" : "CPU");
+    const std::string         type = map.GetChoice(TypeKey, { "GPU", "CPU" }, hasGpu ? "GPU" : "CPU");
     std::vector<unsigned int> indices;
     for (const OclDeviceInfo & device : all)
     {
@@ -229,7 +253,7 @@ Registrar::FindDevice(const std::vector<OclParameterMap> & maps)
     }
     if (std::max<std::int64_t>(number, 0) >= static_cast<std::int64_t>(indices.size()))
     {
-      throw map.MakeError(indices.empty() && map.Has(typeKey) ? typeKey : numberKey,
+      throw map.MakeError(indices.empty() && map.Has(TypeKey) ? TypeKey : NumberKey,
                           "this machine has " + std::to_string(indices.size()) + " OpenCL devices of type " + type +
                             ", counted from 0; `itkocl devices` lists them");
     }
@@ -259,6 +283,7 @@ Registrar::Run(const Observer & observer)
     }
 
     m_Status = { number, 0, 0, m_Status.progress };
+    m_Status.unusedKeys = m_UnusedKeys[number];
     WithStage({ m_Request.maps[number], m_Warnings }, inputs, initial, [&](Stage & stage) {
       stage.options.number = number;
       StageReporter reporter(*this, stage, observer);

@@ -80,6 +80,9 @@ ToWorkingSpace(const RegistrationRequest & request, bool usesDirectionCosines)
       image.grid = usesDirectionCosines ? image.grid : ToWorkingGrid(image.grid, image.dimension);
     }
   }
+  inputs.replacesOutliers = std::all_of(request.maps.begin(), request.maps.end(), [](const OclParameterMap & map) {
+    return map.GetBool("ReplaceOutlierPixels", true);
+  });
   inputs.fixedPoints = ToPoints(request.fixedPoints, inputs.fixed.front());
   inputs.movingPoints = ToPoints(request.movingPoints, inputs.moving.front());
   return inputs;

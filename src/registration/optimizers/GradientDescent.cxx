@@ -115,8 +115,11 @@ AdaptiveDescent(const AdaptiveDescentOptions & options)
     return { options.iterations, run, 2 };
   }
   RequireUsable(*options.estimation);
-  return { options.iterations, run, StepEstimationVectors, [estimation = *options.estimation](std::int64_t count) {
-            return CountBytes(estimation, count);
-          } };
+  return { options.iterations,
+           run,
+           StepEstimationVectors,
+           [estimation = *options.estimation](std::int64_t parameters, std::int64_t pixels) {
+             return CountBytes(estimation, parameters, pixels);
+           } };
 }
 } // namespace itk::ocl::reg

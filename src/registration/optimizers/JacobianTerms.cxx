@@ -3,7 +3,7 @@
 
 #include "registration/optimizers/JacobianTerms.h"
 
-#include "registration/OptionError.h"
+#include "registration/Diagnosis.h"
 
 #include <algorithm>
 #include <cmath>
@@ -49,10 +49,7 @@ JacobianTerms::JacobianTerms(const Cost & cost, int pointCount)
       return;
     }
   }
-  FailStage(cost.GetContext().launcher.GetJob(),
-            "the fixed mask holds too few pixels of this level to estimate the size of the steps. Give a larger mask, "
-            "use fewer levels, or do not erode the mask.",
-            { Option::ErodesMask });
+  FailForSmallFixedMask(term, true);
 }
 
 std::uint64_t

@@ -123,9 +123,10 @@ RequireUsable(const StepEstimationOptions & options)
 }
 
 std::uint64_t
-CountBytes(const StepEstimationOptions & options, std::int64_t parameterCount)
+CountBytes(const StepEstimationOptions & options, std::int64_t parameterCount, std::int64_t pixelCount)
 {
-  return JacobianTerms::CountBytes(CountJacobians(options, parameterCount));
+  return JacobianTerms::CountBytes(
+    static_cast<int>(std::min<std::int64_t>(CountJacobians(options, parameterCount), pixelCount)));
 }
 
 Gains

@@ -49,7 +49,7 @@ RequireUsable(const StepEstimationOptions & options);
 /** The estimation takes so many vectors of parameters, and these bytes. */
 constexpr int StepEstimationVectors = 4;
 std::uint64_t
-CountBytes(const StepEstimationOptions & options, std::int64_t parameterCount);
+CountBytes(const StepEstimationOptions & options, std::int64_t parameterCount, std::int64_t pixelCount);
 
 /** Keeps the offset. With new samples for each iteration, their noise counts. */
 Gains

@@ -16,6 +16,9 @@ namespace itk::ocl::reg
 namespace
 {
 constexpr double MostNodes = 1 << 24;
+/** A grid that is finer than half a pixel comes from a mistake of units. It is refused unless it is small. */
+constexpr double MostCellsPerPixel = 8;
+constexpr double NodesOfSmallGrid = 1 << 20;
 constexpr double PassiveScale = 10'000;
 
 /** The image's grid, stretched along its own axes over the box that the transform takes it to. */
@@ -73,6 +76,7 @@ public:
       Coordinates step{ 1, 1, 1, 1 };
       Coordinates offset{};
       double      nodes = 1;
+      double      cellsPerPixel = 1;
       for (unsigned int axis = 0; axis < m_Dimension; ++axis)
       {
         RequirePositive("the spacing of the control points", spacing[axis]);
@@ -86,8 +90,17 @@ public:
                               " would have more than 16 million control points; use a larger spacing",
                             { Option::ControlPointSpacing });
         }
+        cellsPerPixel /= step[axis];
         size[axis] = static_cast<std::int64_t>(count);
         offset[axis] = (pixels - 1 - (count - 1) * step[axis]) / 2;
+      }
+      if (nodes > NodesOfSmallGrid && cellsPerPixel > MostCellsPerPixel * (1 + 1e-6))
+      {
+        throw OptionError("the grid over " + DescribeBounds(fixed.grid, m_Dimension) + " would have " +
+                            std::to_string(std::llround(nodes)) + " control points, which is more than " +
+                            ToText(MostCellsPerPixel) + " for each of its " +
+                            std::to_string(fixed.grid.region.PixelCount()) + " pixels; use a larger spacing",
+                          { Option::ControlPointSpacing });
       }
       m_Grids.push_back(SubGrid(covered, size, step, offset));
       const std::int64_t widest = (*std::min_element(size.begin(), size.begin() + m_Dimension) - 1) / 2;

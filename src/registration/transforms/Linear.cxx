@@ -61,13 +61,13 @@ public:
   void
   Initialize(ImageCache & cache) override
   {
-    const Inputs &    inputs = m_Context.inputs;
-    const Grid &      fixed = inputs.fixed.front().grid;
-    const bool        shifts = m_Options.alignsCentres && !m_Context.hasInitial;
-    const bool        usesOrigins = m_Options.centreMethod == CentreMethod::Origins;
-    const Coordinates movingCentre =
-      shifts || usesOrigins ? this->FindCentre(cache, inputs.moving.front(), inputs.movingMasks) : Coordinates{};
-    Coordinates fixedCentre = this->FindCentre(cache, inputs.fixed.front(), inputs.fixedMasks);
+    const Inputs &                 inputs = m_Context.inputs;
+    const Grid &                   fixed = inputs.fixed.front().grid;
+    const bool                     shifts = m_Options.alignsCentres && !m_Context.hasInitial;
+    const bool                     usesOrigins = m_Options.centreMethod == CentreMethod::Origins;
+    const std::vector<Coordinates> centres = this->FindCentres(cache, shifts || usesOrigins);
+    Coordinates                    fixedCentre = centres.front();
+    const Coordinates &            movingCentre = centres.back();
     for (unsigned int axis = 0; axis < MaximumDimension && usesOrigins; ++axis)
     {
       fixedCentre[axis] =
@@ -133,23 +133,29 @@ public:
   }
 
 private:
-  Coordinates
-  FindCentre(ImageCache & cache, const RegistrationImage & image, const std::vector<RegistrationImage> & masks) const
+  /** That of the fixed image, and then that of the moving one. */
+  std::vector<Coordinates>
+  FindCentres(ImageCache & cache, bool needsMoving) const
   {
-    const bool usesMask = m_Kind.centresOnMasks && !masks.empty() && m_Options.centreMethod != CentreMethod::Origins;
-    const RegistrationImage * const mask = usesMask ? masks.data() : nullptr;
-    if (m_Options.centreMethod != CentreMethod::Gravity)
+    const Inputs & inputs = m_Context.inputs;
+    const auto     firstOf = [this](const std::vector<RegistrationImage> & masks) {
+      return m_Kind.centresOnMasks && !masks.empty() && m_Options.centreMethod != CentreMethod::Origins ? masks.data()
+                                                                                                            : nullptr;
+    };
+    std::vector<MaskedImage> images{ { inputs.fixed.data(), firstOf(inputs.fixedMasks) } };
+    if (needsMoving)
     {
-      return FindGeometricalCentre(cache, image, mask);
+      images.push_back({ inputs.moving.data(), firstOf(inputs.movingMasks) });
     }
-    const auto centre = FindCentreOfGravity(cache, image, mask, m_Options.gravityThreshold);
-    if (!centre)
+    if (m_Options.centreMethod == CentreMethod::Gravity)
     {
-      throw OptionError(
-        "an image's pixels add up to 0 or NaN, so it has no centre of gravity; use its geometrical centre",
-        { Option::CentreMethod });
+      return FindCentresOfGravity(cache, inputs, images, m_Options.gravityThreshold);
     }
-    return *centre;
+    std::vector<Coordinates> centres(images.size());
+    std::transform(images.begin(), images.end(), centres.begin(), [&cache](const MaskedImage & masked) {
+      return FindGeometricalCentre(cache, *masked.image, masked.mask);
+    });
+    return centres;
   }
 
   TransformContext    m_Context;
