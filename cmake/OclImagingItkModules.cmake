@@ -16,6 +16,7 @@ set(OclImaging_ITK_MODULES
 set(OclImaging_ELASTIX_ITK_MODULES
   ITKDisplacementField
   ITKDoubleConversion
+  ITKHDF5
   ITKIOImageBase
   ITKIOTransformHDF5
   ITKIOTransformInsightLegacy

@@ -55,7 +55,8 @@ public:
               const GridType &      fixed,
               const GridType &      moving);
 
-  /** The contents of outputpoints.vtk: a legacy VTK file with its points moved. In 2D, z stays as it is. */
+  /** The contents of outputpoints.vtk: a legacy VTK file with its points moved. In 2D, z stays as it is. A mesh
+   * that says SPACE=RAS, as those of Slicer may, moves as it would in LPS, and stays in RAS. */
   static std::string
   MoveMesh(const std::filesystem::path & file, const TransformType & transform);
 };

@@ -23,11 +23,13 @@ using OclAnyTransform = TransformBaseTemplate<double>;
 OclImagingElastix_EXPORT OclAnyTransform::Pointer
                          OclReadTransformFile(const std::filesystem::path & file);
 
-/** Whether the file is in one of those formats, by its extension, or for .txt by its content. */
+/** Whether the file is in one of those formats, by its extension, or for ITK's text also by its first line. */
 OclImagingElastix_EXPORT bool
 OclIsTransformFile(const std::filesystem::path & file);
 
-/** Reads an Image<Vector<double, D>, D> of 2 or 3 dimensions, through the image formats that the program registers. */
+/** Reads an Image<Vector<double, D>, D> of 2 or 3 dimensions, through the image formats that the program registers.
+ * The result is in ITK's convention, also for a file that NiftyReg or Slicer has marked, or that has the NIfTI intent
+ * 1006. */
 OclImagingElastix_EXPORT DataObject::Pointer
                          OclReadDisplacementField(const std::filesystem::path & file);
 
@@ -58,7 +60,8 @@ OclImagingElastix_EXPORT OclAnyTransform::Pointer
 OclImagingElastix_EXPORT std::string
                          OclFindUnstorablePart(const OclAnyTransform & transform);
 
-/** Writes .h5, .hdf5 or .tfm. Throws if the transform has an unstorable part. */
+/** Writes .h5, .hdf5, .mat or .tfm. Throws if the transform has an unstorable part. A .mat file holds no
+ * composite, so a linear one becomes one AffineTransform there, and any other is refused. */
 OclImagingElastix_EXPORT void
 OclWriteTransformFile(OclAnyTransform & transform, const std::filesystem::path & file);
 

@@ -76,11 +76,6 @@ FilterFile(InputFile &        input,
            const HostMemory & memory)
 {
   RequireWritable(output, filter.Output, filter.Format);
-  const auto writeWhole = [&](const AnyImage & image) {
-    OutputFolder folder(output.parent_path());
-    WriteCheckedImage(image, folder, output.filename(), false);
-    folder.Commit(inputs);
-  };
 
   const ImageHeader & header = input.GetHeader();
   const Piece         whole{ BoxOf(filter.Output), BoxOf(header.Axes) };
@@ -91,7 +86,7 @@ FilterFile(InputFile &        input,
   const double outputBytes = 2 * CountBytes(filter.Output, filter.Format);
   if (std::max(needs.BytesFor(whole), outputBytes) <= memory.Share)
   {
-    writeWhole(RunInOnePiece(input, filter, whole));
+    WriteImage(RunInOnePiece(input, filter, whole), output, inputs);
     return;
   }
 
@@ -138,6 +133,6 @@ FilterFile(InputFile &        input,
   AnyImage result(filter.Output, filter.Format);
   RunEachPiece(
     input, filter, pieces, [&](const AnyImage & pixels, const Box & box) { PastePart(pixels, box, result); });
-  writeWhole(result);
+  WriteImage(result, output, inputs);
 }
 } // namespace itk::ocl::apps

@@ -4,8 +4,12 @@
 #include "Subcommands.h"
 
 #include "cli/Progress.h"
+#include "io/FiniteValues.h"
+#include "io/Frames.h"
 #include "io/ItkImages.h"
 #include "io/ReadImage.h"
+#include "io/ValueSummary.h"
+#include "io/Warnings.h"
 #include "io/WriteImage.h"
 
 #include "itkOclGenericMultiResolutionPyramidImageFilter.h"
@@ -30,6 +34,7 @@ struct PyramidOptions
   std::string               Kind{ "standard" };
   std::string               Format{ "mha" };
   std::optional<ScalarType> Type;
+  bool                      KeepsTime{};
 };
 
 std::string
@@ -73,32 +78,75 @@ CreatePyramid(const std::string & kind)
   return OclMultiResolutionPyramidImageFilter<TImage, TImage>::New();
 }
 
+/** Of one component, in float. `prepare` may change the values first. */
 template <unsigned int VDimension>
 std::vector<AnyImage>
-ComputeLevels(const AnyImage & input, const PyramidOptions & options, const PixelFormat & format)
+RunPyramid(const AnyImage & input, unsigned int component, const PyramidOptions & options, void (*prepare)(AnyImage &))
 {
   using ImageType = Image<float, VDimension>;
+  const auto source = ToItkImage<ImageType>(input, component);
+  if (prepare)
+  {
+    AnyImage view = FromItkImage(*source);
+    prepare(view);
+  }
   const auto pyramid = CreatePyramid<ImageType>(options.Kind);
   pyramid->SetNumberOfLevels(options.Levels);
+  pyramid->SetInput(source);
+  pyramid->SetSchedule(MakeSchedule(AnyGridOf(*source), options.Levels));
   ShowProgressOf(*pyramid);
+  pyramid->UpdateLargestPossibleRegion();
 
   std::vector<AnyImage> levels;
-  for (unsigned int component = 0; component < format.Components; ++component)
+  levels.reserve(options.Levels);
+  for (int level = 0; level < options.Levels; ++level)
   {
-    const ProgressStep step(0.8 / format.Components);
-    const auto         source = ToItkImage<ImageType>(input, component);
-    pyramid->SetInput(source);
-    pyramid->SetSchedule(MakeSchedule(AnyGridOf(*source), options.Levels));
-    pyramid->UpdateLargestPossibleRegion();
-    for (unsigned int level = 0; level < pyramid->GetNumberOfLevels(); ++level)
+    levels.push_back(FromItkImage(*pyramid->GetOutput(level)));
+  }
+  return levels;
+}
+
+/** A pixel is NaN only if most of what it is made from is not finite. */
+std::vector<AnyImage>
+ComputeComponent(const AnyImage & input, unsigned int component, const PyramidOptions & options, bool hasNonFinite)
+{
+  // Extra axes of one pixel change no value, and each further dimension would add much to the build time.
+  const auto            run = input.GetGrid().size() <= 3 ? RunPyramid<3> : RunPyramid<4>;
+  std::vector<AnyImage> levels = run(input, component, options, hasNonFinite ? ZeroNonFiniteValues : nullptr);
+  if (hasNonFinite)
+  {
+    const std::vector<AnyImage> weights = run(input, component, options, ReplaceByWeights);
+    for (std::size_t level = 0; level < levels.size(); ++level)
     {
-      ImageType & image = *pyramid->GetOutput(level);
-      if (component == 0)
+      DivideByWeights(levels[level], weights[level], 0.5);
+    }
+  }
+  return levels;
+}
+
+std::vector<AnyImage>
+ComputeLevels(const AnyImage & input, const PyramidOptions & options, const PixelFormat & format, bool hasNonFinite)
+{
+  const std::size_t frames = options.KeepsTime ? CountFrames(input.GetGrid()) : 1;
+  const auto        frameOf = [frames](const AnyImage & image, std::size_t frame) {
+    return frames > 1 ? FrameOf(image, frame) : image;
+  };
+  std::vector<AnyImage> levels;
+  for (std::size_t part = 0; part < frames * format.Components; ++part)
+  {
+    const ProgressStep    step(0.8 / static_cast<double>(frames * format.Components));
+    const std::size_t     frame = part / format.Components;
+    const unsigned int    component = part % format.Components;
+    std::vector<AnyImage> made = ComputeComponent(frameOf(input, frame), component, options, hasNonFinite);
+    for (std::size_t level = 0; level < made.size(); ++level)
+    {
+      const AnyImage values = std::move(made[level]);
+      if (part == 0)
       {
-        levels.emplace_back(AnyGridOf(image, input.GetGrid().size()), format);
+        const AnyGrid grid = DropFlatAxes(values.GetGrid(), input.GetGrid().size());
+        levels.emplace_back(frames > 1 ? WithTimeOf(input.GetGrid(), grid) : grid, format);
       }
-      levels[level].SetComponent(component, image.GetBufferPointer());
-      image.ReleaseData();
+      frameOf(levels[level], frame).SetComponent(component, reinterpret_cast<const float *>(values.GetBuffer()));
     }
   }
   return levels;
@@ -119,8 +167,8 @@ MakePyramid(const PyramidOptions & options)
   format.Type = options.Type.value_or(ScalarType::Float32);
   RequireWritable(folderPath / LevelFileName(0, options.Format), input.GetGrid(), format);
 
-  // Extra axes of one pixel change no value, and each further dimension would add much to the build time.
-  const auto levels = (input.GetGrid().size() <= 3 ? ComputeLevels<3> : ComputeLevels<4>)(input, options, format);
+  const ValueSummary values = ValueSummary::Of(input, format.Type);
+  const auto         levels = ComputeLevels(input, options, format, values.HasNonFinite);
 
   OutputFolder folder(folderPath);
   for (std::size_t level = 0; level < levels.size(); ++level)
@@ -130,6 +178,12 @@ MakePyramid(const PyramidOptions & options)
   }
   folder.Commit(FilesOfImage(options.Input));
   progress.reset();
+  WarnOfLostValues(values, Quote(options.Input), format.Type, false, "--pixel-type");
+  if (!options.KeepsTime && CountFrames(input.GetGrid()) > 1)
+  {
+    Warn(Quote(options.Input) + " is smoothed and reduced along its fourth axis too; if that is time, give --keep-time "
+                                "to keep its frames");
+  }
   for (std::size_t level = 0; level < levels.size(); ++level)
   {
     std::cout << (folderPath / LevelFileName(level, options.Format)).string() << "  "
@@ -154,6 +208,7 @@ AddPyramidCommand(CLI::App & program)
     ->type_name("KIND")
     ->check(CLI::IsMember({ "standard", "recursive", "generic" }));
   command.add_option("--format", options->Format, "The files' extension. Default: mha")->type_name("EXT");
+  command.add_flag("--keep-time", options->KeepsTime, "Give each frame of a series its own pyramid, and keep them all");
   AddPixelTypeOption(command, options->Type, "float32");
   command.callback([options] { MakePyramid(*options); });
 }

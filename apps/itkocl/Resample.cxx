@@ -4,14 +4,17 @@
 #include "FilterFile.h"
 #include "Resampling.h"
 #include "Subcommands.h"
+#include "TransformOptions.h"
 
 #include "cli/Progress.h"
-#include "io/AnyTransformix.h"
+#include "io/Frames.h"
+#include "io/LabelDetector.h"
+#include "io/Overlap.h"
 #include "io/ResampleComponents.h"
-#include "io/TransformFiles.h"
+#include "io/ValueSummary.h"
+#include "io/Warnings.h"
 
 #include <cmath>
-#include <iostream>
 
 namespace itk::ocl::apps
 {
@@ -19,15 +22,14 @@ using namespace io;
 
 namespace
 {
-namespace fs = std::filesystem;
-
 struct ResampleOptions
 {
   std::string               Input;
   std::string               Output;
   std::string               Reference;
-  std::vector<std::string>  Transforms;
-  std::string               Interpolator{ "linear" };
+  TransformOptions          Transforms;
+  std::string               Interpolator;
+  bool                      AreLabels{};
   std::vector<double>       Spacing;
   std::vector<double>       Size;
   double                    DefaultValue{};
@@ -47,79 +49,20 @@ const std::map<std::string, Interpolator> interpolators{
   { "gaussian", { Interpolator::Gaussian } },   { "label", { Interpolator::LabelGaussian } }
 };
 
-/** What the --transform options give. */
-struct Transforms
+/** That of the identity, when there is no transform. */
+unsigned int
+DimensionOf(const ImageGrids & grids, const AnyGrid & input)
 {
-  std::vector<OclAnyTransform::Pointer> Steps;
-  AnyGrid                               FixedGrid; ///< Empty unless the first is an elastix file with a Size.
-  PathList                              Files;
-};
-
-void
-Append(PathList & files, const PathList & more)
-{
-  files.insert(files.end(), more.begin(), more.end());
-}
-
-void
-AddElastixChain(Transforms & transforms, const fs::path & file, const AnyGrid & input, bool isLast)
-{
-  const OclTransformChain chain = ReadChain(file);
-  for (const std::string & warning : chain.GetWarnings())
+  const AnyGrid & frame = grids.Moving;
+  if (frame.size() < 2)
   {
-    std::cerr << "warning: " << warning << '\n';
+    throw std::runtime_error("the input has " + FormatSize(input) +
+                             " pixels; only 2D and 3D images, and series of them, can be resampled");
   }
-  if (!chain.UsesDirectionCosines() && !isLast)
-  {
-    throw chain.GetMaps().back().MakeError("UseDirectionCosines",
-                                           "without them, this must be the last --transform; transformix-ocl -export "
-                                           "converts it to a transform that may go anywhere");
-  }
-  // This program's options take the place of the file's keys about resampling.
-  const AnyTransformix transformix(chain, OclParameterMap());
-  if (transforms.Steps.empty() && chain.GetMaps().back().Has("Size"))
-  {
-    transforms.FixedGrid = transformix.GetOutputGrid();
-  }
-  transforms.Steps.push_back(
-    transformix.GetPhysicalTransform(FitToTransform(input, chain.GetDimension(), "the input")));
-  Append(transforms.Files, FilesOfChain(chain));
-}
-
-Transforms
-ReadTransforms(const std::vector<std::string> & names, const AnyGrid & input)
-{
-  Transforms transforms;
-  for (const std::string & name : names)
-  {
-    const fs::path file = name;
-    const bool     isItkFile = OclIsTransformFile(file);
-    if (!isItkFile && OclParameterMap::HasUsualExtension(file))
-    {
-      AddElastixChain(transforms, file, input, &name == &names.back());
-    }
-    else
-    {
-      transforms.Steps.push_back(isItkFile ? ReadItkTransform(file) : ToFieldTransform(ReadFieldImage(file)));
-      Append(transforms.Files, FilesOfImage(file));
-    }
-    if (transforms.Steps.back()->GetInputSpaceDimension() != transforms.Steps.front()->GetInputSpaceDimension())
-    {
-      throw std::runtime_error(Quote(file) + " and " + Quote(names.front()) + " differ in dimension");
-    }
-  }
-  if (transforms.Steps.empty())
-  {
-    const std::size_t dimension = DropFlatAxes(input, 3).size();
-    if (dimension != 2 && dimension != 3)
-    {
-      throw std::runtime_error("the input has " + FormatSize(input) +
-                               " pixels; only 2D and 3D images can be resampled");
-    }
-    const char * type = dimension == 2 ? "TranslationTransform_double_2_2" : "TranslationTransform_double_3_3";
-    transforms.Steps.push_back(OclMakeTransform(type, {}, std::vector<double>(dimension)));
-  }
-  return transforms;
+  // The one slice of a series of planes is no axis to resample along.
+  const bool isPlanes = CountFrames(input) > 1 && frame[2].Size == 1 && std::abs(frame[2].Direction[2]) == 1 &&
+                        DropFlatAxes(grids.Fixed, 2).size() <= 2;
+  return isPlanes ? 2 : frame.size();
 }
 
 std::vector<double>
@@ -178,56 +121,117 @@ RequireValid(const ResampleOptions & options)
   }
 }
 
+Interpolator
+ChooseInterpolator(const ResampleOptions & options)
+{
+  const Interpolator chosen = interpolators.at(!options.Interpolator.empty() ? options.Interpolator
+                                               : options.AreLabels           ? "nearest"
+                                                                             : "linear");
+  if (options.AreLabels && !chosen.PicksLabels())
+  {
+    throw CLI::ValidationError("--labels",
+                               "--interpolator " + options.Interpolator + " would mix them; choose nearest or label");
+  }
+  return chosen;
+}
+
+/** Adds the files that it reads to `files`. */
+Resampling
+PlanResampling(const ResampleOptions & options, const AnyGrid & input, const HostMemory & memory, PathList & files)
+{
+  AnyGrid reference;
+  if (!options.Reference.empty())
+  {
+    InputFile file(options.Reference, memory);
+    file.RequireComplete(memory);
+    reference = file.GetHeader().Axes;
+    const PathList parts = FilesOfImage(options.Reference);
+    files.insert(files.end(), parts.begin(), parts.end());
+  }
+  const ImageGrids grids{ FrameGridOf(reference), FrameGridOf(input) };
+  const Transforms transforms = options.Transforms.Read(grids);
+  files.insert(files.end(), transforms.Files.begin(), transforms.Files.end());
+
+  Resampling resampling;
+  resampling.Transform =
+    transforms.Composed ? transforms.Composed : OclMakeIdentityTransform(DimensionOf(grids, input));
+  const unsigned int dimension = resampling.Transform->GetInputSpaceDimension();
+  resampling.Input = FitFrameToTransform(input, dimension, Quote(options.Input));
+  resampling.Output =
+    ChangePixels(!reference.empty()             ? FitFrameToTransform(reference, dimension, Quote(options.Reference))
+                 : transforms.FixedGrid.empty() ? resampling.Input
+                                                : transforms.FixedGrid,
+                 options);
+  return resampling;
+}
+
+/** What the pieces of a job have shown, for the warnings at its end. */
+struct Findings
+{
+  ValueSummary  Values;
+  LabelDetector Labels;
+  bool          IsBlank{ true };
+};
+
 void
 ResampleFile(const ResampleOptions & options)
 {
   RequireValid(options);
+  const Interpolator  method = ChooseInterpolator(options);
   const ProgressLine  progress("resample");
   const HostMemory    memory(options.Memory);
   InputFile           input(options.Input, memory);
   const ImageHeader & header = input.GetHeader();
-  Transforms          transforms = ReadTransforms(options.Transforms, header.Axes);
-  PathList            files = transforms.Files;
-  Append(files, FilesOfImage(options.Input));
+  const std::string   name = Quote(options.Input);
+  PathList            files = FilesOfImage(options.Input);
+  Resampling          resampling = PlanResampling(options, header.Axes, memory, files);
+  resampling.Method = method;
 
-  Resampling resampling;
-  resampling.Transform = OclComposeTransforms(transforms.Steps);
-  const unsigned int dimension = resampling.Transform->GetInputSpaceDimension();
-  resampling.Input = FitToTransform(header.Axes, dimension, Quote(options.Input));
-  AnyGrid grid = transforms.FixedGrid.empty() ? resampling.Input : transforms.FixedGrid;
-  if (!options.Reference.empty())
-  {
-    InputFile reference(options.Reference, memory);
-    reference.RequireComplete(memory);
-    grid = FitToTransform(reference.GetHeader().Axes, dimension, Quote(options.Reference));
-    Append(files, FilesOfImage(options.Reference));
-  }
-  resampling.Output = ChangePixels(grid, options);
-  resampling.Method = interpolators.at(options.Interpolator);
+  const ScalarType inputType = header.Format.Type;
+  PixelFormat      format = header.Format;
+  format.Type = options.Type.value_or(inputType);
+  const bool convertsLabels = method.PicksLabels() && format.Type != inputType;
+  Conversion conversion{ format.Type, !FitsFloat(inputType), method.PicksLabels(), false, options.DefaultValue };
 
-  const Interpolator::Method method = resampling.Method.Kind;
-  const ScalarType           inputType = header.Format.Type;
-  const Conversion           conversion{ options.Type.value_or(inputType),
-                               !FitsFloat(inputType),
-                               method == Interpolator::Nearest || method == Interpolator::LabelGaussian,
-                               false,
-                               options.DefaultValue };
-  PixelFormat                format = header.Format;
-  format.Type = conversion.OutputType;
-
+  Findings   findings;
   const auto run = [&](const AnyImage & pixels, const Piece & piece) {
-    return ResampleComponents(pixels, conversion, [&](const AnyImage & values, double defaultValue) {
-      const ProgressStep step(1.0 / format.Components);
-      return resampling.Run(values, piece.Input, piece.Output, defaultValue);
+    const ValueSummary values = ValueSummary::Of(pixels, format.Type);
+    findings.Values.Add(values);
+    if (options.AreLabels && convertsLabels && !values.Fits(format.Type, true))
+    {
+      throw std::runtime_error(DescribeMisfit(values, name, format.Type) + "; drop --pixel-type to keep the labels");
+    }
+    if (!method.PicksLabels())
+    {
+      findings.Labels.Add(pixels);
+    }
+    conversion.SkipsNonFinite = values.HasNonFinite && method.Kind == Interpolator::BSpline && method.SplineOrder > 1;
+    const std::size_t calls = CountFrames(pixels.GetGrid()) * format.Components * (conversion.SkipsNonFinite ? 2 : 1);
+    AnyImage          result = ResampleComponents(pixels, conversion, [&](const AnyImage & part, double defaultValue) {
+      const ProgressStep step(1 / static_cast<double>(calls));
+      return resampling.Run(part, piece.Input, piece.Output, defaultValue);
     });
+    findings.IsBlank = findings.IsBlank && IsBlank(result);
+    return result;
   };
   // Ranks come with the labels and their sorted list. A spline's coefficients are double in a fall-back.
   const auto       value = static_cast<double>(SizeOf(conversion.GetWorkingType(inputType)));
-  const double     extra = conversion.UsesRanks(inputType)   ? 2 * value
-                           : method == Interpolator::BSpline ? sizeof(double)
-                                                             : 0;
+  const double     extra = conversion.UsesRanks(inputType)        ? 2 * value
+                           : method.Kind == Interpolator::BSpline ? sizeof(double)
+                                                                  : 0;
   const PieceNeeds needs{ [&](const Box & output) { return resampling.FindInput(output); }, value + extra, value };
-  FilterFile(input, { resampling.Output, format, needs, run }, options.Output, files, memory);
+  FilterFile(input, { WithTimeOf(header.Axes, resampling.Output), format, needs, run }, options.Output, files, memory);
+
+  WarnOfLostValues(findings.Values, name, format.Type, convertsLabels, "--pixel-type");
+  WarnOfLostDefault(options.DefaultValue, "--default-value", format.Type);
+  if (findings.IsBlank)
+  {
+    WarnIfNoOverlap(*resampling.Transform, resampling.Output, resampling.Input, name);
+  }
+  else if (findings.Labels.FindsLabels())
+  {
+    Warn(DescribeMixedLabels(name) + "; give --labels to keep them");
+  }
 }
 } // namespace
 
@@ -235,7 +239,8 @@ void
 AddResampleCommand(CLI::App & program)
 {
   const auto options = std::make_shared<ResampleOptions>();
-  CLI::App & command = *program.add_subcommand("resample", "Resample a 2D or 3D image, through any transforms");
+  CLI::App & command =
+    *program.add_subcommand("resample", "Resample a 2D or 3D image or series, through any transforms");
   AddInputArgument(command, options->Input);
   command.get_option("IN")->description("An image in any format that ITK reads, or a DICOM folder");
   command.add_option("OUT", options->Output, "The result; its extension chooses the format")->type_name("")->required();
@@ -243,14 +248,10 @@ AddResampleCommand(CLI::App & program)
     .add_option(
       "--reference", options->Reference, "The image whose grid the result gets. Default: an elastix file's, else IN's")
     ->type_name("R");
-  command
-    .add_option("--transform",
-                options->Transforms,
-                "An ITK transform file, a displacement field or an elastix file. If repeated, a point of the result "
-                "goes through them in the order given")
-    ->type_name("T")
-    ->allow_extra_args(false);
-  command.add_option("--interpolator", options->Interpolator, "Use nearest or label for labels. Default: linear")
+  options->Transforms.AddTo(command);
+  command.add_flag(
+    "--labels", options->AreLabels, "IN holds labels: keep their values and their type, and make up none");
+  command.add_option("--interpolator", options->Interpolator, "Default: linear, or nearest with --labels")
     ->type_name("NAME")
     ->check(CLI::IsMember(interpolators));
   command.add_option("--spacing", options->Spacing, "A new spacing: one value, or one for each axis")

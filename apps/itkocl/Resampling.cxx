@@ -1,10 +1,10 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-
 #include "Resampling.h"
 
 #include "cli/Progress.h"
+#include "io/Frames.h"
 #include "io/ItkImages.h"
 
 #include "itkBSplineInterpolateImageFunction.h"
@@ -123,7 +123,10 @@ AskResampler(const Resampling & resampling, const Box & output)
 Box
 Resampling::FindInput(const Box & output) const
 {
-  return (Input.size() == 2 ? AskResampler<2> : AskResampler<3>)(*this, output);
+  Box input = (Input.size() == 2 ? AskResampler<2> : AskResampler<3>)(*this, output);
+  input.SetIndex(TimeAxis, output.GetIndex(TimeAxis));
+  input.SetSize(TimeAxis, output.GetSize(TimeAxis));
+  return input;
 }
 
 AnyImage

@@ -25,6 +25,13 @@ struct Interpolator
     LabelGaussian
   };
 
+  /** Whether it only copies values. */
+  bool
+  PicksLabels() const
+  {
+    return Kind == Nearest || Kind == LabelGaussian;
+  }
+
   Method       Kind{ Linear };
   unsigned int SplineOrder{ 3 };
 };
@@ -32,7 +39,7 @@ struct Interpolator
 /** The settings of an OclResampleImageFilter. The two grids have the transform's dimension. */
 struct Resampling
 {
-  /** The part of the input that the filter asks for, to make a box of the output. */
+  /** The part of the input that the filter asks for, to make a box of the output. It has the same frames. */
   io::Box
   FindInput(const io::Box & output) const;
 

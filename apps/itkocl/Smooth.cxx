@@ -5,11 +5,17 @@
 #include "Subcommands.h"
 
 #include "cli/Progress.h"
+#include "elastix/files/TextFile.h"
+#include "io/FiniteValues.h"
+#include "io/Frames.h"
 #include "io/ItkImages.h"
+#include "io/ValueSummary.h"
+#include "io/Warnings.h"
 
 #include "itkOclImage.h"
 #include "itkOclRecursiveGaussianImageFilter.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace itk::ocl::apps
@@ -27,12 +33,33 @@ struct SmoothOptions
   std::optional<double>     Memory;
 };
 
+constexpr std::size_t ShortestLine = 4;
+
+/** Whether the format gives that meaning to a fourth axis. To MetaImage and NRRD, for example, it is like the others.
+ */
+bool
+FormatKnowsTime(std::filesystem::path file)
+{
+  const std::string extension = elx::ExtensionOf(elx::ExtensionOf(file) == ".gz" ? file.replace_extension() : file);
+  const std::array  extensions{ ".nii", ".hdr", ".img", ".tif", ".tiff", ".btf" };
+  return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
+}
+
 /** One sigma for each axis; 0 where there is nothing to smooth. */
 std::vector<double>
-SigmasFor(const AnyGrid & grid, std::vector<double> sigmas)
+SigmasFor(const AnyGrid & grid, const SmoothOptions & options)
 {
-  constexpr std::size_t shortestLine = 4;
-
+  std::vector<double> sigmas = options.Sigmas;
+  if (grid.size() > TimeAxis && sigmas.size() <= TimeAxis)
+  {
+    const bool isOneValue = sigmas.size() == 1;
+    const bool reachesTime = isOneValue && !FormatKnowsTime(options.Input) && CountFrames(grid) >= ShortestLine;
+    if (isOneValue || sigmas.size() >= DropFlatAxes(FrameGridOf(grid), 2).size())
+    {
+      sigmas.resize(TimeAxis, sigmas.front());
+      sigmas.push_back(reachesTime ? sigmas.front() : 0);
+    }
+  }
   if (sigmas.size() != 1 && sigmas.size() != grid.size())
   {
     throw std::runtime_error("--sigma has " + std::to_string(sigmas.size()) + " values for an image of " +
@@ -45,9 +72,9 @@ SigmasFor(const AnyGrid & grid, std::vector<double> sigmas)
     {
       sigmas[i] = 0;
     }
-    if (sigmas[i] > 0 && grid[i].Size < shortestLine)
+    if (sigmas[i] > 0 && grid[i].Size < ShortestLine)
     {
-      throw std::runtime_error("smoothing needs " + std::to_string(shortestLine) +
+      throw std::runtime_error("smoothing needs " + std::to_string(ShortestLine) +
                                " pixels along an axis, and the image has " + FormatSize(grid) +
                                "; give --sigma one value for each axis, with 0 for the short ones");
     }
@@ -73,20 +100,25 @@ WidenBySigmas(Box box, const AnyGrid & grid, const std::vector<double> & sigmas)
   return box;
 }
 
-/** `wanted` is the output's place in the input. */
+/** One component in the type `TReal`. `wanted` is the result's place in the input. `prepare` may change the values. */
 template <typename TReal>
-void
-SmoothComponent(const AnyImage &            input,
-                unsigned int                component,
-                const std::vector<double> & sigmas,
-                const Box &                 wanted,
-                AnyImage &                  output)
+AnyImage
+SmoothValues(const AnyImage &            input,
+             unsigned int                component,
+             const std::vector<double> & sigmas,
+             const Box &                 wanted,
+             void (*prepare)(AnyImage &) = nullptr)
 {
   // A pass looks along one axis only, so one image type serves every dimension.
   using ImageType = OclImage<TReal, MaximumDimension>;
   using PassType = OclRecursiveGaussianImageFilter<ImageType, ImageType>;
 
-  typename ImageType::Pointer             image = ToItkImage<ImageType>(input, component);
+  typename ImageType::Pointer image = ToItkImage<ImageType>(input, component);
+  if (prepare)
+  {
+    AnyImage view = FromItkImage(*image);
+    prepare(view);
+  }
   std::vector<typename PassType::Pointer> passes;
   for (unsigned int axis = 0; axis < sigmas.size(); ++axis)
   {
@@ -105,13 +137,42 @@ SmoothComponent(const AnyImage &            input,
   image->SetRequestedRegion(wanted);
   image->Update();
   // Every pixel of a line is made in a fall-back.
-  if (const Box made = image->GetBufferedRegion(); made != wanted)
+  const Box made = image->GetBufferedRegion();
+  return made == wanted ? FromItkImage(*image) : CopyPart(FromItkImage(*image), RelativeTo(wanted, made));
+}
+
+/** Values that are not finite become NaN, and have no effect on the others. */
+template <typename TReal>
+AnyImage
+SmoothFiniteValues(const AnyImage &            input,
+                   unsigned int                component,
+                   const std::vector<double> & sigmas,
+                   const Box &                 wanted)
+{
+  const std::vector<double> none(sigmas.size());
+  AnyImage                  result = SmoothValues<TReal>(input, component, sigmas, wanted, ZeroNonFiniteValues);
+  DivideByWeights(result, SmoothValues<TReal>(input, component, sigmas, wanted, ReplaceByWeights), 0);
+  DivideByWeights(result, SmoothValues<TReal>(input, component, none, wanted, ReplaceByWeights), 1);
+  return result;
+}
+
+template <typename TReal>
+AnyImage
+SmoothPiece(const AnyImage &            input,
+            bool                        hasNonFinite,
+            const std::vector<double> & sigmas,
+            const Box &                 wanted,
+            const PixelFormat &         format)
+{
+  AnyImage output(CropGrid(input.GetGrid(), wanted), format);
+  for (unsigned int component = 0; component < format.Components; ++component)
   {
-    AnyImage lines(CropGrid(input.GetGrid(), made), { ScalarTypeOf<TReal>() });
-    lines.SetComponent(0, image->GetBufferPointer());
-    CopyPart(lines, RelativeTo(wanted, made)).GetComponent(0, image->GetBufferPointer());
+    const ProgressStep step(1.0 / format.Components);
+    const AnyImage     values = hasNonFinite ? SmoothFiniteValues<TReal>(input, component, sigmas, wanted)
+                                             : SmoothValues<TReal>(input, component, sigmas, wanted);
+    output.SetComponent(component, reinterpret_cast<const TReal *>(values.GetBuffer()));
   }
-  output.SetComponent(component, image->GetBufferPointer());
+  return output;
 }
 
 void
@@ -126,26 +187,31 @@ Smooth(const SmoothOptions & options)
   const HostMemory   memory(options.Memory);
   InputFile          input(options.Input, memory);
   const AnyGrid &    grid = input.GetHeader().Axes;
-  const auto         sigmas = SigmasFor(grid, options.Sigmas);
+  const auto         sigmas = SigmasFor(grid, options);
   PixelFormat        format = input.GetHeader().Format;
   const bool         needsDouble = !FitsFloat(format.Type);
   format.Type = options.Type.value_or(format.Type);
 
-  const auto findInput = [&](const Box & output) { return WidenBySigmas(output, grid, sigmas); };
-  const auto run = [&](const AnyImage & pixels, const Piece & piece) {
-    AnyImage output(CropGrid(grid, piece.Output), format);
-    for (unsigned int component = 0; component < format.Components; ++component)
-    {
-      const ProgressStep step(1.0 / format.Components);
-      (needsDouble ? SmoothComponent<double>
-                   : SmoothComponent<float>)(pixels, component, sigmas, RelativeTo(piece.Output, piece.Input), output);
-    }
-    return output;
+  const auto   findInput = [&](const Box & output) { return WidenBySigmas(output, grid, sigmas); };
+  ValueSummary allValues;
+  const auto   run = [&](const AnyImage & pixels, const Piece & piece) {
+    const ValueSummary values = ValueSummary::Of(pixels, format.Type);
+    allValues.Add(values);
+    return (needsDouble
+                ? SmoothPiece<double>
+                : SmoothPiece<float>)(pixels, values.HasNonFinite, sigmas, RelativeTo(piece.Output, piece.Input), format);
   };
   // A pass holds its input and its output.
   const double     workingBytes = 2.0 * (needsDouble ? sizeof(double) : sizeof(float));
   const PieceNeeds needs{ findInput, workingBytes };
   FilterFile(input, { grid, format, needs, run }, options.Output, FilesOfImage(options.Input), memory);
+
+  WarnOfLostValues(allValues, Quote(options.Input), format.Type, false, "--pixel-type");
+  if (options.Sigmas.size() == 1 && grid.size() > TimeAxis && sigmas[TimeAxis] > 0)
+  {
+    Warn(Quote(options.Input) + " is smoothed along its fourth axis too; if that is time, give --sigma three values to "
+                                "keep the frames apart");
+  }
 }
 } // namespace
 

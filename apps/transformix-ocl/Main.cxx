@@ -4,6 +4,7 @@
 #include "Transformix.h"
 
 #include "cli/Command.h"
+#include "io/TransformReader.h"
 
 #include <algorithm>
 
@@ -20,7 +21,15 @@ const Flags::Definitions definitions{
   { "-jac", "all", "The determinant of the spatial Jacobian: spatialJacobian.*", { "all" } },
   { "-jacmat", "all", "The spatial Jacobian: fullSpatialJacobian.*", { "all" } },
   { "-definv", "FILE", "Maps points of the moving image back to the fixed image: inversepoints.txt" },
-  { "-export", "NAME.h5", "Converts the chain to one ITK transform file, .h5 or .tfm, in the output folder" }
+  { "-export", "NAME.h5", "Converts the chain to one ITK transform file, .mat, .h5 or .tfm, in the output folder" },
+  { "-space",
+    "lps|ras",
+    "The space of the points of -def and -definv, and of their results. Default: lps",
+    { "lps", "ras", "LPS", "RAS" } },
+  { "-convention",
+    "NAME",
+    "For a plain matrix that a File transform names: greedy, niftyreg, ras or lps",
+    io::TransformReader::ListConventions() }
 };
 
 void
@@ -39,9 +48,10 @@ RequireComplete(const Flags & flags)
   }
   const std::filesystem::path exported = flags.Get("-export");
   const std::string           extension = exported.extension();
-  if (flags.Has("-export") && (exported.has_parent_path() || (extension != ".h5" && extension != ".tfm")))
+  if (flags.Has("-export") &&
+      (exported.has_parent_path() || (extension != ".h5" && extension != ".mat" && extension != ".tfm")))
   {
-    throw CommandLineError("-export must be followed by a name that ends in .h5 or .tfm, with no folder");
+    throw CommandLineError("-export must be followed by a name that ends in .mat, .h5 or .tfm, with no folder");
   }
 }
 } // namespace

@@ -6,6 +6,8 @@
 #include "Points.h"
 
 #include "cli/Progress.h"
+#include "elastix/files/MatrixFile.h"
+#include "elastix/files/StoredTransforms.h"
 #include "io/AnyTransformix.h"
 #include "io/ElastixImages.h"
 #include "io/Frames.h"
@@ -13,6 +15,7 @@
 #include "io/MovingImage.h"
 #include "io/ReadImage.h"
 #include "io/TransformFiles.h"
+#include "io/TransformReader.h"
 #include "io/WriteImage.h"
 
 #include <algorithm>
@@ -34,6 +37,28 @@ struct ImageTask
   bool                      IsCompressed{};
   std::function<AnyImage()> Compute;
 };
+
+OclTransformChain
+ReadElastixFile(TransformReader & reader, const fs::path & file)
+try
+{
+  return reader.ReadChain(file);
+}
+catch (const OclFileError & error)
+{
+  const bool isMatrix = elx::IsMatrixFile(file);
+  if (file != error.GetFile() || !fs::exists(file) || (!isMatrix && !OclIsTransformFile(file)))
+  {
+    throw;
+  }
+  // Another tool's transform has no output grid and no settings.
+  throw OclFileError(
+    file,
+    0,
+    std::string(R"(-tp needs a file of elastix; name this one in such a file, with (Transform "File") )"
+                "and TransformFileName") +
+      (isMatrix ? ", and give -convention, or use `itkocl resample --convention`" : ", or use `itkocl resample`"));
+}
 
 /** The output grid, for work that cannot do without its size. */
 AnyGrid
@@ -91,7 +116,7 @@ MakeResampleTask(const MovingImage & moving, const OclTransformChain & chain, co
 }
 
 OclAnyTransform::Pointer
-MakeExport(const OclTransformChain & chain, const AnyGrid & moving, Log & log)
+MakeExport(const OclTransformChain & chain, const AnyGrid & moving, const fs::path & name, Log & log)
 {
   if (!chain.UsesDirectionCosines() && moving.empty())
   {
@@ -99,7 +124,7 @@ MakeExport(const OclTransformChain & chain, const AnyGrid & moving, Log & log)
       "UseDirectionCosines", "without them, the ITK transform depends on the moving image; give that image with -in");
   }
   auto              transform = AnyTransformix(chain).GetPhysicalTransform(moving);
-  const std::string unstorable = OclFindUnstorablePart(*transform);
+  const std::string unstorable = elx::FindUnstorablePart(*transform, name);
   if (unstorable.empty())
   {
     return transform;
@@ -114,7 +139,9 @@ void
 RunTransformix(const Flags & flags, Log & log)
 {
   const ProgressLine      progress("transformix-ocl");
-  const OclTransformChain chain = ReadChain(flags.Get("-tp"));
+  TransformReader         reader("-convention", flags.Get("-convention"));
+  const OclTransformChain chain = ReadElastixFile(reader, flags.Get("-tp"));
+  reader.WarnIfConventionIsUnused();
   for (const std::string & warning : chain.GetWarnings())
   {
     log.Warn(warning);
@@ -151,7 +178,8 @@ RunTransformix(const Flags & flags, Log & log)
   }
   if (flags.Has("-export"))
   {
-    WriteItkTransform(*MakeExport(chain, movingGrid, log), folder, names.emplace_back(flags.Get("-export")));
+    const std::string & name = names.emplace_back(flags.Get("-export"));
+    WriteItkTransform(*MakeExport(chain, movingGrid, name, log), folder, name);
   }
   for (const ImageTask & task : tasks)
   {

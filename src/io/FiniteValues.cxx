@@ -11,44 +11,40 @@ namespace itk::ocl::io
 {
 namespace
 {
-/** Sets each value of `result` to operation(a, b), from the values of two images of its size and type. */
+/** Sets each value to operation(value, that of the other image), which has the same size and type. */
 template <typename TOperation>
 void
-Combine(const AnyImage & first, const AnyImage & second, AnyImage & result, const TOperation & operation)
+Combine(AnyImage & image, const AnyImage & other, const TOperation & operation)
 {
   const auto combine = [&](auto zero) {
     using Real = decltype(zero);
-    const auto * const values = reinterpret_cast<const Real *>(first.GetBuffer());
+    auto * const values = reinterpret_cast<Real *>(image.GetBuffer());
     std::transform(values,
-                   values + first.GetNumberOfPixels(),
-                   reinterpret_cast<const Real *>(second.GetBuffer()),
-                   reinterpret_cast<Real *>(result.GetBuffer()),
+                   values + image.GetNumberOfPixels(),
+                   reinterpret_cast<const Real *>(other.GetBuffer()),
+                   values,
                    [&](Real a, Real b) { return static_cast<Real>(operation(a, b)); });
   };
-  first.GetPixelFormat().Type == ScalarType::Float32 ? combine(0.0F) : combine(0.0);
+  image.GetPixelFormat().Type == ScalarType::Float32 ? combine(0.0F) : combine(0.0);
 }
 } // namespace
 
-AnyImage
-WeightsOfFiniteValues(const AnyImage & values)
+void
+ReplaceByWeights(AnyImage & values)
 {
-  AnyImage weights(values.GetGrid(), values.GetPixelFormat());
-  Combine(values, values, weights, [](double value, double) { return std::isfinite(value); });
-  return weights;
+  Combine(values, values, [](double value, double) { return std::isfinite(value); });
 }
 
-AnyImage
-ZeroNonFiniteValues(const AnyImage & values)
+void
+ZeroNonFiniteValues(AnyImage & values)
 {
-  AnyImage finite(values.GetGrid(), values.GetPixelFormat());
-  Combine(values, values, finite, [](double value, double) { return std::isfinite(value) ? value : 0; });
-  return finite;
+  Combine(values, values, [](double value, double) { return std::isfinite(value) ? value : 0; });
 }
 
 void
 DivideByWeights(AnyImage & values, const AnyImage & weights, double leastWeight)
 {
-  Combine(values, weights, values, [leastWeight](double value, double weight) {
+  Combine(values, weights, [leastWeight](double value, double weight) {
     return weight >= leastWeight ? value / weight : std::numeric_limits<double>::quiet_NaN();
   });
 }

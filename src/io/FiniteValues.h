@@ -8,15 +8,15 @@
 
 // A recursive filter carries one NaN along a whole line, and from there over the image. A linear filter can leave such
 // values out instead: it filters the finite values and their weights apart, and divides one result by the other.
+// These functions take scalar images of float or double.
 namespace itk::ocl::io
 {
-/** For a scalar image of float or double: 1 where it is finite, and 0 elsewhere. */
-AnyImage
-WeightsOfFiniteValues(const AnyImage & values);
+/** Sets each finite value to 1, and the others to 0. */
+void
+ReplaceByWeights(AnyImage & values);
 
-/** A copy with 0 for each value that is not finite. */
-AnyImage
-ZeroNonFiniteValues(const AnyImage & values);
+void
+ZeroNonFiniteValues(AnyImage & values);
 
 /** Divides filtered values by filtered weights. The result is NaN where the weight is below `leastWeight`. */
 void

@@ -67,6 +67,16 @@ WithTimeOf(const AnyGrid & source, AnyGrid frame)
 }
 
 AnyImage
+FrameOf(const AnyImage & image, std::size_t frame)
+{
+  const std::size_t frames = CountFrames(image.GetGrid());
+  auto * const      pixels = const_cast<std::byte *>(image.GetBuffer()) + frame * (image.GetSizeInBytes() / frames);
+  return frames == 1
+           ? image
+           : AnyImage(FrameGridOf(image.GetGrid()), image.GetPixelFormat(), { pixels, [image](std::byte *) {} });
+}
+
+AnyImage
 FilterFrames(const AnyImage & image, const std::function<AnyImage(const AnyImage & frame)> & filter)
 {
   const std::size_t frames = CountFrames(image.GetGrid());
@@ -77,14 +87,12 @@ FilterFrames(const AnyImage & image, const std::function<AnyImage(const AnyImage
   AnyImage series;
   for (std::size_t frame = 0; frame < frames; ++frame)
   {
-    auto * const   pixels = const_cast<std::byte *>(image.GetBuffer()) + frame * (image.GetSizeInBytes() / frames);
-    const AnyImage result =
-      filter({ FrameGridOf(image.GetGrid()), image.GetPixelFormat(), { pixels, [image](std::byte *) {} } });
+    const AnyImage result = filter(FrameOf(image, frame));
     if (frame == 0)
     {
       series = AnyImage(WithTimeOf(image.GetGrid(), result.GetGrid()), result.GetPixelFormat());
     }
-    std::copy_n(result.GetBuffer(), result.GetSizeInBytes(), series.GetBuffer() + frame * result.GetSizeInBytes());
+    std::copy_n(result.GetBuffer(), result.GetSizeInBytes(), FrameOf(series, frame).GetBuffer());
   }
   return series;
 }

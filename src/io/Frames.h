@@ -32,6 +32,10 @@ FitFrameToTransform(const AnyGrid & grid, std::size_t dimension, const std::stri
 AnyGrid
 WithTimeOf(const AnyGrid & source, AnyGrid frame);
 
+/** Shares the series' pixels. An image that is no series is its own frame 0. */
+AnyImage
+FrameOf(const AnyImage & image, std::size_t frame);
+
 /** Calls the filter with each frame, and joins the results. An image that is no series is passed as it is. */
 AnyImage
 FilterFrames(const AnyImage & image, const std::function<AnyImage(const AnyImage & frame)> & filter);

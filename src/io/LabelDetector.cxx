@@ -66,6 +66,7 @@ LabelDetector::AddLine(const std::vector<double> & line, Steps & steps)
     {
       m_IsRuledOut = line[i] != std::trunc(line[i]) || line[i - 1] != std::trunc(line[i - 1]);
       ++steps.Count;
+      steps.GreatestMagnitude = std::max(steps.GreatestMagnitude, std::abs(line[i]));
       if (line[i - 2] == line[i - 1] && line[i] == line[i + 1])
       {
         steps.BetweenFlats.emplace_back(std::minmax(line[i - 1], line[i]));
@@ -84,6 +85,11 @@ LabelDetector::FindsLabels() const
     if (flat.size() < 4 || 4 * flat.size() < steps.Count)
     {
       return false;
+    }
+    // Tissue classes are speckled, but no grey image has so small a range.
+    if (steps.GreatestMagnitude < fewLevels)
+    {
+      return true;
     }
     const std::vector<double> levels = LevelsOf(flat);
     const std::size_t         jumps = std::count_if(flat.begin(), flat.end(), [&](const auto & step) {

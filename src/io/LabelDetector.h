@@ -29,6 +29,7 @@ private:
   struct Steps
   {
     std::size_t                            Count{};
+    double                                 GreatestMagnitude{};
     std::vector<std::pair<double, double>> BetweenFlats;
   };
 

@@ -346,7 +346,7 @@ DescribeFile(const fs::path & file)
   return { ReadGrid(*io), ReadPixelFormat(*io), ReadsAnyBox(*io) };
 }
 
-AnyImage
+FieldImage
 ReadField(const fs::path & file)
 {
   const ImageHeader header = DescribeFile(file);
@@ -356,7 +356,7 @@ ReadField(const fs::path & file)
   }
   const auto io = ReadHeader(file);
   RequireCompleteFile(*io);
-  DataObject::Pointer field;
+  elx::StoredField field;
   try
   {
     field = elx::ReadField(*io);
@@ -366,8 +366,18 @@ ReadField(const fs::path & file)
     throw DamagedFileError(ReasonOf(error));
   }
   RequireNoReportOfDamage(TakePrintedOutput());
-  return header.Format.Components == 2 ? FromItkImage(static_cast<Image<Vector<double, 2>, 2> &>(*field))
-                                       : FromItkImage(static_cast<Image<Vector<double, 3>, 3> &>(*field));
+  auto              fields = ReadTextHeader(file);
+  const std::string space = fields["space"];
+  if (fields.count("measurementframe") == 0 &&
+      (space == "ras" || space == "las" || space.find("anterior") != std::string::npos))
+  {
+    Warn("its space is " + space +
+         ", but its vectors are taken to be in LPS, as ITK takes them; if they are in that "
+         "space, add \"measurement frame: (1,0,0) (0,1,0) (0,0,1)\" to its header");
+  }
+  auto * const plane = dynamic_cast<Image<Vector<double, 2>, 2> *>(field.Vectors.GetPointer());
+  return { plane ? FromItkImage(*plane) : FromItkImage(static_cast<Image<Vector<double, 3>, 3> &>(*field.Vectors)),
+           field.Kind };
 }
 
 /** Calls the reader in isolation, and names the file in any error or warning. */
@@ -459,7 +469,7 @@ VerifyImage(const fs::path & path)
     +[](const fs::path & name) { return AnyGrid(ReadWhole(name).GetGrid()); }, path);
 }
 
-AnyImage
+FieldImage
 ReadFieldImage(const fs::path & file)
 {
   return CallReader(ReadField, file);

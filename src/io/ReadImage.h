@@ -4,6 +4,7 @@
 #ifndef src_io_ReadImage_h
 #define src_io_ReadImage_h
 
+#include "elastix/files/FieldKind.h"
 #include "io/Box.h"
 
 #include <filesystem>
@@ -43,8 +44,20 @@ ReadImageHeader(const std::filesystem::path & file);
 AnyGrid
 VerifyImage(const std::filesystem::path & path);
 
-/** OclReadDisplacementField() with the checks of ReadImage. */
-AnyImage
+struct FieldImage
+{
+  AnyImage       Vectors;
+  elx::FieldKind Kind{};
+
+  auto
+  Tie()
+  {
+    return std::tie(Vectors, Kind);
+  }
+};
+
+/** elx::ReadField() with the checks of ReadImage. */
+FieldImage
 ReadFieldImage(const std::filesystem::path & file);
 
 /** Throws as ReadImage does, if the file ends before the box does. */

@@ -26,18 +26,22 @@ ResampleValues(const AnyImage &        input,
                const Conversion &      conversion,
                const ScalarResampler & resample)
 {
-  AnyImage values = input;
-  if (input.GetPixelFormat().Components > 1 || input.GetPixelFormat().Type != ScalarTypeOf<TReal>())
+  if (!conversion.SkipsNonFinite && input.GetPixelFormat().Components == 1 &&
+      input.GetPixelFormat().Type == ScalarTypeOf<TReal>())
   {
-    values = AnyImage(input.GetGrid(), { ScalarTypeOf<TReal>() });
-    input.GetComponent(component, ValuesIn<TReal>(values));
+    return resample(input, conversion.DefaultValue);
   }
+  AnyImage values(input.GetGrid(), { ScalarTypeOf<TReal>() });
+  input.GetComponent(component, ValuesIn<TReal>(values));
   if (!conversion.SkipsNonFinite)
   {
     return resample(values, conversion.DefaultValue);
   }
-  AnyImage result = resample(ZeroNonFiniteValues(values), conversion.DefaultValue);
-  DivideByWeights(result, resample(WeightsOfFiniteValues(values), 1), 0.5);
+  ZeroNonFiniteValues(values);
+  AnyImage result = resample(values, conversion.DefaultValue);
+  input.GetComponent(component, ValuesIn<TReal>(values));
+  ReplaceByWeights(values);
+  DivideByWeights(result, resample(values, 1), 0.5);
   return result;
 }
 

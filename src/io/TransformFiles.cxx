@@ -3,10 +3,12 @@
 
 #include "io/TransformFiles.h"
 
+#include "elastix/files/FieldFile.h"
 #include "io/ForkServer.h"
 #include "io/ItkImages.h"
 #include "io/Messages.h"
 #include "io/ReadImage.h"
+#include "io/TransformReader.h"
 #include "io/WriteImage.h"
 
 #include "itkMultiTransform.h"
@@ -158,7 +160,12 @@ WriteItkTransform(const OclAnyTransform & transform, const OutputFolder & folder
 OclFileReaders
 CheckedReaders()
 {
-  return { ReadItkTransform, [](const fs::path & file) { return ToField(ReadFieldImage(file)); } };
+  const auto readField = [](const fs::path & file) {
+    const FieldImage field = ReadFieldImage(file);
+    elx::RequireDisplacements(field.Kind, file);
+    return ToField(field.Vectors);
+  };
+  return { [](const fs::path & file) { return TransformReader().Read(file); }, readField };
 }
 
 OclTransformChain

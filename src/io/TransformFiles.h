@@ -23,7 +23,7 @@ WriteItkTransform(const OclAnyTransform & transform, const OutputFolder & folder
 OclAnyTransform::Pointer
 ReadItkTransform(const std::filesystem::path & file);
 
-/** They also find files that are cut short. */
+/** They also find files that are cut short. A File transform may name what TransformReader reads by itself. */
 OclFileReaders
 CheckedReaders();
 

@@ -2,67 +2,12 @@
 // SPDX-License-Identifier: Apache-2.0
 
 #include "Cases.h"
-
-#include <iterator>
-#include <sstream>
+#include "TransformixProgram.h"
 
 namespace itk::ocl::elastix_test
 {
 namespace
 {
-const std::string onePixelShift =
-  "(Transform TranslationTransform)\n(TransformParameters 1 0)\n(Size 4 1)\n(ResultImageFormat mha)\n";
-
-class Transformix : public apps_test::ProgramTest
-{
-protected:
-  void
-  SetUp() override
-  {
-    ProgramTest::SetUp();
-    Save("t.txt", onePixelShift);
-    Save("p.txt", "point\n1\n0.25 0\n");
-    SaveImage("in.mha", FourPixels, { ScalarType::UInt8 }, { 0, 0, 255, 255 });
-  }
-
-  apps_test::Outcome
-  Call(const std::string & arguments, const std::string & setup = "") const
-  {
-    return RunProgram(BuiltProgram("transformix-ocl"), arguments, setup);
-  }
-
-  ::testing::AssertionResult
-  Works(const std::string & arguments, const std::string & setup = "") const
-  {
-    const auto outcome = Call(arguments, setup);
-    return ::testing::AssertionResult(outcome.Status == 0 && outcome.Errors.empty()) << outcome.Errors;
-  }
-
-  void
-  ExpectError(const std::string & arguments, const std::string & cause, int status = 1) const
-  {
-    const auto outcome = Call(arguments);
-    EXPECT_EQ(outcome.Status, status) << arguments;
-    EXPECT_EQ(outcome.Errors.find('\n'), outcome.Errors.size() - 1) << outcome.Errors;
-    EXPECT_TRUE(Mentions(outcome.Errors, { cause }));
-    EXPECT_FALSE(fs::exists("out")) << arguments;
-  }
-};
-
-/** The numbers of one column of a point listing. */
-Numbers
-ColumnOf(const fs::path & file, const std::string & name)
-{
-  const std::string text = Load(file);
-  Numbers           numbers;
-  for (auto at = text.find(name + " = ["); at != std::string::npos; at = text.find(name + " = [", at + 1))
-  {
-    std::istringstream column(text.substr(at + name.size() + 4, 100));
-    numbers.insert(numbers.end(), std::istream_iterator<double>(column), {});
-  }
-  return numbers;
-}
-
 TEST_F(Transformix, MakesTheFolderAndNeedsNoDeviceForPoints)
 {
   ASSERT_TRUE(Works("-tp t.txt -ipp p.txt -out 'a b/\xC3\xA9' -threads 1 -priority high", WithoutDrivers));
@@ -151,14 +96,14 @@ TEST_F(Transformix, KeepsColour)
 TEST_F(Transformix, MapsPointsBack)
 {
   const std::string chain = "-out . -tp " + WriteCase("Euler", 3, "case").string();
-  ASSERT_TRUE(Works(chain + " -def case/points.txt"));
+  ExpectWarning(Call(chain + " -def case/points.txt"), "33 of the 100 points");
   std::string moved = "point\n100\n";
   for (const double value : ColumnOf("outputpoints.txt", "OutputPoint"))
   {
     moved += std::to_string(value) + '\n';
   }
   Save("moved.txt", moved);
-  ASSERT_TRUE(Works(chain + " -definv moved.txt"));
+  ExpectWarning(Call(chain + " -definv moved.txt"), "33 of the 100 points");
   const Numbers expected = ColumnOf("outputpoints.txt", "InputPoint");
   const Numbers found = ColumnOf("inversepoints.txt", "OutputPoint");
   ASSERT_EQ(found.size(), 300U);
@@ -181,9 +126,9 @@ TEST_F(Transformix, MapsPointsBack)
 
 TEST_F(Transformix, MovesAMesh)
 {
-  Save("m.vtk", "# vtk DataFile Version 2.0\nm\nASCII\nDATASET POLYDATA\nPOINTS 1 float\n1 2 3\n");
+  Save("m.vtk", "# vtk DataFile Version 2.0\nm\nASCII\nDATASET POLYDATA\nPOINTS 1 float\n1 0 3\n");
   ASSERT_TRUE(Works("-tp t.txt -out . -def m.vtk"));
-  EXPECT_TRUE(Mentions(Load("outputpoints.vtk"), { "POINTS 1 float\n2 2 3" }));
+  EXPECT_TRUE(Mentions(Load("outputpoints.vtk"), { "POINTS 1 float\n2 0 3" }));
 }
 
 TEST_F(Transformix, ExportsWhatResampleAppliesAlike)

@@ -1,23 +1,30 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "elastix/files/ItkTextFile.h"
+#include "elastix/files/StoredTransforms.h"
 
 #include "elastix/files/ItkTransforms.h"
 #include "elastix/files/Syntax.h"
+#include "elastix/files/TextFile.h"
 #include "elastix/files/Words.h"
+
+#include <algorithm>
 
 namespace itk::ocl::elx
 {
 namespace
 {
-struct Section
+/** Of words that start as a number does. It runs first, so that too many are refused before they take memory. */
+std::uint64_t
+CountNumbers(std::string_view text)
 {
-  std::size_t            Line{};
-  std::string            TypeName;
-  std::optional<Numbers> Parameters;
-  std::optional<Numbers> FixedParameters;
-};
+  std::uint64_t count = 0;
+  for (std::size_t i = 1; i < text.size(); ++i)
+  {
+    count += text[i - 1] <= ' ' && text[i] > '*' && text[i] <= '9';
+  }
+  return count;
+}
 
 Numbers
 ParseNumbers(std::string_view text, const std::filesystem::path & file, std::size_t line)
@@ -30,16 +37,26 @@ ParseNumbers(std::string_view text, const std::filesystem::path & file, std::siz
     {
       throw OclFileError(file, line, DescribeBadNumber(word));
     }
-    RequireAtMost(OclFileLimits::ValuesInFile, "values", numbers.size() + 1, file, line);
     numbers.push_back(*number);
   }
   return numbers;
 }
+} // namespace
 
-std::vector<Section>
-ParseSections(std::string_view text, const std::filesystem::path & file)
+bool
+StartsAsItkText(const std::filesystem::path & file)
 {
-  std::vector<Section> sections;
+  std::string start = ReadStart(file).substr(0, 256);
+  // In UTF-16, every other byte of these words is zero.
+  start.erase(std::remove(start.begin(), start.end(), '\0'), start.end());
+  return start.find("#Insight Transform File") != std::string::npos;
+}
+
+StoredTransforms
+ParseItkText(std::string_view text, const std::filesystem::path & file)
+{
+  RequireAtMost(OclFileLimits::ValuesInFile, "values", CountNumbers(text), file, 0);
+  StoredTransforms sections;
   for (std::size_t line = 1; !text.empty(); ++line)
   {
     const std::string_view content = Trim(TakeLine(text));
@@ -53,12 +70,7 @@ ParseSections(std::string_view text, const std::filesystem::path & file)
     if (tag == "Transform")
     {
       RequireAtMost(OclFileLimits::ChainDepth, "transforms", sections.size(), file, line);
-      std::string type(value);
-      if (const std::size_t precision = type.find("_float_"); precision != std::string::npos)
-      {
-        type.replace(precision, 7, "_double_");
-      }
-      sections.push_back({ line, type, {}, {} });
+      sections.push_back({ line, std::string(value), {}, {} });
       continue;
     }
     if (sections.empty() || (tag != "Parameters" && tag != "FixedParameters"))
@@ -76,53 +88,5 @@ ParseSections(std::string_view text, const std::filesystem::path & file)
     numbers = ParseNumbers(value, file, line);
   }
   return sections;
-}
-
-bool
-IsComposite(const Section & section)
-{
-  return StartsWith(section.TypeName, "CompositeTransform_");
-}
-} // namespace
-
-OclAnyTransform::Pointer
-ParseItkText(std::string_view text, const std::filesystem::path & file)
-{
-  const std::vector<Section> sections = ParseSections(text, file);
-  if (sections.empty())
-  {
-    throw OclFileError(file, 0, "the file holds no transform");
-  }
-  if (sections.size() > 1 && !IsComposite(sections.front()))
-  {
-    throw OclFileError(
-      file, sections[1].Line, "a second transform needs a CompositeTransform first, to give their order");
-  }
-
-  // The file lists a composite's steps from the last to the first.
-  std::vector<OclAnyTransform::Pointer> steps;
-  for (const Section & section : sections)
-  {
-    try
-    {
-      const Numbers none;
-      const auto    step =
-        CreateTransform(section.TypeName, section.FixedParameters.value_or(none), section.Parameters.value_or(none));
-      if (step->GetNumberOfParameters() == 0 && !IsComposite(section) && !StartsWith(section.TypeName, "Identity"))
-      {
-        throw std::invalid_argument("the transform has no parameters");
-      }
-      if (!steps.empty() && step->GetInputSpaceDimension() != steps.front()->GetInputSpaceDimension())
-      {
-        throw std::invalid_argument("its dimension is not that of the CompositeTransform");
-      }
-      steps.insert(steps.begin(), step);
-    }
-    catch (const std::invalid_argument & error)
-    {
-      throw OclFileError(file, section.Line, error.what());
-    }
-  }
-  return OclComposeTransforms(steps);
 }
 } // namespace itk::ocl::elx

@@ -7,6 +7,7 @@
 #include "elastix/files/TextFile.h"
 #include "elastix/files/Words.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace itk
@@ -47,11 +48,37 @@ private:
   std::string_view m_Rest;
   std::size_t      m_Line{};
 };
+
+struct PointHeader
+{
+  PointHeader(WordReader & words, unsigned int dimension, const std::filesystem::path & file)
+    : CountWord(words.Next())
+  {
+    // As in elastix, a file that starts with the count holds indices.
+    const std::string kind = ToLower(CountWord.substr(0, sizeof("point")));
+    AreIndices = kind != "point";
+    if (kind == "point" || kind == "index")
+    {
+      CountWord = words.Next();
+    }
+    Count = ParseNumber(CountWord).value_or(-1);
+    const auto values = static_cast<std::uint64_t>(std::clamp(Count * dimension, 0.0, 1e18));
+    RequireAtMost(OclFileLimits::ValuesInFile, "values", values, file, words.GetLine());
+  }
+
+  std::string_view CountWord;
+  bool             AreIndices{};
+  double           Count{}; ///< Negative if the word is no number.
+};
 } // namespace
 
 OclPointFile
 OclPointFile::Read(const std::filesystem::path & file, unsigned int dimension)
 {
+  // Too many points are refused before they are in memory.
+  const std::string                  start = DecodeText(ReadStart(file), file);
+  WordReader                         words(start);
+  [[maybe_unused]] const PointHeader header(words, dimension, file);
   return Parse(ReadBytes(file, OclFileLimits::TextBytes), dimension, file);
 }
 
@@ -62,23 +89,14 @@ OclPointFile::Parse(std::string contents, unsigned int dimension, const std::fil
   WordReader        words(text);
   const auto        error = [&](const std::string & cause) { return OclFileError(file, words.GetLine(), cause); };
 
-  // As in elastix, a file that starts with the count holds indices.
-  std::string_view  word = words.Next();
-  const std::string kind = ToLower(word);
-  OclPointFile      result{ kind != "point", {} };
-  if (kind == "point" || kind == "index")
-  {
-    word = words.Next();
-  }
-  const double count = ParseNumber(word).value_or(-1);
+  auto [word, areIndices, count] = PointHeader(words, dimension, file);
+  OclPointFile result{ areIndices, {} };
   if (count < 0 || count != std::trunc(count))
   {
     throw error(R"(expected "point" or "index" and then the number of points, but )" +
                 (word.empty() ? "the file ends" : "found " + Excerpt(word)));
   }
-  const auto values = static_cast<std::uint64_t>(std::min(count * dimension, 1e18));
-  RequireAtMost(OclFileLimits::ValuesInFile, "values", values, file, words.GetLine());
-
+  const auto        values = static_cast<std::uint64_t>(count) * dimension;
   const std::string announced = " the " + FormatNumber(count) + " points of " + std::to_string(dimension) +
                                 " coordinates that line " + std::to_string(words.GetLine()) + " announces";
   for (std::uint64_t i = 0; i < values; ++i)

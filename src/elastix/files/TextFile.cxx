@@ -98,6 +98,19 @@ ReadBytes(const fs::path & file, std::uint64_t limit)
   return bytes;
 }
 
+std::string
+ReadStart(const fs::path & file)
+{
+  if (std::error_code unknown; !fs::is_regular_file(file, unknown))
+  {
+    return "";
+  }
+  std::string   start(1 << 16, '\0');
+  std::ifstream stream(file, std::ios::binary);
+  start.resize(stream.read(start.data(), static_cast<std::streamsize>(start.size())).gcount());
+  return start;
+}
+
 void
 WriteBytes(const fs::path & file, std::string_view bytes)
 {

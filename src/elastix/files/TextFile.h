@@ -17,6 +17,11 @@ RequireReadable(const std::filesystem::path & file);
 OclImagingElastix_EXPORT std::string
                          ReadBytes(const std::filesystem::path & file, std::uint64_t limit);
 
+/** The first 64 KiB, to learn what a file is before all of it is read. Empty for a pipe, which can be read only once.
+ */
+std::string
+ReadStart(const std::filesystem::path & file);
+
 void
 WriteBytes(const std::filesystem::path & file, std::string_view bytes);
 

@@ -3,19 +3,19 @@
 
 #include "itkOclTransformFile.h"
 
-#include "elastix/files/ItkTextFile.h"
+#include "elastix/files/AffineMap.h"
 #include "elastix/files/ItkTransforms.h"
+#include "elastix/files/MatrixFile.h"
+#include "elastix/files/StoredTransforms.h"
 #include "elastix/files/TextFile.h"
 #include "elastix/files/Words.h"
 
 #include "itkHDF5TransformIO.h"
 #include "itkMatlabTransformIO.h"
-#include "itkTransformFileReader.h"
 #include "itkTransformFileWriter.h"
 #include "itkTxtTransformIO.h"
 
 #include <algorithm>
-#include <fstream>
 
 namespace itk
 {
@@ -30,9 +30,15 @@ IsHdf5(const std::filesystem::path & file)
 }
 
 bool
-IsBinary(const std::filesystem::path & file)
+IsMatlab(const std::filesystem::path & file)
 {
-  return IsHdf5(file) || ExtensionOf(file) == ".mat";
+  return ExtensionOf(file) == ".mat";
+}
+
+bool
+IsComposite(const OclAnyTransform & transform)
+{
+  return transform.GetNameOfClass() == std::string("CompositeTransform");
 }
 
 /** Chosen here, so that the program need not register ITK's formats. */
@@ -43,7 +49,7 @@ CreateIO(const std::filesystem::path & file)
   {
     return HDF5TransformIOTemplate<double>::New().GetPointer();
   }
-  if (IsBinary(file))
+  if (IsMatlab(file))
   {
     return MatlabTransformIOTemplate<double>::New().GetPointer();
   }
@@ -60,45 +66,31 @@ CauseOf(const ExceptionObject & error)
   return std::string(TakeLine(text));
 }
 
-OclAnyTransform::Pointer
-ReadBinary(const std::filesystem::path & file)
+StoredTransforms
+ReadStoredTransforms(const std::filesystem::path & file)
 {
-  RegisterTransforms();
-  const auto reader = TransformFileReaderTemplate<double>::New();
-  reader->SetTransformIO(CreateIO(file));
-  reader->SetFileName(file.string());
-  reader->Update();
-  const auto & transforms = *reader->GetTransformList();
-  if (transforms.size() != 1)
+  if (IsHdf5(file))
   {
-    throw std::invalid_argument("expected one transform, which may be a composite, but found " +
-                                std::to_string(transforms.size()));
+    return ReadItkHdf5(file);
   }
-  RequireUsable(*transforms.front());
-  return transforms.front();
+  if (IsMatrixFile(file))
+  {
+    throw OclFileError(file,
+                       0,
+                       "it is a plain matrix, as greedy, NiftyReg and FSL write, and not an ITK transform; "
+                       "`itkocl resample --convention` applies it");
+  }
+  std::string bytes = ReadBytes(file, OclFileLimits::TextBytes);
+  // greedy gives the extension of MATLAB to ITK's text too.
+  return IsMatlab(file) && !StartsAsItkText(file) ? ParseItkMatlab(bytes, file)
+                                                  : ParseItkText(DecodeText(std::move(bytes), file), file);
 }
 } // namespace
 
 OclAnyTransform::Pointer
 OclReadTransformFile(const std::filesystem::path & file)
 {
-  if (!IsBinary(file))
-  {
-    return ParseItkText(DecodeText(ReadBytes(file, OclFileLimits::TextBytes), file), file);
-  }
-  RequireReadable(file);
-  try
-  {
-    return ReadBinary(file);
-  }
-  catch (const ExceptionObject & error)
-  {
-    throw OclFileError(file, 0, "it is damaged, or not an ITK transform file (" + CauseOf(error) + ")");
-  }
-  catch (const std::invalid_argument & error)
-  {
-    throw OclFileError(file, 0, error.what());
-  }
+  return AssembleTransforms(ReadStoredTransforms(file), file);
 }
 
 OclAnyTransform::Pointer
@@ -110,25 +102,26 @@ OclMakeIdentityTransform(unsigned int dimension)
 bool
 OclIsTransformFile(const std::filesystem::path & file)
 {
-  if (ExtensionOf(file) != ".txt")
-  {
-    return IsBinary(file) || ExtensionOf(file) == ".tfm";
-  }
-  std::string start(256, '\0');
-  std::ifstream(file, std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));
-  // In UTF-16, every other byte of these words is zero.
-  start.erase(std::remove(start.begin(), start.end(), '\0'), start.end());
-  return start.find("#Insight Transform File") != std::string::npos;
+  return IsHdf5(file) || IsMatlab(file) || ExtensionOf(file) == ".tfm" || StartsAsItkText(file);
+}
+
+std::string
+ocl::elx::FindUnstorablePart(const OclAnyTransform & transform, const std::filesystem::path & file)
+{
+  // ITK crashes on a composite in this format.
+  const bool isLinear = transform.GetTransformCategory() == OclAnyTransform::TransformCategoryEnum::Linear;
+  return IsMatlab(file) && IsComposite(transform) && !isLinear ? "a chain with a deformation in the .mat format"
+                                                               : OclFindUnstorablePart(transform);
 }
 
 void
 OclWriteTransformFile(OclAnyTransform & transform, const std::filesystem::path & file)
 {
-  if (!IsHdf5(file) && ExtensionOf(file) != ".tfm")
+  if (!IsHdf5(file) && !IsMatlab(file) && ExtensionOf(file) != ".tfm")
   {
-    throw OclFileError(file, 0, "the name of a transform file must end in .h5, .hdf5 or .tfm");
+    throw OclFileError(file, 0, "the name of a transform file must end in .h5, .hdf5, .mat or .tfm");
   }
-  if (const std::string part = OclFindUnstorablePart(transform); !part.empty())
+  if (const std::string part = FindUnstorablePart(transform, file); !part.empty())
   {
     throw OclFileError(file, 0, "ITK's files cannot hold " + part + "; convert the transform to a displacement field");
   }
@@ -140,7 +133,8 @@ OclWriteTransformFile(OclAnyTransform & transform, const std::filesystem::path &
     writer->SetTransformIO(CreateIO(file));
     writer->SetFileName(file.string());
     // The writer cannot nest composites.
-    writer->SetInput(OclComposeTransforms({ &transform }));
+    const auto flat = OclComposeTransforms({ &transform });
+    writer->SetInput(IsMatlab(file) && IsComposite(*flat) ? MergeLinearSteps(*flat) : flat);
     writer->Update();
   }
   catch (const ExceptionObject & error)

@@ -3,6 +3,8 @@
 
 #include "elastix/files/VtkPoints.h"
 
+#include "elastix/files/Syntax.h"
+#include "elastix/files/TextFile.h"
 #include "elastix/files/Words.h"
 
 #include "itkByteSwapper.h"
@@ -43,9 +45,9 @@ ToBigEndian(double number)
 std::string_view
 TakeRawWord(std::string_view & text)
 {
-  constexpr std::string_view blanks = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  const std::string_view word = text.substr(0, text.find_first_of(blanks));
+  const auto isBlank = [](char letter) { return letter == '\r' || IsBlank(letter); };
+  text.remove_prefix(std::find_if_not(text.begin(), text.end(), isBlank) - text.begin());
+  const std::string_view word = text.substr(0, std::find_if(text.begin(), text.end(), isBlank) - text.begin());
   text.remove_prefix(word.size());
   return word;
 }
@@ -67,32 +69,73 @@ ToDecimal(double number)
   return FormatNumber(number) + ' ';
 }
 
+/** Of the first line and the title. */
+constexpr std::size_t LongestHeader = 1 << 12;
+
+/** In lower case. Slicer writes SPACE=RAS into the title, and its XML files have a field that conversions keep. */
+std::string
+FindNamedSpace(std::string_view bytes)
+{
+  constexpr std::string_view field = "SPACE 1 1 string";
+  std::string_view           rest = bytes.substr(0, LongestHeader);
+  TakeLine(rest);
+  std::string title = ToLower(TakeLine(rest));
+  title.erase(std::remove(title.begin(), title.end(), ' '), title.end());
+  if (const std::size_t mark = title.find("space="); mark != std::string::npos)
+  {
+    return title.substr(mark + std::strlen("space="), 3);
+  }
+  const std::string_view beforePoints = bytes.substr(0, bytes.find("POINTS"));
+  if (const std::size_t mark = beforePoints.find(field); mark != std::string_view::npos)
+  {
+    // In a binary file, a byte with the length comes first.
+    const std::string_view value = beforePoints.substr(mark + field.size(), 8);
+    return ToLower(value.substr(std::min(value.find_first_of("RLrl"), value.size()), 3));
+  }
+  return "";
+}
+
+/** Moves to the word after POINTS. Returns false, at the end of the text, if there is none. */
+bool
+SkipToCount(std::string_view & rest)
+{
+  std::string word;
+  do
+  {
+    word = ToLower(TakeRawWord(rest).substr(0, sizeof("points")));
+  } while (!word.empty() && word != "points");
+  return !word.empty();
+}
+
+void
+RequireFewEnoughPoints(double count, const std::filesystem::path & file)
+{
+  RequireAtMost(
+    OclFileLimits::ValuesInFile, "points", static_cast<std::uint64_t>(std::clamp(count, 0.0, 1e18)), file, 0);
+}
+
 /** Leaves `rest` at the place of any fault. */
 std::string
-Rewrite(std::string_view & rest, const std::function<void(VtkPoint &)> & move)
+Rewrite(std::string_view & rest, const std::function<void(VtkPoint &)> & move, const std::filesystem::path & file)
 {
   const char * const start = rest.data();
-  if (ToLower(rest.substr(0, rest.find('\n'))).find("# vtk datafile") == std::string::npos)
+  if (ToLower(rest.substr(0, std::min(rest.find('\n'), LongestHeader))).find("# vtk datafile") == std::string::npos)
   {
     throw std::invalid_argument("a legacy VTK file starts with \"# vtk DataFile\"");
   }
   TakeLine(rest);
   TakeLine(rest);
   const bool isBinary = ToLower(TakeRawWord(rest)) == "binary";
-  for (std::string word; word != "points";)
+  if (!SkipToCount(rest))
   {
-    word = ToLower(TakeRawWord(rest));
-    if (word.empty())
-    {
-      throw std::invalid_argument("the file has no POINTS");
-    }
+    throw std::invalid_argument("the file has no POINTS");
   }
   const double      count = TakeDecimal(rest);
   const std::string type = ToLower(TakeRawWord(rest));
-  if (count < 0 || count != std::trunc(count) || count > OclFileLimits::ValuesInFile ||
-      (type != "float" && type != "double"))
+  RequireFewEnoughPoints(count, file);
+  if (count < 0 || count != std::trunc(count) || (type != "float" && type != "double"))
   {
-    throw std::invalid_argument("expected POINTS, a count within the limit, and float or double");
+    throw std::invalid_argument("expected POINTS, a count, and float or double");
   }
   const auto take = !isBinary ? TakeDecimal : type == "float" ? TakeBigEndian<float> : TakeBigEndian<double>;
   const auto format = !isBinary ? ToDecimal : type == "float" ? ToBigEndian<float> : ToBigEndian<double>;
@@ -121,12 +164,68 @@ Rewrite(std::string_view & rest, const std::function<void(VtkPoint &)> & move)
 } // namespace
 
 std::string
-MoveVtkPoints(std::string_view bytes, const std::function<void(VtkPoint &)> & move, const std::filesystem::path & file)
+ReadVtkFile(const std::filesystem::path & file)
 {
+  // Too many points are refused before they are in memory.
+  const std::string start = ReadStart(file);
+  std::string_view  header = start;
+  TakeLine(header);
+  TakeLine(header);
+  SkipToCount(header);
+  RequireFewEnoughPoints(ParseNumber(TakeRawWord(header)).value_or(0), file);
+
+  std::string bytes = ReadBytes(file, OclFileLimits::TextBytes);
+  // The first line is text even in a binary file.
+  const std::size_t end = bytes.find_first_of(std::string_view("\r\n\0", 3));
+  const bool        isUsual = end == std::string::npos || bytes[end] == '\n' || bytes.compare(end, 2, "\r\n") == 0;
+  if (!isUsual)
+  {
+    return NormalizeText(std::move(bytes), file);
+  }
+  return bytes;
+}
+
+MeshSpace
+FindMeshSpace(std::string_view bytes, MeshSpace given, const std::filesystem::path & file)
+{
+  const std::string name = FindNamedSpace(bytes);
+  const MeshSpace   named = name == "ras" ? MeshSpace::Ras : name == "lps" ? MeshSpace::Lps : given;
+  if (given != MeshSpace::Unknown && named != given)
+  {
+    throw OclFileError(file,
+                       0,
+                       std::string("the file says that its points are in ") +
+                         (named == MeshSpace::Ras ? "RAS" : "LPS") + "; ask for no other space, or mend the file");
+  }
+  return named;
+}
+
+std::string
+MoveVtkPoints(std::string_view                        bytes,
+              const std::function<void(VtkPoint &)> & move,
+              const std::filesystem::path &           file,
+              MeshSpace                               given)
+{
+  const auto moveInRas = [&move](VtkPoint & point) {
+    point = { -point[0], -point[1], point[2] };
+    move(point);
+    point = { -point[0], -point[1], point[2] };
+  };
   std::string_view rest = bytes;
   try
   {
-    return Rewrite(rest, move);
+    if (FindMeshSpace(bytes, given, file) != MeshSpace::Ras)
+    {
+      return Rewrite(rest, move, file);
+    }
+    std::string       moved = Rewrite(rest, moveInRas, file);
+    const std::size_t title = moved.find('\n') + 1;
+    // Slicer knows only this spelling.
+    if (moved.find("SPACE=RAS", title) > moved.find('\n', title))
+    {
+      moved.insert(title, "SPACE=RAS ");
+    }
+    return moved;
   }
   catch (const std::invalid_argument & error)
   {

@@ -3,7 +3,7 @@
 
 #include "detail/itkOclDirectionCosines.h"
 
-#include "elastix/files/ItkTransforms.h"
+#include "elastix/files/AffineMap.h"
 
 #include <cmath>
 
@@ -15,14 +15,7 @@ namespace
 OclAnyTransform::Pointer
 MapBetween(const Grid & from, const Grid & to, unsigned int dimension)
 {
-  const Affine map = to.indexToPoint.After(from.pointToIndex);
-  Numbers      parameters;
-  for (unsigned int row = 0; row < dimension; ++row)
-  {
-    parameters.insert(parameters.end(), map.matrix[row].begin(), map.matrix[row].begin() + dimension);
-  }
-  parameters.insert(parameters.end(), map.offset.begin(), map.offset.begin() + dimension);
-  return OclMakeTransform(TypeName("AffineTransform", dimension), Numbers(dimension), parameters);
+  return MakeAffineTransform(to.indexToPoint.After(from.pointToIndex), dimension);
 }
 
 /** A fixed and a moving grid. */

@@ -3,10 +3,8 @@
 
 #include "itkOclPointMapping.h"
 
-#include "elastix/files/TextFile.h"
 #include "elastix/files/VtkPoints.h"
-
-#include "vnl/vnl_inverse.h"
+#include "elastix/run/Preimage.h"
 
 #include <fmt/format.h>
 
@@ -17,31 +15,6 @@ namespace itk
 {
 namespace
 {
-/** Newton's step from `position`, whose image falls short of the target by `miss`. Zero where there is no way to go. */
-template <unsigned int VDimension>
-Vector<double, VDimension>
-NewtonStep(const Transform<double, VDimension, VDimension> & transform,
-           const Point<double, VDimension> &                 position,
-           const Vector<double, VDimension> &                miss)
-{
-  // Differences, because ITK's B-spline transform has no derivative with respect to position.
-  const double reach = 1e-3 * miss.GetNorm() + 1e-9 * position.GetVectorFromOrigin().GetNorm();
-  Matrix<double, VDimension, VDimension> jacobian;
-  for (unsigned int column = 0; column < VDimension; ++column)
-  {
-    Vector<double, VDimension> offset(0.0);
-    offset[column] = reach;
-    const auto change = transform.TransformPoint(position + offset) - transform.TransformPoint(position - offset);
-    for (unsigned int row = 0; row < VDimension; ++row)
-    {
-      jacobian(row, column) = change[row] / (2 * reach);
-    }
-  }
-  const bool isRegular = std::isnormal(vnl_det(jacobian.GetVnlMatrix()));
-  const auto step = isRegular ? decltype(jacobian)(vnl_inverse(jacobian.GetVnlMatrix())) * miss : miss;
-  return step.GetNorm() < OclFileLimits::Magnitude ? step : Vector<double, VDimension>(0.0);
-}
-
 /** Halves round up, as in ITK. */
 std::int64_t
 RoundIndex(double index)
@@ -112,29 +85,9 @@ template <unsigned int VDimension>
 auto
 OclPointMapping<VDimension>::Invert(const TransformType & transform, const PointType & target) -> Preimage
 {
-  constexpr int iterations = 100;
-  constexpr int halvings = 8;
-  const double  roundOff = 1e-14 * (1 + target.GetVectorFromOrigin().GetNorm());
-  const auto    evaluate = [&](const PointType & position) {
-    return Preimage{ position, transform.TransformPoint(position).EuclideanDistanceTo(target) };
-  };
-
-  Preimage current = evaluate(target);
-  Preimage best = current;
-  for (int i = 0; i < iterations && best.Residual > roundOff && current.Residual < OclFileLimits::Magnitude; ++i)
-  {
-    const auto     step = NewtonStep(transform, current.Position, target - transform.TransformPoint(current.Position));
-    const Preimage whole = evaluate(current.Position + step);
-    Preimage       next = whole;
-    for (int halved = 1; halved <= halvings && next.Residual >= current.Residual; ++halved)
-    {
-      next = evaluate(current.Position + step / (1 << halved));
-    }
-    // When no step helps, the whole one may still cross a fold, or the jump at the edge of a B-spline's grid.
-    current = next.Residual < current.Residual ? next : whole;
-    best = current.Residual < best.Residual ? current : best;
-  }
-  return best;
+  const double roundOff = 1e-14 * (1 + target.GetVectorFromOrigin().GetNorm());
+  const auto   map = [&transform](const PointType & point) { return transform.TransformPoint(point); };
+  return ocl::elx::FindPreimage<VDimension>(map, target, target, roundOff);
 }
 
 template <unsigned int VDimension>
@@ -182,7 +135,7 @@ OclPointMapping<VDimension>::MoveMesh(const std::filesystem::path & file, const 
     const PointType moved = transform.TransformPoint(PointType(point.data()));
     std::copy(moved.begin(), moved.end(), point.begin());
   };
-  return ocl::elx::MoveVtkPoints(ocl::elx::ReadBytes(file, OclFileLimits::TextBytes), move, file);
+  return ocl::elx::MoveVtkPoints(ocl::elx::ReadVtkFile(file), move, file);
 }
 
 template class OclPointMapping<2>;

@@ -1,0 +1,40 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef apps_itkocl_TransformOptions_h
+#define apps_itkocl_TransformOptions_h
+
+#include "io/ImageFiles.h"
+#include "io/TransformReader.h"
+
+#include <CLI/App.hpp>
+
+namespace itk::ocl::apps
+{
+/** What the --transform options give. */
+struct Transforms
+{
+  OclAnyTransform::Pointer Composed;  ///< Null if there are none.
+  io::AnyGrid              FixedGrid; ///< Empty unless the first is an elastix file with a Size.
+  io::PathList             Files;
+};
+
+/** --transform and --convention. */
+class TransformOptions
+{
+public:
+  /** This object must outlive the command. */
+  void
+  AddTo(CLI::App & command);
+
+  /** The grids are those of one frame. The moving one must be known. */
+  Transforms
+  Read(const io::ImageGrids & grids) const;
+
+private:
+  std::vector<std::string> m_Files;
+  std::string              m_Convention;
+};
+} // namespace itk::ocl::apps
+
+#endif
