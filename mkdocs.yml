@@ -29,7 +29,10 @@ nav:
       - reference/registration.md
       - reference/elastix-keys.md
       - reference/images.md
+      - reference/tiff-nifti.md
       - reference/files.md
+      - reference/transforms.md
+      - reference/limits.md
       - reference/filters.md
       - reference/classes.md
       - reference/python.md
