@@ -288,7 +288,8 @@ RunMapped(Job & job, const Volume & output, Footprint & footprint, const MappedK
   {
     if (!kernel.stockLine)
     {
-      job.Refuse("the transform has no device form. Use linear, B-spline and displacement-field transforms.");
+      job.Refuse("the transform has no device form. Use linear transforms, and up to " +
+                 std::to_string(Chain::MostDeformations) + " B-splines and displacement fields.");
     }
     mapper.MapAllOnHost();
     return;

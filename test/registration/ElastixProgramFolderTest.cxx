@@ -174,4 +174,15 @@ TEST_F(ElastixProgram, AChainPastTheLimitIsRefusedAtOnce)
                        { "'999.txt' has 1000 stages", "limit" }));
   EXPECT_FALSE(fs::exists("out"));
 }
+
+TEST_F(ElastixProgram, TooManyBSplinesBeforeAStageAreRefusedAtOnce)
+{
+  std::string flags = "-f fixed.mha -m moving.mha -out out -p rigid";
+  for (int stage = 0; stage < 65; ++stage)
+  {
+    flags += " -p bspline";
+  }
+  EXPECT_TRUE(Mentions(Elastix(flags + " -p rigid.txt").Errors, { "'rigid.txt'", "65 B-splines", "the limit is 64" }));
+  EXPECT_FALSE(fs::exists("out"));
+}
 } // namespace test::registration

@@ -9,6 +9,7 @@
 #include "elastix/run/TransformMap.h"
 #include "elastix/run/UsedInputs.h"
 #include "elastix/run/WorkingSpace.h"
+#include "mapping/Chain.h"
 
 #include "detail/itkOclDeviceScope.h"
 #include "detail/itkOclDirectionCosines.h"
@@ -44,6 +45,30 @@ FindInitialSteps(const RegistrationRequest & request, bool usesDirectionCosines)
     return { given };
   }
   return { ToWorkingTransform(*given, request.fixed.front().grid, request.moving.front().grid) };
+}
+
+std::size_t
+CountDeformations(const TransformTree & tree)
+{
+  std::size_t count = tree.kind == TransformTree::Kind::Deformation ? 1 : 0;
+  for (const TransformTree & part : tree.parts)
+  {
+    count += CountDeformations(part);
+  }
+  return count;
+}
+
+/** The engine would find this out only when the stage starts. */
+void
+RequireFewDeformationsBefore(const OclParameterMap & stage, std::size_t count)
+{
+  if (count > Chain::MostDeformations)
+  {
+    throw stage.MakeError("Transform",
+                          std::to_string(count) + " B-splines and displacement fields would precede this stage, and " +
+                            "the limit is " + std::to_string(Chain::MostDeformations) +
+                            "; join some into one field with `transformix-ocl -def all`");
+  }
 }
 
 /** The first stage with either of these keys chooses the device for all. */
@@ -193,6 +218,7 @@ Registrar::Registrar(RegistrationRequest request)
   const reg::Inputs              inputs = ToWorkingSpace(m_Request, m_UsesDirectionCosines);
   const OclAnyTransform::Pointer initial = m_Steps.empty() ? nullptr : OclComposeTransforms(m_Steps);
   UsedInputs                     usedInputs;
+  std::size_t                    deformations = initial ? CountDeformations(DescribeAnyTransform(*initial)) : 0;
   for (const OclParameterMap & map : m_Request.maps)
   {
     const std::vector<std::string> keyWarnings = CheckRegistrationKeys(map);
@@ -213,6 +239,8 @@ Registrar::Registrar(RegistrationRequest request)
     UsedValues usedValues;
     WithStage({ map, m_Warnings, &usedValues }, inputs, initial, [&](const Stage & stage) {
       reg::Registration::Check(stage.options, inputs);
+      RequireFewDeformationsBefore(map, deformations);
+      deformations += stage.isLinear ? 0 : 1;
       usedInputs.Add(stage.options);
       for (std::size_t level = 0; level < stage.options.levels.size(); ++level)
       {
