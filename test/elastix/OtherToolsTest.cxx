@@ -182,6 +182,8 @@ TEST_F(OtherTools, AMatrixNeedsItsConvention)
     }
   }
   EXPECT_TRUE(Maps("m.mat", Flip(inside), Flip(Move(inside)), "lps"));
+  Save("m.csv", Replace(Replace(inRas, "1.1 0.05", R"("1.1" "0.05")"), " ", ","));
+  EXPECT_TRUE(Maps("m.csv", inside, Move(inside), "ras"));
 
   Save("m.txt", "1 0 -1\n0 1 0\n0 0 1\n");
   ExpectRefusal("resample in.mha out.mha --transform m.txt", "give --convention greedy, niftyreg or fsl");
@@ -210,6 +212,8 @@ TEST_F(OtherTools, ADamagedMatrixIsRefused)
     Save("m.txt", text);
     ExpectRefusal("resample in.mha out.mha --convention ras --transform m.txt", cause);
   }
+  Save("m.csv", "Affine\n1,0,0\n0,1,0\n0,0,1\n");
+  ExpectRefusal("resample in.mha out.mha --convention ras --transform m.csv", "line 1: \"Affine\" is not a finite");
 }
 
 /** FSL counts the first index of the right-handed fixed image backwards, and that of the moving image forwards. */

@@ -20,6 +20,10 @@ constexpr std::uint64_t MostBytes = 1 << 16;
 std::optional<double>
 ParseEntry(std::string_view word)
 {
+  if (word.size() > 2 && word.front() == '"' && word.back() == '"')
+  {
+    word = word.substr(1, word.size() - 2);
+  }
   if (!StartsWith(word, "0x") && !StartsWith(word, "-0x"))
   {
     return ParseNumber(word);
@@ -56,6 +60,11 @@ TakeRow(std::string_view & text)
 bool
 IsMatrixFile(const std::filesystem::path & file)
 {
+  // No other transform is a table, so the error for a title in one should give its line.
+  if (ExtensionOf(file) == ".csv" || ExtensionOf(file) == ".tsv")
+  {
+    return true;
+  }
   std::string start;
   try
   {
@@ -91,7 +100,10 @@ MatrixFile::Read(const std::filesystem::path & file)
       const auto number = ParseEntry(word);
       if (!number || !(std::abs(*number) <= OclFileLimits::Magnitude))
       {
-        throw OclFileError(file, line, number ? Excerpt(word) + " is beyond the limit" : DescribeBadNumber(word));
+        throw OclFileError(file,
+                           line,
+                           number ? Excerpt(word) + " is beyond the limit of " + FormatNumber(OclFileLimits::Magnitude)
+                                  : DescribeBadNumber(word));
       }
       row.push_back(*number);
     }

@@ -10,7 +10,7 @@
 // The plain text in which greedy, NiftyReg and FSL keep an affine map: a row of a homogeneous matrix on each line.
 namespace itk::ocl::elx
 {
-/** Whether the file is text that starts with a number, after any comments. */
+/** Whether the file is a .csv or .tsv file, or text that starts with a number after any comments. */
 OclImagingElastix_EXPORT bool
 IsMatrixFile(const std::filesystem::path & file);
 
