@@ -9,6 +9,7 @@
 #include "elastix/files/TextFile.h"
 #include "elastix/files/VtkPoints.h"
 #include "io/ItkImages.h"
+#include "io/Messages.h"
 
 #include "itkOclPointMapping.h"
 
@@ -167,17 +168,19 @@ Map(const Flags & flags, const OclTransformChain & chain, const AnyGrid & moving
   const PointTasks<VDimension> tasks(chain, moving, flags.Get("-space"));
   PointOutputs                 outputs;
   const fs::path               forward = GetDefFlag(flags);
+  const auto failure = [](const fs::path & file) { return "cannot map the points of " + Quote(file); };
   if (elx::ExtensionOf(forward) == ".vtk")
   {
-    outputs["outputpoints.vtk"] = tasks.MoveMesh(forward);
+    outputs["outputpoints.vtk"] = NameInMemoryError(failure(forward), [&] { return tasks.MoveMesh(forward); });
   }
   else if (!forward.empty() && forward != "all")
   {
-    outputs["outputpoints.txt"] = tasks.ListForward(forward);
+    outputs["outputpoints.txt"] = NameInMemoryError(failure(forward), [&] { return tasks.ListForward(forward); });
   }
   if (flags.Has("-definv"))
   {
-    outputs["inversepoints.txt"] = tasks.ListInverse(flags.Get("-definv"), log);
+    const fs::path inverse = flags.Get("-definv");
+    outputs["inversepoints.txt"] = NameInMemoryError(failure(inverse), [&] { return tasks.ListInverse(inverse, log); });
   }
   if (outputs.empty() && flags.Has("-space"))
   {

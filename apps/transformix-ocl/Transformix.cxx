@@ -184,7 +184,9 @@ RunTransformix(const Flags & flags, Log & log)
   for (const ImageTask & task : tasks)
   {
     const ProgressStep step(1 / static_cast<double>(tasks.size()));
-    WriteCheckedImage(task.Compute(), folder, names.emplace_back(task.Name), task.IsCompressed);
+    const std::string  failure = "cannot compute " + Quote(task.Name) + " of " + FormatSize(task.Grid) + " pixels";
+    WriteCheckedImage(
+      NameInMemoryError(failure, task.Compute), folder, names.emplace_back(task.Name), task.IsCompressed);
   }
   folder.Commit(inputs);
   log.Inform("Written to " + Quote(folder.GetPath()) + ": " + Join(names, ", "));

@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0
 
 #include "elastix/files/Syntax.h"
+#include "elastix/files/TextFile.h"
 #include "elastix/files/Words.h"
 
 #include <algorithm>
@@ -144,6 +145,9 @@ RequireFewEnoughWords(const std::filesystem::path & file)
   {
     return;
   }
+  // An image that was given by mistake shows it at its start.
+  DecodeText(ReadStart(file), file);
+
   std::ifstream stream(file, std::ios::binary);
   // A block starts with the last byte of the one before it.
   std::array<char, (1 << 16) + 1> block{};

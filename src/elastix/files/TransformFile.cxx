@@ -7,6 +7,7 @@
 #include "elastix/files/ItkTransforms.h"
 #include "elastix/files/MatrixFile.h"
 #include "elastix/files/StoredTransforms.h"
+#include "elastix/files/Syntax.h"
 #include "elastix/files/TextFile.h"
 #include "elastix/files/Words.h"
 
@@ -80,10 +81,13 @@ ReadStoredTransforms(const std::filesystem::path & file)
                        "it is a plain matrix, as greedy, NiftyReg and FSL write, and not an ITK transform; "
                        "`itkocl resample --convention` applies it");
   }
-  std::string bytes = ReadBytes(file, OclFileLimits::TextBytes);
   // greedy gives the extension of MATLAB to ITK's text too.
-  return IsMatlab(file) && !StartsAsItkText(file) ? ParseItkMatlab(bytes, file)
-                                                  : ParseItkText(DecodeText(std::move(bytes), file), file);
+  if (IsMatlab(file) && !StartsAsItkText(file))
+  {
+    return ParseItkMatlab(ReadBytes(file, OclFileLimits::TextBytes), file);
+  }
+  RequireFewEnoughWords(file);
+  return ParseItkText(DecodeText(ReadBytes(file, OclFileLimits::TextBytes), file), file);
 }
 } // namespace
 
