@@ -20,7 +20,7 @@ ListGeneralKeys()
     { { "Registration",
         "MultiResolutionRegistration",
         "Several metrics need `MultiMetricMultiResolutionRegistration`." },
-      { "NumberOfResolutions", "3", "The number of levels, up to 24." },
+      { "NumberOfResolutions", "3", "The number of levels." },
       { "RandomSeed", "121212", "One seed gives the same bytes on one device. The samples are not elastix's." },
       { "FixedInternalImagePixelType MovingInternalImagePixelType",
         "float",

@@ -129,7 +129,7 @@ GetOptimizers()
             "Or `OriginalButSigmoidToDefault` or `DisplacementDistribution`." },
           { "MaximumDisplacementEstimationMethod", "2sigma", "Or `95percentile`. For `DisplacementDistribution`." },
           { "NoiseCompensation", "true", "Shortens the steps by the samples' noise. For `DisplacementDistribution`." },
-          { "NumberOfGradientMeasurements", "0", "Up to 128. With 0, the method decides." },
+          { "NumberOfGradientMeasurements", "0", "With 0, the method decides." },
           { "NumberOfJacobianMeasurements", "", "By default as many as there are parameters, and at least 1000." },
           { "NumberOfSamplesForExactGradient", "100000", "How many samples make a gradient that counts as exact." },
           { "SigmoidScaleFactor", "0.1", "A factor of the estimated sigmoid's width." },
