@@ -79,6 +79,7 @@ FilterFile(InputFile &        input,
 
   const ImageHeader & header = input.GetHeader();
   const Piece         whole{ BoxOf(filter.Output), BoxOf(header.Axes) };
+  const ImageSources  sources{ input.GetPath(), filter.GridSource };
   PieceNeeds          needs = filter.Needs;
   needs.BytesPerInputPixel += static_cast<double>(BytesPerPixel(header.Format));
   needs.BytesPerOutputPixel += static_cast<double>(BytesPerPixel(filter.Format));
@@ -86,7 +87,7 @@ FilterFile(InputFile &        input,
   const double outputBytes = 2 * CountBytes(filter.Output, filter.Format);
   if (std::max(needs.BytesFor(whole), outputBytes) <= memory.Share)
   {
-    WriteImage(RunInOnePiece(input, filter, whole), output, inputs);
+    WriteImage(RunInOnePiece(input, filter, whole), output, inputs, sources);
     return;
   }
 
@@ -133,6 +134,6 @@ FilterFile(InputFile &        input,
   AnyImage result(filter.Output, filter.Format);
   RunEachPiece(
     input, filter, pieces, [&](const AnyImage & pixels, const Box & box) { PastePart(pixels, box, result); });
-  WriteImage(result, output, inputs);
+  WriteImage(result, output, inputs, sources);
 }
 } // namespace itk::ocl::apps

@@ -20,6 +20,9 @@ struct FileFilter
 
   /** Given the pixels of piece.Input, returns those of piece.Output. */
   std::function<io::AnyImage(const io::AnyImage & input, const Piece & piece)> Run;
+
+  /** The image in whose space the output lies. Empty if there is none. */
+  std::filesystem::path GridSource;
 };
 
 /** Reads, filters and writes: at once if that fits the memory, else piece by piece. Writes as WriteImage does. */

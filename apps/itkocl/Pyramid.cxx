@@ -155,9 +155,9 @@ ComputeLevels(const AnyImage & input, const PyramidOptions & options, const Pixe
 void
 MakePyramid(const PyramidOptions & options)
 {
-  if (options.Format.find('/') != std::string::npos)
+  if (options.Format.find('/') != std::string::npos && options.Format != DicomSeriesFormat)
   {
-    throw CLI::ValidationError("--format", "give an extension, such as nii.gz");
+    throw CLI::ValidationError("--format", "give an extension, such as nii.gz, or dcm/ for a DICOM series");
   }
 
   std::optional<ProgressLine> progress("pyramid");
@@ -174,7 +174,7 @@ MakePyramid(const PyramidOptions & options)
   for (std::size_t level = 0; level < levels.size(); ++level)
   {
     const ProgressStep step(0.2 / static_cast<double>(levels.size()));
-    WriteImage(levels[level], folder, LevelFileName(level, options.Format));
+    WriteImage(levels[level], folder, LevelFileName(level, options.Format), false, { options.Input, options.Input });
   }
   folder.Commit(FilesOfImage(options.Input));
   progress.reset();
@@ -207,7 +207,8 @@ AddPyramidCommand(CLI::App & program)
   command.add_option("--kind", options->Kind, "Which pyramid filter. Default: standard")
     ->type_name("KIND")
     ->check(CLI::IsMember({ "standard", "recursive", "generic" }));
-  command.add_option("--format", options->Format, "The files' extension. Default: mha")->type_name("EXT");
+  command.add_option("--format", options->Format, "The files' extension, or dcm/ for DICOM series. Default: mha")
+    ->type_name("EXT");
   command.add_flag("--keep-time", options->KeepsTime, "Give each frame of a series its own pyramid, and keep them all");
   AddPixelTypeOption(command, options->Type, "float32");
   command.callback([options] { MakePyramid(*options); });

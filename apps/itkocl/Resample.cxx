@@ -220,7 +220,11 @@ ResampleFile(const ResampleOptions & options)
                            : method.Kind == Interpolator::BSpline ? sizeof(double)
                                                                   : 0;
   const PieceNeeds needs{ [&](const Box & output) { return resampling.FindInput(output); }, value + extra, value };
-  FilterFile(input, { WithTimeOf(header.Axes, resampling.Output), format, needs, run }, options.Output, files, memory);
+  // A transform leads out of the input's space.
+  const std::string space =
+    options.Reference.empty() && options.Transforms.IsEmpty() ? options.Input : options.Reference;
+  FilterFile(
+    input, { WithTimeOf(header.Axes, resampling.Output), format, needs, run, space }, options.Output, files, memory);
 
   WarnOfLostValues(findings.Values, name, format.Type, convertsLabels, "--pixel-type");
   WarnOfLostDefault(options.DefaultValue, "--default-value", format.Type);
@@ -243,7 +247,10 @@ AddResampleCommand(CLI::App & program)
     *program.add_subcommand("resample", "Resample a 2D or 3D image or series, through any transforms");
   AddInputArgument(command, options->Input);
   command.get_option("IN")->description("An image in any format that ITK reads, or a DICOM folder");
-  command.add_option("OUT", options->Output, "The result; its extension chooses the format")->type_name("")->required();
+  command
+    .add_option("OUT", options->Output, "The result; its extension chooses the format, and a final / a DICOM series")
+    ->type_name("")
+    ->required();
   command
     .add_option(
       "--reference", options->Reference, "The image whose grid the result gets. Default: an elastix file's, else IN's")

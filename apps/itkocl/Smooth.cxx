@@ -204,7 +204,7 @@ Smooth(const SmoothOptions & options)
   // A pass holds its input and its output.
   const double     workingBytes = 2.0 * (needsDouble ? sizeof(double) : sizeof(float));
   const PieceNeeds needs{ findInput, workingBytes };
-  FilterFile(input, { grid, format, needs, run }, options.Output, FilesOfImage(options.Input), memory);
+  FilterFile(input, { grid, format, needs, run, options.Input }, options.Output, FilesOfImage(options.Input), memory);
 
   WarnOfLostValues(allValues, Quote(options.Input), format.Type, false, "--pixel-type");
   if (options.Sigmas.size() == 1 && grid.size() > TimeAxis && sigmas[TimeAxis] > 0)
@@ -221,7 +221,10 @@ AddSmoothCommand(CLI::App & program)
   const auto options = std::make_shared<SmoothOptions>();
   CLI::App & command = *program.add_subcommand("smooth", "Smooth an image with a recursive Gaussian");
   AddInputArgument(command, options->Input);
-  command.add_option("OUT", options->Output, "The result; its extension chooses the format")->type_name("")->required();
+  command
+    .add_option("OUT", options->Output, "The result; its extension chooses the format, and a final / a DICOM series")
+    ->type_name("")
+    ->required();
   command.add_option("--sigma", options->Sigmas, "In physical units: one value, or one for each axis. 0 skips an axis")
     ->type_name("S")
     ->delimiter(',')

@@ -27,6 +27,12 @@ public:
   void
   AddTo(CLI::App & command);
 
+  bool
+  IsEmpty() const
+  {
+    return m_Files.empty();
+  }
+
   /** The grids are those of one frame. The moving one must be known. */
   Transforms
   Read(const io::ImageGrids & grids) const;

@@ -36,6 +36,7 @@ struct ImageTask
   PixelFormat               Format;
   bool                      IsCompressed{};
   std::function<AnyImage()> Compute;
+  ImageSources              Sources{};
 };
 
 OclTransformChain
@@ -160,7 +161,7 @@ RunTransformix(const Flags & flags, Log & log)
       const fs::path    file = flags.Get(flag);
       const MovingImage moving(ReadImage(file), Quote(file), content);
       movingGrid = FitFrameToTransform(moving.GetImage().GetGrid(), chain.GetDimension(), Quote(file));
-      tasks.push_back(MakeResampleTask(moving, chain, suffix));
+      tasks.emplace_back(MakeResampleTask(moving, chain, suffix)).Sources.Pixels = file;
       const PathList files = FilesOfImage(file);
       inputs.insert(inputs.end(), files.begin(), files.end());
     }
@@ -186,7 +187,7 @@ RunTransformix(const Flags & flags, Log & log)
     const ProgressStep step(1 / static_cast<double>(tasks.size()));
     const std::string  failure = "cannot compute " + Quote(task.Name) + " of " + FormatSize(task.Grid) + " pixels";
     WriteCheckedImage(
-      NameInMemoryError(failure, task.Compute), folder, names.emplace_back(task.Name), task.IsCompressed);
+      NameInMemoryError(failure, task.Compute), folder, names.emplace_back(task.Name), task.IsCompressed, task.Sources);
   }
   folder.Commit(inputs);
   log.Inform("Written to " + Quote(folder.GetPath()) + ": " + Join(names, ", "));

@@ -69,6 +69,11 @@ TEST_F(DicomPrograms, ItkoclKeepsThePatientOfTheGrid)
   ASSERT_TRUE(Succeeds("resample moving resampled/ --reference fixed"));
   ExpectTagsOf("fixed/0", "resampled");
   EXPECT_EQ(BytesOf("resampled"), BytesOf("moving"));
+  ASSERT_TRUE(Succeeds("resample moving finer/ --size 8 --interpolator nearest"));
+  ExpectTagsOf("moving/IM0", "finer");
+  Save("shift.txt", "1 0 0 1\n0 1 0 0\n0 0 1 0\n0 0 0 1\n");
+  ASSERT_TRUE(Succeeds("resample moving shifted/ --transform shift.txt --convention lps --interpolator nearest"));
+  ExpectTagsOf("moving/IM0", "shifted", false);
   ASSERT_TRUE(Succeeds("pyramid moving levels --levels 1 --format dcm/ --pixel-type int16"));
   ExpectTagsOf("moving/IM0", "levels/level0.dcm");
 }
