@@ -76,6 +76,10 @@ CompletionRecord::CompletionRecord(const Flags & flags, const ParameterFiles & p
       m_Inputs += DescribeInput(flag, file);
     }
   }
+  if (flags.Has("-t0") && flags.Has("-convention"))
+  {
+    m_Inputs += "-convention " + flags.Get("-convention") + '\n';
+  }
   for (const OclParameterMap & map : parameters.Maps)
   {
     m_Inputs += DescribeParameters(map);

@@ -4,6 +4,7 @@
 #include "InitialTransform.h"
 
 #include "elastix/components/Stages.h"
+#include "elastix/files/MatrixFile.h"
 #include "elastix/files/NamedFiles.h"
 #include "elastix/files/Syntax.h"
 #include "elastix/files/TextFile.h"
@@ -29,7 +30,7 @@ namespace fs = std::filesystem;
 bool
 IsChainFile(const fs::path & file)
 {
-  return !OclIsTransformFile(file) &&
+  return !OclIsTransformFile(file) && !elx::IsMatrixFile(file) &&
          (OclParameterMap::HasUsualExtension(file) || !CreateImageIO(file, IOFileModeEnum::WriteMode));
 }
 
@@ -44,7 +45,7 @@ public:
   {}
 
   void
-  AddStage(const OclParameterMap & map)
+  AddStage(const OclParameterMap & map, TransformReader reader)
   {
     const char * const key = elx::FindDataFileKey(map);
     if (!key)
@@ -58,14 +59,14 @@ public:
     const bool               adds = map.GetString("HowToCombineTransforms", "Compose") == "Add";
     if (kind == "File" && !adds)
     {
-      this->AddTransform(*CheckedReaders().ReadTransform(data));
+      this->AddTransform(*reader.Read(data));
       return;
     }
     std::string name = this->NameOf(".dat");
     if (kind == "File")
     {
       // A sum cannot be taken apart.
-      WriteItkTransform(*CheckedReaders().ReadTransform(data), m_Files, name = this->NameOf(".h5"));
+      WriteItkTransform(*reader.Read(data), m_Files, name = this->NameOf(".h5"));
     }
     else if (kind == "DeformationFieldTransform")
     {
@@ -164,21 +165,31 @@ private:
 };
 } // namespace
 
-InitialTransform::InitialTransform(const fs::path & file)
+InitialTransform::InitialTransform(const fs::path & file, const std::string & convention, const ImageGrids & grids)
+  : m_Reader("-convention", convention)
 {
-  if (!IsChainFile(file))
+  if (IsChainFile(file))
   {
-    m_Transform = CheckedReaders().ReadTransform(file);
+    const OclTransformChain chain = m_Reader.ReadChain(file);
+    m_Maps = chain.GetMaps();
+    m_Files = FilesOfChain(chain);
+    for (const std::string & warning : chain.GetWarnings())
+    {
+      Warn(warning);
+    }
+  }
+  else
+  {
+    m_Transform = m_Reader.Read(file, grids);
     m_Files = FilesOfImage(file);
-    return;
   }
-  const OclTransformChain chain = ReadChain(file);
-  m_Maps = chain.GetMaps();
-  m_Files = FilesOfChain(chain);
-  for (const std::string & warning : chain.GetWarnings())
-  {
-    Warn(warning);
-  }
+  m_Reader.WarnIfConventionIsUnused();
+}
+
+bool
+InitialTransform::DependsOnImages(const fs::path & file)
+{
+  return elx::IsMatrixFile(file) || (fs::exists(file) && !IsChainFile(file) && !OclIsTransformFile(file));
 }
 
 PathList
@@ -218,7 +229,7 @@ InitialTransform::Store(ResultFolder & folder, const RegistrationRequest & reque
   ChainWriter writer(folder, usesDirectionCosines);
   for (const OclParameterMap & map : m_Maps)
   {
-    writer.AddStage(map);
+    writer.AddStage(map, m_Reader);
   }
   if (m_Transform)
   {

@@ -6,6 +6,8 @@
 
 #include "ResultFolder.h"
 
+#include "io/TransformReader.h"
+
 #include "detail/itkOclRegistrar.h"
 
 namespace itk::ocl::apps
@@ -14,7 +16,12 @@ namespace itk::ocl::apps
 class InitialTransform
 {
 public:
-  explicit InitialTransform(const std::filesystem::path & file);
+  /** `convention` is the value of -convention, or empty. */
+  InitialTransform(const std::filesystem::path & file, const std::string & convention, const io::ImageGrids & grids);
+
+  /** Whether the constructor may need the grids. */
+  static bool
+  DependsOnImages(const std::filesystem::path & file);
 
   /** The files that the constructor would read, at little cost. */
   static io::PathList
@@ -35,6 +42,7 @@ public:
   Store(ResultFolder & folder, const RegistrationRequest & request) const;
 
 private:
+  io::TransformReader          m_Reader;
   std::vector<OclParameterMap> m_Maps;
   OclAnyTransform::Pointer     m_Transform; ///< Only if there are no maps.
   io::PathList                 m_Files;

@@ -6,6 +6,7 @@
 
 #include "cli/Command.h"
 #include "io/Messages.h"
+#include "io/TransformReader.h"
 
 namespace itk::ocl::apps
 {
@@ -26,7 +27,11 @@ DefineFlags()
       Repeat::Freely },
     { "-fMask", "IMAGE", "Takes samples only where this mask is not 0", {}, Repeat::Numbered },
     { "-mMask", "IMAGE", "Drops the samples that land where this mask is 0", {}, Repeat::Numbered },
-    { "-t0", "FILE", "The transform to start from: a transform parameter file, an ITK transform or a field" },
+    { "-t0", "FILE", "The transform to start from: a transform parameter file, an ITK transform, a field or a matrix" },
+    { "-convention",
+      "NAME",
+      "For a plain matrix as -t0: greedy, niftyreg, fsl, ras or lps",
+      io::TransformReader::ListConventions() },
     { "-fp", "FILE", "Points of the fixed image, for CorrespondingPointsEuclideanDistanceMetric" },
     { "-mp", "FILE", "The corresponding points of the moving image" },
     { "-labels", "IMAGE", "Carries labels of the moving image along: resultLabels.*", {}, Repeat::Numbered },

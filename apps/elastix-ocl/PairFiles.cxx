@@ -79,11 +79,18 @@ PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, con
       Inputs.insert(Inputs.end(), files.begin(), files.end());
     }
   }
-  if (flags.Has("-t0"))
-  {
-    const PathList & files = Initial.emplace(flags.Get("-t0")).GetFiles();
+  const auto readInitial = [&](const ImageGrids & grids) {
+    const PathList & files = Initial.emplace(flags.Get("-t0"), flags.Get("-convention"), grids).GetFiles();
     Inputs.insert(Inputs.end(), files.begin(), files.end());
     this->RequireChainWithinLimit(Initial->CountStages(), Quote(flags.Get("-t0")));
+  };
+  if (!flags.Has("-t0"))
+  {
+    TransformReader("-convention", flags.Get("-convention")).WarnIfConventionIsUnused();
+  }
+  else if (!InitialTransform::DependsOnImages(flags.Get("-t0")))
+  {
+    readInitial({});
   }
   if (beforeImages)
   {
@@ -128,6 +135,10 @@ PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, con
   readImages("-mMask", MovingMasks);
   Source.emplace(reads[flags.Get("-m")].get().Whole, Quote(flags.Get("-m")));
   ResultSources = { flags.Get("-m"), flags.Get("-f") };
+  if (flags.Has("-t0") && !Initial)
+  {
+    readInitial({ this->GetFixedGrid(), DropFlatAxes(Moving.front().GetGrid(), Dimension) });
+  }
 
   for (const auto & [flag, points] : { std::pair("-fp", &FixedPoints), std::pair("-mp", &MovingPoints) })
   {

@@ -43,6 +43,39 @@ TEST_F(ElastixProgram, WritesEachOfItksFormatsAndStartsFromIt)
   EXPECT_TRUE(Mentions(Elastix(pair + "-p minc.txt -out first").Errors, { "\"xfm\" is not supported", "mat" }));
 }
 
+TEST_F(ElastixProgram, StartsFromAPlainMatrixInItsConvention)
+{
+  Stage("rigid", "(MaximumNumberOfIterations 0) (WriteResultImage false) (AutomaticTransformInitialization false)")
+    .Write("still.txt");
+  Save("shift.mat", "1 0 0 3\n0 1 0 2\n0 0 1 0\n0 0 0 1\n");
+  Save("plane.txt", "1 0 3\n0 1 2\n0 0 1\n");
+  Save("named.txt", "(Transform File)\n(TransformFileName plane.txt)\n");
+  const std::string start = pair + "-p still.txt -out out -t0 ";
+  for (const auto & [arguments, x, y] : { std::tuple("shift.mat -convention lps", 3, 2),
+                                          std::tuple("shift.mat -convention niftyreg", -3, -2),
+                                          std::tuple("shift.mat -convention fsl", 3, -2),
+                                          std::tuple("plane.txt -convention greedy", -3, -2),
+                                          std::tuple("named.txt -convention greedy", -3, -2) })
+  {
+    ASSERT_EQ(Elastix(start + arguments).Errors, "") << arguments;
+    const auto moved = Apply(*itk::OclTransformChain("out/TransformParameters.0.txt").GetAnyTransform(), {});
+    EXPECT_NEAR(moved[0], x, 1e-6) << arguments;
+    EXPECT_NEAR(moved[1], y, 1e-6) << arguments;
+  }
+  for (const char * name : { "shift.mat", "plane.txt", "named.txt" })
+  {
+    EXPECT_TRUE(Mentions(Elastix(start + name).Errors, { "error: ", "give -convention greedy" }));
+  }
+  EXPECT_TRUE(
+    Mentions(Elastix(pair + "-p still.txt -out out -convention ras").Errors, { "-convention has no effect" }));
+
+  Save("pairs.csv", "fixed,moving,t0\nfixed.mha,moving.mha,shift.mat\n");
+  const std::string batch = "-batch pairs.csv -p still.txt -out batch -convention ";
+  EXPECT_TRUE(Mentions(Elastix(batch + "ras").Output, { "1 registered" }));
+  EXPECT_TRUE(Mentions(Elastix(batch + "ras").Output, { "1 skipped" }));
+  EXPECT_TRUE(Mentions(Elastix(batch + "lps").Output, { "1 registered" }));
+}
+
 TEST_F(ElastixProgram, SeveralMetricsHaveTheColumnsOfElastix)
 {
   Stage(
