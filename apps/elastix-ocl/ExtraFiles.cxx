@@ -9,6 +9,7 @@
 #include "io/Frames.h"
 #include "io/Messages.h"
 #include "io/ReadImage.h"
+#include "io/SingleSlice.h"
 #include "io/WriteImage.h"
 
 namespace itk::ocl::apps
@@ -74,7 +75,8 @@ ExtraFiles::ExtraFiles(std::vector<Extra> extras, const PairFiles & pair, Result
     const std::filesystem::path file = folder.GetFiles().GetPath() / (stem + extension);
     if (flag == "-labels")
     {
-      const MovingImage labels(ReadImage(value), Quote(value), ImageContent::Labels);
+      const MovingImage labels(
+        WithElastixDirection(ReadImage(value), pair.Dimension, Quote(value)), Quote(value), ImageContent::Labels);
       FitFrameToTransform(labels.GetImage().GetGrid(), pair.Dimension, Quote(value));
       RequireWritable(file, labels.GetResultGrid(fixed), labels.GetResultFormat(pair.Maps.back()));
       m_Labels.emplace(value, labels);

@@ -7,6 +7,7 @@
 #include "io/ItkImages.h"
 #include "io/Messages.h"
 #include "io/ReadImage.h"
+#include "io/SingleSlice.h"
 #include "io/Warnings.h"
 
 #include "detail/itkOclImageLayout.h"
@@ -114,7 +115,7 @@ PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, con
     {
       const ReadResult & read = reads[file].get();
       std::for_each(read.Warnings.begin(), read.Warnings.end(), Warn);
-      const AnyGrid & grid = images.emplace_back(read.Scalar).GetGrid();
+      const AnyGrid & grid = read.Scalar.GetGrid();
       if (Dimension == 0)
       {
         // A single slice is a volume, unless the parameters say otherwise.
@@ -125,6 +126,7 @@ PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, con
         throw std::runtime_error(Quote(file) + " has " + FormatSize(grid) +
                                  " pixels; the images and masks must be all 2D or all 3D");
       }
+      images.push_back(WithElastixDirection(read.Scalar, Dimension, Quote(file)));
       const PathList files = FilesOfImage(file);
       Inputs.insert(Inputs.end(), files.begin(), files.end());
     }
@@ -133,7 +135,8 @@ PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, con
   readImages("-m", Moving);
   readImages("-fMask", FixedMasks);
   readImages("-mMask", MovingMasks);
-  Source.emplace(reads[flags.Get("-m")].get().Whole, Quote(flags.Get("-m")));
+  const std::string moving = Quote(flags.Get("-m"));
+  Source.emplace(WithElastixDirection(reads[flags.Get("-m")].get().Whole, Dimension, moving), moving);
   ResultSources = { flags.Get("-m"), flags.Get("-f") };
   if (flags.Has("-t0") && !Initial)
   {

@@ -11,6 +11,7 @@
 #include "io/LabelDetector.h"
 #include "io/Overlap.h"
 #include "io/ResampleComponents.h"
+#include "io/SingleSlice.h"
 #include "io/ValueSummary.h"
 #include "io/Warnings.h"
 
@@ -156,12 +157,15 @@ PlanResampling(const ResampleOptions & options, const AnyGrid & input, const Hos
   resampling.Transform =
     transforms.Composed ? transforms.Composed : OclMakeIdentityTransform(DimensionOf(grids, input));
   const unsigned int dimension = resampling.Transform->GetInputSpaceDimension();
-  resampling.Input = FitFrameToTransform(input, dimension, Quote(options.Input));
-  resampling.Output =
-    ChangePixels(!reference.empty()             ? FitFrameToTransform(reference, dimension, Quote(options.Reference))
-                 : transforms.FixedGrid.empty() ? resampling.Input
-                                                : transforms.FixedGrid,
-                 options);
+  const auto         fit = [dimension](const AnyGrid & grid, const std::string & file, bool meetsElastix) {
+    return FitFrameToTransform(
+      meetsElastix ? WithElastixDirection(grid, dimension, Quote(file)) : grid, dimension, Quote(file));
+  };
+  resampling.Input = fit(input, options.Input, transforms.EndsWithElastix);
+  resampling.Output = ChangePixels(!reference.empty() ? fit(reference, options.Reference, transforms.StartsWithElastix)
+                                   : transforms.FixedGrid.empty() ? resampling.Input
+                                                                  : transforms.FixedGrid,
+                                   options);
   return resampling;
 }
 

@@ -69,6 +69,8 @@ TransformOptions::Read(const ImageGrids & grids) const
       }
       steps.push_back(ToPhysicalTransform(chain, grids.Moving, &name == &m_Files.back()));
       files = FilesOfChain(chain);
+      transforms.StartsWithElastix |= chain.UsesDirectionCosines() && &name == &m_Files.front();
+      transforms.EndsWithElastix = chain.UsesDirectionCosines() && &name == &m_Files.back();
     }
     else
     {

@@ -17,6 +17,10 @@ struct Transforms
   OclAnyTransform::Pointer Composed;  ///< Null if there are none.
   io::AnyGrid              FixedGrid; ///< Empty unless the first is an elastix file with a Size.
   io::PathList             Files;
+
+  /** Whether the first and the last are files of elastix that use the direction of the image beside them. */
+  bool StartsWithElastix{};
+  bool EndsWithElastix{};
 };
 
 /** --transform and --convention. */

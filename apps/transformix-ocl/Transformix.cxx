@@ -14,6 +14,7 @@
 #include "io/Messages.h"
 #include "io/MovingImage.h"
 #include "io/ReadImage.h"
+#include "io/SingleSlice.h"
 #include "io/TransformFiles.h"
 #include "io/TransformReader.h"
 #include "io/WriteImage.h"
@@ -159,7 +160,8 @@ RunTransformix(const Flags & flags, Log & log)
     if (flags.Has(flag))
     {
       const fs::path    file = flags.Get(flag);
-      const MovingImage moving(ReadImage(file), Quote(file), content);
+      const MovingImage moving(
+        WithElastixDirection(ReadImage(file), chain.GetDimension(), Quote(file)), Quote(file), content);
       movingGrid = FitFrameToTransform(moving.GetImage().GetGrid(), chain.GetDimension(), Quote(file));
       tasks.emplace_back(MakeResampleTask(moving, chain, suffix)).Sources.Pixels = file;
       const PathList files = FilesOfImage(file);

@@ -8,8 +8,12 @@
 
 namespace itk::ocl::io
 {
-/** The image as elastix and transformix see it in a job of that dimension. ITK's reader, which they use, gives a volume
+/** The grid as elastix and transformix see it in a job of that dimension. ITK's reader, which they use, gives a volume
  * of one slice the identity direction when it reads it as 2D. This does the same, with a warning if that changes it. */
+AnyGrid
+WithElastixDirection(AnyGrid grid, std::size_t dimension, const std::string & name);
+
+/** Shares the pixels. */
 AnyImage
 WithElastixDirection(AnyImage image, std::size_t dimension, const std::string & name);
 } // namespace itk::ocl::io

@@ -76,6 +76,37 @@ TEST_F(ElastixProgram, StartsFromAPlainMatrixInItsConvention)
   EXPECT_TRUE(Mentions(Elastix(batch + "lps").Output, { "1 registered" }));
 }
 
+TEST_F(ElastixProgram, ASliceUsedAsAPlaneHasTheDirectionThatTransformixGivesIt)
+{
+  const io::AnyGrid turned{ { 64, 1, -32, { 0, 1, 0 } }, { 60, 1, -30, { 0, 0, 1 } }, { 1, 1, 5, { 1, 0, 0 } } };
+  for (const std::string name : { "fixed", "moving" })
+  {
+    io::AnyImage slice(turned, { ocl::ScalarType::Float32 });
+    slice.SetComponent(0, PixelsOf(name + ".mha").data());
+    io::WriteImage(slice, name + ".nrrd", {});
+  }
+  Stage("rigid", "(FixedImageDimension 2) (FinalBSplineInterpolationOrder 0) (Resampler DefaultResampler)")
+    .Write("plane.txt");
+  ASSERT_EQ(Elastix(pair + "-p plane.txt -out planes").Errors, "");
+  const Outcome outcome = Elastix("-f fixed.nrrd -m moving.nrrd -labels moving.nrrd -p plane.txt -out out");
+  EXPECT_TRUE(Mentions(outcome.Errors, { "'fixed.nrrd' is a volume of one slice", "'moving.nrrd' is a volume" }));
+  EXPECT_EQ(std::count(outcome.Errors.begin(), outcome.Errors.end(), '\n'), 2);
+
+  const std::string transform = "out/TransformParameters.0.txt";
+  EXPECT_EQ(Load(transform), Load("planes/TransformParameters.0.txt"));
+  ASSERT_EQ(RealTransformix(transform, "-in", "moving.nrrd").Status, 0);
+  for (const Outcome & applied :
+       { RunProgram(BuiltProgram("transformix-ocl"), "-in moving.nrrd -out applied -tp " + transform),
+         Itkocl("resample moving.nrrd resampled.mha --reference fixed.nrrd --labels --transform " + transform) })
+  {
+    EXPECT_TRUE(Mentions(applied.Errors, { "warning: 'moving.nrrd' is a volume of one slice" }));
+  }
+  for (const char * name : { "out/result.0.mhd", "out/resultLabels.mhd", "applied/result.mhd", "resampled.mha" })
+  {
+    EXPECT_EQ(PixelsOf(name), PixelsOf("result.mhd")) << name;
+  }
+}
+
 TEST_F(ElastixProgram, SeveralMetricsHaveTheColumnsOfElastix)
 {
   Stage(
