@@ -4,6 +4,7 @@
 #include "StageFiles.h"
 
 #include "elastix/files/NamedFiles.h"
+#include "elastix/files/StoredTransforms.h"
 #include "elastix/files/Syntax.h"
 #include "elastix/files/Words.h"
 #include "io/AnyTransformix.h"
@@ -119,6 +120,7 @@ StageFiles::StageFiles(const PairFiles &   pair,
     RequireWritable(m_Folder.GetPath() / NameOf(m_Result.Name, m_Result.Extension),
                     pair.Source->GetResultGrid(pair.GetFixedGrid()),
                     pair.Source->GetResultFormat(m_Parameters));
+    pair.Source->WarnIfLabelsAreMixed(m_Parameters, "give it with -labels too, and take resultLabels for the result");
   }
 }
 
@@ -150,7 +152,7 @@ StageFiles::AddResult(const std::string & name, const OclTransformChain & chain)
 void
 StageFiles::AddItkTransform(const std::string & name, OclAnyTransform::Pointer transform)
 {
-  if (const std::string part = OclFindUnstorablePart(*transform); !part.empty())
+  if (const std::string part = elx::FindUnstorablePart(*transform, name); !part.empty())
   {
     Warn("ITK's files cannot hold " + part + ", so " + name + " is a displacement field on the fixed image's grid");
     transform =

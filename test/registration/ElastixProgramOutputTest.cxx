@@ -43,6 +43,45 @@ TEST_F(ElastixProgram, WritesEachOfItksFormatsAndStartsFromIt)
   EXPECT_TRUE(Mentions(Elastix(pair + "-p minc.txt -out first").Errors, { "\"xfm\" is not supported", "mat" }));
 }
 
+TEST_F(ElastixProgram, AMatFileHoldsAChainWithADeformationAsAField)
+{
+  const std::string keys = "(NumberOfResolutions 1) (MaximumNumberOfIterations 5) (WriteResultImage false) "
+                           "(WriteITKCompositeTransform true) (ITKTransformOutputFileNameExtension mat)";
+  Stage("rigid", keys).Write("first.txt");
+  Stage("bspline", keys).Write("second.txt");
+  const Outcome outcome = Elastix(pair + "-p first.txt -p first.txt -p second.txt -out out");
+  ASSERT_EQ(outcome.Status, 0) << outcome.Errors;
+  EXPECT_TRUE(Mentions(outcome.Errors, { "2-Composite.mat is a displacement field" }));
+  for (const std::string stem : { "out/TransformParameters.1", "out/TransformParameters.2" })
+  {
+    const auto stored = Apply(*itk::OclReadTransformFile(stem + "-Composite.mat"), { 4, -7 });
+    const auto wanted = Apply(*itk::OclTransformChain(stem + ".txt").GetAnyTransform(), { 4, -7 });
+    EXPECT_NEAR(stored[0], wanted[0], 1e-4);
+    EXPECT_NEAR(stored[1], wanted[1], 1e-4);
+  }
+}
+
+TEST_F(ElastixProgram, WarnsIfTheResultImageMixesLabels)
+{
+  std::vector<double> values = PixelsOf("moving.mha");
+  const double        middle = *std::max_element(values.begin(), values.end()) / 2;
+  std::transform(values.begin(), values.end(), values.begin(), [&](double value) { return value > middle ? 7 : 0; });
+  io::AnyImage labels(io::ReadImage("moving.mha").GetGrid(), { ocl::ScalarType::UInt8 });
+  labels.SetComponent(0, values.data());
+  io::WriteImage(labels, "labels.mha", {});
+  const auto errorsWith = [&](const std::string & keys) {
+    Stage("rigid", "(MaximumNumberOfIterations 1) " + keys).Write("p.txt");
+    return Elastix("-f labels.mha -m labels.mha -p p.txt -p p.txt -out out").Errors;
+  };
+  const std::string errors = errorsWith("");
+  EXPECT_TRUE(Mentions(errors, { "warning: 'labels.mha' looks like labels", "-labels" }));
+  EXPECT_EQ(errors.find("looks like"), errors.rfind("looks like"));
+  for (const char * keys : { "(FinalBSplineInterpolationOrder 0)", "(WriteResultImage false)" })
+  {
+    EXPECT_EQ(errorsWith(keys).find("looks like"), std::string::npos) << keys;
+  }
+}
+
 TEST_F(ElastixProgram, StartsFromAPlainMatrixInItsConvention)
 {
   Stage("rigid", "(MaximumNumberOfIterations 0) (WriteResultImage false) (AutomaticTransformInitialization false)")
