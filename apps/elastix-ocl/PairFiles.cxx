@@ -6,14 +6,17 @@
 #include "io/ElastixImages.h"
 #include "io/ItkImages.h"
 #include "io/Messages.h"
+#include "io/OutsidePoints.h"
 #include "io/ReadImage.h"
 #include "io/SingleSlice.h"
 #include "io/Warnings.h"
 
+#include "detail/itkOclDirectionCosines.h"
 #include "detail/itkOclImageLayout.h"
 
 #include <algorithm>
 #include <future>
+#include <tuple>
 
 namespace itk::ocl::apps
 {
@@ -143,11 +146,18 @@ PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, con
     readInitial({ this->GetFixedGrid(), DropFlatAxes(Moving.front().GetGrid(), Dimension) });
   }
 
-  for (const auto & [flag, points] : { std::pair("-fp", &FixedPoints), std::pair("-mp", &MovingPoints) })
+  for (const auto & [flag, points, images, name] : { std::tuple("-fp", &FixedPoints, &Fixed, "the fixed image"),
+                                                     std::tuple("-mp", &MovingPoints, &Moving, "the moving image") })
   {
     if (flags.Has(flag))
     {
       *points = OclPointFile::Read(Inputs.emplace_back(flags.Get(flag)), Dimension);
+      GivenPoints given = DescribePoints(*points, flags.Get(flag), PointReading::Lps);
+      given.CureForRas = "change the signs of x and y";
+      const Grid grid = DescribeImages(*images, Dimension).front().grid;
+      const bool usesDirectionCosines = Maps.front().GetBool("UseDirectionCosines", true);
+      WarnOfOutsidePoints(given,
+                          { name, usesDirectionCosines ? grid : elx::ToWorkingGrid(grid, Dimension), Dimension });
     }
   }
 }

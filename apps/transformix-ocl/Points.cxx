@@ -3,13 +3,12 @@
 
 #include "Points.h"
 
-#include "OutsidePoints.h"
-
 #include "elastix/files/AffineMap.h"
 #include "elastix/files/TextFile.h"
 #include "elastix/files/VtkPoints.h"
 #include "io/ItkImages.h"
 #include "io/Messages.h"
+#include "io/OutsidePoints.h"
 
 #include "itkOclPointMapping.h"
 
@@ -115,13 +114,7 @@ private:
   GivenPoints
   Describe(const OclPointFile & points, const fs::path & file) const
   {
-    const PointReading physical = m_Space == elx::MeshSpace::Ras ? PointReading::Ras : PointReading::Lps;
-    GivenPoints        given{ file, false, points.AreIndices ? PointReading::Index : physical, {} };
-    for (const std::vector<double> & point : points.Points)
-    {
-      std::copy(point.begin(), point.end(), given.Numbers.emplace_back().begin());
-    }
-    return given;
+    return DescribePoints(points, file, m_Space == elx::MeshSpace::Ras ? PointReading::Ras : PointReading::Lps);
   }
 
   /** The chain's transform, between points in the user's space. */

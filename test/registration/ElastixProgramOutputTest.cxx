@@ -82,6 +82,21 @@ TEST_F(ElastixProgram, WarnsIfTheResultImageMixesLabels)
   }
 }
 
+TEST_F(ElastixProgram, CountsThePointsOutsideTheirImage)
+{
+  Stage("rigid",
+        "(Registration MultiMetricMultiResolutionRegistration) (MaximumNumberOfIterations 1) "
+        "(Metric AdvancedMeanSquares CorrespondingPointsEuclideanDistanceMetric)")
+    .Write("points.txt");
+  Save("inside.txt", "point\n2\n-32 -30\n3 4\n");
+  Save("ras.txt", "point\n2\n32 30\n-3 -4\n");
+  const std::string start = pair + "-p points.txt -out out ";
+  EXPECT_EQ(Elastix(start + "-fp inside.txt -mp inside.txt").Errors, "");
+  EXPECT_TRUE(Mentions(Elastix(start + "-fp ras.txt -mp inside.txt").Errors,
+                       { "1 of the 2 points of 'ras.txt' lies outside the fixed image", "the signs of x and y" }));
+  EXPECT_TRUE(Mentions(Elastix(start + "-fp inside.txt -mp ras.txt").Errors, { "outside the moving image" }));
+}
+
 TEST_F(ElastixProgram, StartsFromAPlainMatrixInItsConvention)
 {
   Stage("rigid", "(MaximumNumberOfIterations 0) (WriteResultImage false) (AutomaticTransformInitialization false)")

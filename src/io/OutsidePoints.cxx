@@ -1,7 +1,7 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "OutsidePoints.h"
+#include "io/OutsidePoints.h"
 
 #include "elastix/files/AffineMap.h"
 #include "io/Messages.h"
@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace itk::ocl::apps
+namespace itk::ocl::io
 {
 namespace
 {
@@ -34,6 +34,17 @@ CountOutside(const GivenPoints & points, PointReading reading, const PointDomain
 }
 } // namespace
 
+GivenPoints
+DescribePoints(const OclPointFile & points, const std::filesystem::path & file, PointReading physical)
+{
+  GivenPoints given{ file, false, points.AreIndices ? PointReading::Index : physical, {} };
+  for (const std::vector<double> & point : points.Points)
+  {
+    std::copy(point.begin(), point.end(), given.Numbers.emplace_back().begin());
+  }
+  return given;
+}
+
 void
 WarnOfOutsidePoints(const GivenPoints & points, const PointDomain & domain)
 {
@@ -44,7 +55,7 @@ WarnOfOutsidePoints(const GivenPoints & points, const PointDomain & domain)
   }
   const std::size_t count = points.Numbers.size();
   std::string       message = std::to_string(outside) + " of the " + std::to_string(count) + " points of " +
-                        io::Quote(points.File) + (outside == 1 ? " lies" : " lie") + " outside " + domain.Name;
+                        Quote(points.File) + (outside == 1 ? " lies" : " lie") + " outside " + domain.Name;
   const auto suggest = [&](PointReading other, const std::string & name, const std::string & cure) {
     if (const std::size_t left = other == points.Reading ? outside : CountOutside(points, other, domain);
         10 * left < outside)
@@ -56,12 +67,12 @@ WarnOfOutsidePoints(const GivenPoints & points, const PointDomain & domain)
   if (points.Reading == PointReading::Index)
   {
     suggest(PointReading::Lps, "physical points", R"(start the file with "point")");
-    suggest(PointReading::Ras, "points in RAS", R"(start the file with "point" and give -space ras)");
+    suggest(PointReading::Ras, "points in RAS", R"(start the file with "point" and )" + points.CureForRas);
   }
   else
   {
     suggest(PointReading::Lps, "points in LPS", points.IsMesh ? "drop SPACE=RAS or -space ras" : "drop -space ras");
-    suggest(PointReading::Ras, "points in RAS", "give -space ras");
+    suggest(PointReading::Ras, "points in RAS", points.CureForRas);
     if (!domain.Enter)
     {
       suggest(PointReading::Index,
@@ -69,6 +80,6 @@ WarnOfOutsidePoints(const GivenPoints & points, const PointDomain & domain)
               points.IsMesh ? "make physical points of them" : R"(start the file with "index")");
     }
   }
-  io::Warn(message);
+  Warn(message);
 }
-} // namespace itk::ocl::apps
+} // namespace itk::ocl::io

@@ -1,16 +1,17 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#ifndef apps_transformix_ocl_OutsidePoints_h
-#define apps_transformix_ocl_OutsidePoints_h
+#ifndef src_io_OutsidePoints_h
+#define src_io_OutsidePoints_h
 
 #include "detail/itkOclGeometry.h"
+#include "itkOclPointFile.h"
 
 #include <filesystem>
 #include <functional>
 #include <vector>
 
-namespace itk::ocl::apps
+namespace itk::ocl::io
 {
 enum class PointReading : std::uint8_t
 {
@@ -26,7 +27,12 @@ struct GivenPoints
   bool                     IsMesh{};
   PointReading             Reading{};
   std::vector<Coordinates> Numbers;
+  std::string CureForRas{ "give -space ras" };
 };
+
+/** `physical` is the reading unless the file holds indices. */
+GivenPoints
+DescribePoints(const OclPointFile & points, const std::filesystem::path & file, PointReading physical);
 
 /** The image in which points should lie. */
 struct PointDomain
@@ -41,6 +47,6 @@ struct PointDomain
 /** Gives their count. It suggests another reading of the numbers only if that puts the points inside. */
 void
 WarnOfOutsidePoints(const GivenPoints & points, const PointDomain & domain);
-} // namespace itk::ocl::apps
+} // namespace itk::ocl::io
 
 #endif
