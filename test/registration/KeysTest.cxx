@@ -81,6 +81,8 @@ TEST(Keys, WhatIsIgnoredGetsOneWarning)
          std::pair("(ImagePyramidSchedule 2 2) (PrintErrorMessages false)", "the rest keep their defaults"),
          std::pair("(FixedImagePyramid FixedGenericImagePyramid) (FixedImagePyramidSmoothingSchedule 1 1 1 1 1 2)",
                    "rises"),
+         std::pair("(FixedImagePyramid FixedGenericImagePyramid) (FixedImagePyramidSmoothingSchedule 0 0 0 0 0 0)",
+                   "all sigmas are 0"),
          std::pair("(FixedImagePyramid FixedGenericImagePyramid) (FixedImagePyramid0Schedule 2 2 2 1 1 1)",
                    "does not read Schedule"),
          std::pair("(Transform TranslationTransform) (Scales 5 5 5)", "no scales"),

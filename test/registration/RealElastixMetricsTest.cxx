@@ -389,6 +389,8 @@ TEST_F(RealElastixMetrics, Schedules)
          noSigmas + "(ImagePyramidSchedule 2 2 2 2 1 1)",
          noSigmas + "(ImagePyramidSchedule 4 4 4 4 2 2) (FixedImagePyramidRescaleSchedule 2 2 1 2 1 1)",
          std::string("(ImagePyramidSmoothingSchedule 3 2 2 4 5 1)"),
+         std::string("(ImagePyramidSchedule 2 2 2 2 1 1)"),
+         std::string("(ImagePyramidSchedule 2 2 2 2 1 1) (ImagePyramidSmoothingSchedule 0 0 1 1 0 0)"),
          smoothing + "(ImagePyramidSchedule 4 2 2.5 1 1 0.5)",
          smoothing + "(ImagePyramidSchedule 4 4 3 4)",
          smoothing + "(ImagePyramidSchedule 4 4 3 4) (PrintErrorMessages false)" })

@@ -83,17 +83,31 @@ ReadFactors(const ParameterReader & keys, const std::string & side, unsigned int
 reg::PyramidOptions
 ReadGeneric(const ParameterReader & keys, const std::string & side, unsigned int dimension)
 {
-  return { Kind::Generic,
-           ReadSchedule<Extent>(keys,
-                                { "ImagePyramidRescaleSchedule",
-                                  "ImagePyramidSchedule",
-                                  side + "ImagePyramidRescaleSchedule",
-                                  side + "ImagePyramidSchedule" },
-                                dimension,
-                                true),
-           ReadSchedule<Coordinates>(
-             keys, { "ImagePyramidSmoothingSchedule", side + "ImagePyramidSmoothingSchedule" }, dimension, true),
-           keys.At(0).Flag("ImagePyramidUseShrinkImageFilter") };
+  const ParameterReader::Names sigmaKeys{ "ImagePyramidSmoothingSchedule", side + "ImagePyramidSmoothingSchedule" };
+  reg::PyramidOptions          options{ Kind::Generic,
+                               ReadSchedule<Extent>(keys,
+                                                    { "ImagePyramidRescaleSchedule",
+                                                               "ImagePyramidSchedule",
+                                                               side + "ImagePyramidRescaleSchedule",
+                                                               side + "ImagePyramidSchedule" },
+                                                    dimension,
+                                                    true),
+                               ReadSchedule<Coordinates>(keys, sigmaKeys, dimension, true),
+                               keys.At(0).Flag("ImagePyramidUseShrinkImageFilter") };
+
+  // No factor is greater than those of the first level.
+  const bool shrinks = options.factors.empty()
+                         ? ReadLevelCount(keys) > 1
+                         : *std::max_element(options.factors[0].begin(), options.factors[0].end()) > 1;
+  // elastix compares the sigmas with its initial zeros before it cuts those that rise.
+  if (shrinks && !options.sigmas.empty() &&
+      ReadSchedule<Coordinates>(keys, sigmaKeys, dimension, false) == std::vector<Coordinates>(options.sigmas.size()))
+  {
+    keys.Warn(sigmaKeys[keys.Count(sigmaKeys[1]) > 0 ? 1 : 0],
+              "all sigmas are 0, so the default ones are used, as in elastix; give tiny sigmas for no smoothing");
+    options.sigmas.clear();
+  }
+  return options;
 }
 
 reg::PyramidOptions
@@ -114,8 +128,8 @@ GetPyramids()
       "with it." },
     { "ImagePyramidSmoothingSchedule FixedImagePyramidSmoothingSchedule MovingImagePyramidSmoothingSchedule",
       "",
-      "Physical sigmas, for each level and axis. They must not rise. By default they are half the factors, in pixels, "
-      "or 0 if all factors are 1." },
+      "Physical sigmas, for each level and axis. They must not rise. By default, and if all are 0, they are half the "
+      "factors, in pixels, or 0 if all factors are 1." },
     { "ImagePyramidUseShrinkImageFilter", "false", "Picks pixels, in place of interpolating." }
   };
   static const Keys openCL = [] {
