@@ -6,6 +6,7 @@
 #include "PairFiles.h"
 
 #include "io/Messages.h"
+#include "io/Warnings.h"
 
 #include <algorithm>
 
@@ -120,11 +121,14 @@ CheckFolders(std::vector<ListedPair> & pairs, const Flags & flags)
     }
     if (outer != owners.end() && IsWithin(folder, outer->first))
     {
-      pair->FolderFault = Quote(pair->Arguments.Get("-out")) + " lies within the folder of line " +
-                          std::to_string(outer->second->Line) + "; name a folder beside that one";
-      continue;
+      Warn(Quote(flags.Get("-batch")) + ", line " + std::to_string(pair->Line) + ": " +
+           Quote(pair->Arguments.Get("-out")) + " lies within the folder of line " +
+           std::to_string(outer->second->Line) + ", so it goes wherever that one is moved or deleted");
     }
-    outer = owner;
+    else
+    {
+      outer = owner;
+    }
     for (auto input = inputs.lower_bound(folder); input != inputs.end() && IsWithin(input->first, folder); ++input)
     {
       for (const std::size_t line : input->second)

@@ -18,10 +18,17 @@ TEST_F(Batch, ARowWritesOnlyToAFolderOfItsOwnWithinOut)
              "link/d\n" + row + "..\\out2\n" + row + "p/inner\n" + row + "p\n" + row + "x/../group/q\n" + row +
              fs::absolute("out/r").string());
   EXPECT_EQ(outcome.Status, 1);
-  EXPECT_TRUE(Mentions(outcome.Errors, { "line 1", "outside 'out'", "within the folder of line 7", "6 of 9" }));
+  EXPECT_TRUE(Mentions(outcome.Errors, { "line 1", "outside 'out'", "within the folder of line 7", "5 of 9" }));
   EXPECT_EQ(NamesIn("keep"), Names{});
   EXPECT_EQ(NamesIn("out"), (Names{ "elastix.log", "group", "link", "p", "r" }));
-  EXPECT_FALSE(fs::exists("out2") || fs::exists("out/p/inner"));
+  EXPECT_FALSE(fs::exists("out2"));
+
+  // Released versions took one row's folder within another's.
+  const auto inner = ResultsIn("out/p/inner");
+  EXPECT_EQ(inner.at("TransformParameters.0.txt"), Load("out/p/TransformParameters.0.txt"));
+  fs::remove("out/p/finished.txt");
+  EXPECT_TRUE(Mentions(RunTable(row + "p/inner\n" + row + "p\n").Output, { "1 registered, 1 skipped" }));
+  EXPECT_EQ(ResultsIn("out/p/inner"), inner);
 }
 
 TEST_F(Batch, ARowLeavesTheInputsOfOtherRows)
