@@ -29,9 +29,11 @@ ToPhysicalTransform(const OclTransformChain & chain, const AnyGrid & moving, boo
                                            "without them, this must be the last --transform; transformix-ocl -export "
                                            "converts it to a transform that may go anywhere");
   }
+  // The part of a slice's direction that lies in the plane may be singular, and only one kind of chain needs it.
+  const AnyGrid fitted = FitToTransform(moving, chain.GetDimension(), "the input");
   // This program's options take the place of the file's keys about resampling.
   return AnyTransformix(chain, OclParameterMap())
-    .GetPhysicalTransform(FitToTransform(moving, chain.GetDimension(), "the input"));
+    .GetPhysicalTransform(chain.UsesDirectionCosines() ? AnyGrid() : fitted);
 }
 } // namespace
 

@@ -8,6 +8,7 @@
 #include "io/ItkImages.h"
 #include "io/Messages.h"
 #include "io/ReadImage.h"
+#include "io/SingleSlice.h"
 #include "io/TransformReader.h"
 #include "io/WriteImage.h"
 
@@ -126,6 +127,26 @@ ToField(const AnyImage & image)
 {
   return image.GetPixelFormat().Components == 2 ? ToField<2>(image) : ToField<3>(image);
 }
+
+/** The reader of fields has made a plane of a single slice, and kept its direction. */
+AnyImage
+AsElastixSeesField(AnyImage vectors, const fs::path & file)
+{
+  if (vectors.GetGrid().size() != 2)
+  {
+    return vectors;
+  }
+  const AnyGrid stored = ReadImageHeader(file).Axes;
+  if (stored.size() == 2)
+  {
+    return vectors;
+  }
+  AnyGrid       grid = vectors.GetGrid();
+  const AnyGrid seen = DropFlatAxes(WithElastixDirection(stored, 2, Quote(file)), 2);
+  grid[0].Direction = seen[0].Direction;
+  grid[1].Direction = seen[1].Direction;
+  return { grid, vectors.GetPixelFormat(), { vectors.GetBuffer(), [vectors](std::byte *) {} } };
+}
 } // namespace
 
 void
@@ -163,7 +184,7 @@ CheckedReaders()
   const auto readField = [](const fs::path & file) {
     const FieldImage field = ReadFieldImage(file);
     elx::RequireDisplacements(field.Kind, file);
-    return ToField(field.Vectors);
+    return ToField(AsElastixSeesField(field.Vectors, file));
   };
   return { [](const fs::path & file) { return TransformReader().Read(file); }, readField };
 }

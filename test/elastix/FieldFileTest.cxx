@@ -1,7 +1,7 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "Images.h"
+#include "TransformixProgram.h"
 
 #include "itkOclTransformFile.h"
 
@@ -23,6 +23,21 @@ TEST_F(FieldFile, ASingleSliceKeepsItsDirection)
   const auto moved =
     dynamic_cast<Transform<double, 2, 2> &>(*field).TransformPoint(Point<double, 2>(std::array{ -1.0, 0.0 }));
   EXPECT_EQ(Numbers(moved.begin(), moved.end()), (Numbers{ 4, 6 }));
+}
+
+TEST_F(Transformix, AFieldOfOneSliceHasTheDirectionThatTransformixGivesIt)
+{
+  const AnyGrid slice{ { 2, 1, 0, { 0, 1, 0 } }, { 2, 1, 0, { -1, 0, 0 } }, { 1, 1, 0, { 0, 0, 1 } } };
+  SaveImage("slice.mha", slice, planeVectors, { 1, 2, 3, 4, 5, 6, 7, 8 });
+  SaveImage("plane.nii", io::DropFlatAxes(slice, 2), planeVectors, { 1, 2, 3, 4, 5, 6, 7, 8 });
+  Save("p.txt", "point\n1\n0 1\n");
+  const std::string keys = "(Transform DeformationFieldTransform)\n(Size 2 2)\n(DeformationFieldFileName ";
+  Save("t.txt", keys + "slice.mha)\n");
+  ExpectWarning(Call("-tp t.txt -def p.txt -out ."), "slice.mha' is a volume of one slice");
+  EXPECT_EQ(ColumnOf("outputpoints.txt", "OutputPoint"), (Numbers{ 5, 7 }));
+  Save("t.txt", keys + "plane.nii)\n");
+  ASSERT_TRUE(Works("-tp t.txt -def p.txt -out ."));
+  EXPECT_EQ(ColumnOf("outputpoints.txt", "OutputPoint"), (Numbers{ 3, 5 }));
 }
 
 TEST_F(FieldFile, IsRefusedIfItIsCutShort)
