@@ -18,6 +18,7 @@
 #include "io/Warnings.h"
 #include "io/formats/CreateImageIO.h"
 
+#include "itkMetaDataObject.h"
 #include "itkMetaImageIO.h"
 #include "vnl/algo/vnl_determinant.h"
 
@@ -115,6 +116,16 @@ MendNrrdSpace(ImageIOBase & io)
     direction[1] = -direction[1];
     io.SetDirection(axis, direction);
     io.SetOrigin(axis, axis < 2 ? -io.GetOrigin(axis) : io.GetOrigin(axis));
+  }
+  constexpr const char * frameKey = "NRRD_measurement frame";
+  if (std::vector<std::vector<double>> frame; ExposeMetaData(io.GetMetaDataDictionary(), frameKey, frame))
+  {
+    for (std::vector<double> & column : frame)
+    {
+      column.at(0) *= -1;
+      column.at(1) *= -1;
+    }
+    EncapsulateMetaData(io.GetMetaDataDictionary(), frameKey, frame);
   }
 }
 

@@ -165,6 +165,8 @@ TEST_F(OtherTools, NrrdVectorsInAnotherSpaceNeedAFrameOrGetAWarning)
   saveIn("left-anterior-superior");
   AddToNrrdHeader("f.nrrd", "measurement frame: (1,0,0) (0,1,0) (0,0,1)");
   EXPECT_TRUE(Maps("f.nrrd", At(0, 0, 0), At(0.1, -0.2, 0.3)));
+  AddToNrrdHeader("f.nrrd", "space origin: (20,30,40)");
+  EXPECT_TRUE(Maps("f.nrrd", At(20, -30, 40), At(20.1, -30.2, 40.3)));
 }
 
 TEST_F(OtherTools, AMatrixNeedsItsConvention)

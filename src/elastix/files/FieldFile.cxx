@@ -55,16 +55,13 @@ ReadPlanar(ImageIOBase & io)
   const auto                 field = Field<VDimension>::New();
   Size<VDimension>           size;
   Vector<double, VDimension> spacing;
-  Point<double, VDimension>  origin;
   for (unsigned int axis = 0; axis < VDimension; ++axis)
   {
     size[axis] = io.GetDimensions(axis);
     spacing[axis] = std::abs(io.GetSpacing(axis));
-    origin[axis] = io.GetOrigin(axis);
   }
   field->SetRegions(size);
   field->SetSpacing(spacing);
-  field->SetOrigin(origin);
   field->Allocate();
   const std::size_t pixels = planes.size() / VDimension;
   for (std::size_t i = 0; i < planes.size(); ++i)
@@ -78,19 +75,23 @@ template <unsigned int VDimension>
 typename Field<VDimension>::Pointer
 ReadVectors(ImageIOBase & io, bool isPlanar)
 {
-  const auto field = !isPlanar                                         ? ReadInterleaved<VDimension>(io)
-                     : io.GetComponentType() == IOComponentEnum::FLOAT ? ReadPlanar<VDimension, float>(io)
-                                                                       : ReadPlanar<VDimension, double>(io);
-
-  // The reader drops the whole direction when it drops an axis of one pixel.
-  auto direction = field->GetDirection();
+  // ITK's reader drops the whole direction when it drops an axis of one pixel. It also reads the header again, which
+  // undoes what the caller has mended.
+  typename Field<VDimension>::DirectionType direction;
+  Point<double, VDimension>                 origin;
   for (unsigned int axis = 0; axis < VDimension; ++axis)
   {
+    origin[axis] = io.GetOrigin(axis);
     for (unsigned int row = 0; row < VDimension; ++row)
     {
       direction(row, axis) = io.GetSpacing(axis) < 0 ? -io.GetDirection(axis)[row] : io.GetDirection(axis)[row];
     }
   }
+
+  const auto field = !isPlanar                                         ? ReadInterleaved<VDimension>(io)
+                     : io.GetComponentType() == IOComponentEnum::FLOAT ? ReadPlanar<VDimension, float>(io)
+                                                                       : ReadPlanar<VDimension, double>(io);
+  field->SetOrigin(origin);
   field->SetDirection(direction);
 
   const double * const values = field->GetBufferPointer()->GetDataPointer();
