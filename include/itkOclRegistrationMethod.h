@@ -198,10 +198,6 @@ private:
     return static_cast<const TImage *>(this->ProcessObject::GetInput(role + std::to_string(number)));
   }
 
-  template <typename TImage>
-  std::vector<ocl::RegistrationImage>
-  DescribeInputs(const std::string & role) const;
-
   void
   Report(const ocl::Registrar & registrar, ocl::Registrar::Event event);
 

@@ -8,6 +8,7 @@
 
 #include "detail/itkOclDeviceScope.h"
 #include "detail/itkOclDispatcher.h"
+#include "detail/itkOclRegistrationInputs.h"
 #include "itkOclTransformix.h"
 
 namespace itk
@@ -83,42 +84,6 @@ OclRegistrationMethod<TFixedImage, TMovingImage>::GenerateOutputInformation()
 }
 
 template <typename TFixedImage, typename TMovingImage>
-template <typename TImage>
-std::vector<ocl::RegistrationImage>
-OclRegistrationMethod<TFixedImage, TMovingImage>::DescribeInputs(const std::string & role) const
-{
-  std::vector<ocl::RegistrationImage> images;
-  while (const SmartPointer<const TImage> image = this->template GetNumberedInput<TImage>(role, images.size()))
-  {
-    ocl::RegistrationImage & described =
-      images.emplace_back(ocl::RegistrationImage{ ocl::LayoutOf(*image).type, ImageDimension, ocl::GridOf(*image) });
-    if (image->GetBufferedRegion() != image->GetLargestPossibleRegion())
-    {
-      continue;
-    }
-    const auto * const resident = dynamic_cast<const ocl::DeviceImage *>(image.GetPointer());
-    if (!resident || !resident->GetDataManager() || !resident->GetDataManager()->IsAway())
-    {
-      described.pixels = image->GetBufferPointer();
-      continue;
-    }
-    described.findOnDevice = [resident] {
-      return resident->GetDataManager() ? resident->GetDataManager()->GetDeviceVolume() : ocl::Volume();
-    };
-    described.findOnHost = [image] { return image->GetBufferPointer(); };
-  }
-  for (const std::string & name : this->GetInputNames())
-  {
-    if (name.rfind(role, 0) == 0 && std::stoul(name.substr(role.size())) > images.size() &&
-        this->ProcessObject::GetInput(name))
-    {
-      itkExceptionMacro(<< name << " is set, but not " << role << images.size() << ". Number them from 0 with no gap.");
-    }
-  }
-  return images;
-}
-
-template <typename TFixedImage, typename TMovingImage>
 void
 OclRegistrationMethod<TFixedImage, TMovingImage>::GenerateData()
 {
@@ -132,10 +97,10 @@ OclRegistrationMethod<TFixedImage, TMovingImage>::GenerateData()
                      OclDefaultParameterMap("affine"),
                      OclDefaultParameterMap("bspline") };
   }
-  request.fixed = this->template DescribeInputs<FixedImageType>("FixedImage");
-  request.moving = this->template DescribeInputs<MovingImageType>("MovingImage");
-  request.fixedMasks = this->template DescribeInputs<MaskImageType>("FixedMask");
-  request.movingMasks = this->template DescribeInputs<MaskImageType>("MovingMask");
+  request.fixed = ocl::DescribeNumberedInputs<FixedImageType>(*this, "FixedImage");
+  request.moving = ocl::DescribeNumberedInputs<MovingImageType>(*this, "MovingImage");
+  request.fixedMasks = ocl::DescribeNumberedInputs<MaskImageType>(*this, "FixedMask");
+  request.movingMasks = ocl::DescribeNumberedInputs<MaskImageType>(*this, "MovingMask");
   request.initialTransform = m_InitialTransform;
 
   ocl::Registrar         registrar(request);
@@ -175,13 +140,7 @@ OclRegistrationMethod<TFixedImage, TMovingImage>::Report(const ocl::Registrar & 
     this->InvokeEvent(IterationEvent());
   }
   // The resampling is still to come.
-  this->UpdateProgress(static_cast<float>(0.95 * m_Status.progress));
-  if (this->GetAbortGenerateData())
-  {
-    ProcessAborted aborted(__FILE__, __LINE__);
-    aborted.SetDescription("OclRegistrationMethod was aborted on request.");
-    throw aborted;
-  }
+  ocl::ReportProgressOrAbort(*this, 0.95 * m_Status.progress);
 }
 
 template <typename TFixedImage, typename TMovingImage>

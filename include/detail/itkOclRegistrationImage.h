@@ -25,6 +25,9 @@ struct OclImaging_EXPORT RegistrationImage
   std::function<Volume()>       findOnDevice{};
   std::function<const void *()> findOnHost{};
 
+  /** Only the dense registration takes more than one. */
+  unsigned int components{ 1 };
+
   Layout
   GetLayout() const;
 

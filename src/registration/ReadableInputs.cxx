@@ -27,7 +27,7 @@ ConvertDoubles(ScalarType type, std::initializer_list<std::vector<RegistrationIm
         continue;
       }
       const auto * const        pixels = static_cast<const double *>(image.GetHostPixels());
-      const std::int64_t        count = image.grid.region.PixelCount();
+      const std::int64_t        count = image.GetLayout().ScalarCount();
       std::shared_ptr<char[]> & copy = copies[{ pixels, count }];
       image.type = type;
       if (!copy)

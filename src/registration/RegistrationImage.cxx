@@ -8,7 +8,7 @@ namespace itk::ocl
 Layout
 RegistrationImage::GetLayout() const
 {
-  return { type, 1, dimension, grid.region };
+  return { type, components, dimension, grid.region };
 }
 
 const void *

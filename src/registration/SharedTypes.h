@@ -4,24 +4,13 @@
 #ifndef OclImaging_registration_SharedTypes_h
 #define OclImaging_registration_SharedTypes_h
 
-#include "detail/itkOclGeometry.h"
-#include "detail/itkOclOpenCL.h"
-
-#include <algorithm>
+#include "mapping/Voxels.h"
 
 namespace itk::ocl::reg
 {
 using float4 = cl_float4;
 using int4 = cl_int4;
 #include "kernels/registration/SharedTypes.cl"
-
-inline float4
-ToFloat4(const Coordinates & values)
-{
-  float4 rounded{};
-  std::copy(values.begin(), values.end(), rounded.s);
-  return rounded;
-}
 
 inline AffineMap
 ToAffineMap(const Affine & map)

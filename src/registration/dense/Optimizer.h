@@ -1,0 +1,38 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef OclImaging_registration_dense_Optimizer_h
+#define OclImaging_registration_dense_Optimizer_h
+
+#include "registration/dense/Metric.h"
+#include "registration/dense/Smoothing.h"
+
+namespace itk::ocl::dense
+{
+/** Adam on each voxel's displacement, and the landmarks' pull. */
+class Optimizer
+{
+public:
+  Optimizer(const ImagePair & images, const Region & largest, double forceSigma);
+
+  void
+  StartLevel(const Level & level, const Affine & affine, double leastForce);
+
+  /** Leaves the changed field in the other scratch, as a float4 for each voxel. */
+  void
+  Step(const MetricInputs & buffers, unsigned int iteration);
+
+private:
+  const ImagePair & m_Images;
+  double            m_ForceSigma;
+  float             m_LeastForce{};
+  Volume            m_Moments;
+  Volume            m_Landmarks;
+  Volume            m_Misses;
+  Smoothing         m_Smoothing;
+  Kernel            m_TakeStep;
+  Kernel            m_FindMisses;
+};
+} // namespace itk::ocl::dense
+
+#endif

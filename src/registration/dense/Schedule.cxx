@@ -1,0 +1,55 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "registration/dense/Schedule.h"
+
+#include <algorithm>
+
+namespace itk::ocl::dense
+{
+bool
+SkipsFinestLevel(const DenseOptions & options)
+{
+  return options.effort < 0.5;
+}
+
+std::vector<LevelPlan>
+PlanLevels(const ImagePair & images, const DenseOptions & options)
+{
+  constexpr std::array<double, 3> iterationsFromFinest{ 16, 40, 50 };
+  const std::vector<Level> &      levels = images.fixed.GetLevels();
+  const double                    coarsest = images.fixedForeground.GetRadius() / 10;
+  const std::size_t               first = SkipsFinestLevel(options) && levels.size() > 1 ? 1 : 0;
+  std::vector<LevelPlan>          plans;
+  for (std::size_t level = first; level < levels.size() && (level <= first + 1 || levels[level].unit <= coarsest);
+       ++level)
+  {
+    const double count =
+      std::ceil(options.effort * iterationsFromFinest[std::min(level, iterationsFromFinest.size() - 1)]);
+    plans.insert(plans.begin(), { &levels[level], static_cast<unsigned int>(count) });
+  }
+  return plans;
+}
+
+double
+ChooseForceSigma(const DenseOptions & options)
+{
+  return 1.7 * std::pow(options.smoothness, 0.25);
+}
+
+Regularization
+ChooseRegularization(const DenseOptions &  options,
+                     unsigned int          dimension,
+                     double                similarity,
+                     std::optional<double> earlier)
+{
+  constexpr double ampleGain = 0.13;
+  constexpr double ampleSimilarity = 0.65;
+  const double forLittleGain = earlier ? std::clamp(ampleGain / std::max(similarity - *earlier, 1e-3), 1.0, 2.5) : 1;
+  const double forUnlikeness = std::pow(std::max((1 - similarity) / (1 - ampleSimilarity), 1.0), 2);
+  // A window of a plane holds far fewer samples.
+  const double forPlane = dimension == 2 ? 1.7 : 1;
+  const double factor = std::min(forLittleGain * forUnlikeness * forPlane, 5.0) * std::sqrt(options.smoothness);
+  return { 0.55 * factor, 0.04 * factor };
+}
+} // namespace itk::ocl::dense

@@ -1,0 +1,50 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef OclImaging_registration_dense_Schedule_h
+#define OclImaging_registration_dense_Schedule_h
+
+#include "registration/dense/ImagePair.h"
+
+/** \file
+ * The dense stage's levels and regularisation. A sigma is in a level's units. */
+namespace itk::ocl::dense
+{
+struct LevelPlan
+{
+  const Level * fixed{};
+  unsigned int  iterations{};
+};
+
+/** From the coarsest level to the finest that the effort allows. */
+std::vector<LevelPlan>
+PlanLevels(const ImagePair & images, const DenseOptions & options);
+
+/** Whether the effort is so low that the last level has half the resolution. */
+bool
+SkipsFinestLevel(const DenseOptions & options);
+
+/** Of the Gaussian that smooths the forces. */
+double
+ChooseForceSigma(const DenseOptions & options);
+
+struct Regularization
+{
+  /** Of the Gaussian that smooths the field after each step. */
+  double fieldSigma{};
+  /** Adam does not scale weaker forces up. */
+  double leastForce{};
+};
+
+/** Both similarities are at the level's resolution: at its start, and at the start of the level before, if there was
+ * one. Their difference is what that level gained on detail which it could not see. A small gain shows that it has
+ * followed noise, or that little is left to find, so the field is then held back. So it is where the images are unlike.
+ */
+Regularization
+ChooseRegularization(const DenseOptions &  options,
+                     unsigned int          dimension,
+                     double                similarity,
+                     std::optional<double> earlier);
+} // namespace itk::ocl::dense
+
+#endif
