@@ -7,6 +7,7 @@
 #include "itkOclDenseRegistrationMethod.h"
 
 #include "detail/itkOclRegistrationInputs.h"
+#include "detail/itkOclResidentField.h"
 #include "itkOclResampleImageFilter.h"
 
 namespace itk
@@ -109,17 +110,12 @@ template <typename TFixedImage, typename TMovingImage>
 void
 OclDenseRegistrationMethod<TFixedImage, TMovingImage>::TakeResult(const ocl::DenseResult & result)
 {
-  const auto adopt = [](const ocl::Volume & vectors, const ImageBase<ImageDimension> & grid) {
-    const auto field = FieldType::New();
-    field->CopyInformation(&grid);
-    field->SetRegions(grid.GetLargestPossibleRegion());
-    field->GetDataManager()->SetDeviceVolume({ ocl::LayoutOf(*field), vectors.buffer });
-    const auto transform = FieldTransformType::New();
-    transform->SetDisplacementField(field);
-    return std::pair(field, transform);
-  };
-  std::tie(m_ForwardField, m_Transform) = adopt(result.forward.vectors, *this->GetFixedImage());
-  std::tie(m_InverseField, m_InverseTransform) = adopt(result.inverse.vectors, *this->GetMovingImage());
+  m_ForwardField = ocl::AdoptField(result.forward.vectors, *this->GetFixedImage());
+  m_InverseField = ocl::AdoptField(result.inverse.vectors, *this->GetMovingImage());
+  m_Transform = FieldTransformType::New();
+  m_Transform->SetDisplacementField(m_ForwardField);
+  m_InverseTransform = FieldTransformType::New();
+  m_InverseTransform->SetDisplacementField(m_InverseField);
 
   typename AffineTransformType::MatrixType matrix;
   for (unsigned int row = 0; row < ImageDimension; ++row)

@@ -68,7 +68,7 @@ Flags::RequireNoGaps() const
   {
     if (const std::size_t last = values.rbegin()->first; last >= values.size())
     {
-      throw CommandLineError(name + std::to_string(last) + " is given, but not all numbers from 0 up to it");
+      throw CommandLineError(Spell(name) + std::to_string(last) + " is given, but not all numbers from 0 up to it");
     }
   }
 }
@@ -78,7 +78,7 @@ Flags::Require(const std::string & name) const
 {
   if (!Has(name))
   {
-    throw CommandLineError(name + " is required");
+    throw CommandLineError(Spell(name) + " is required");
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -42,6 +43,18 @@ public:
 
   /** Throws CommandLineError for an unknown or repeated flag, and for a value that is missing or not a choice. */
   Flags(const Definitions & definitions, const std::vector<std::string> & arguments);
+
+  /** No flags yet, for a program that has other words for them. */
+  explicit Flags(std::map<std::string, std::string> spellings)
+    : m_Spellings(std::make_shared<const std::map<std::string, std::string>>(std::move(spellings)))
+  {}
+
+  /** The flag as this program's user knows it. */
+  std::string
+  Spell(const std::string & name) const
+  {
+    return m_Spellings && m_Spellings->count(name) != 0 ? m_Spellings->at(name) : name;
+  }
 
   static std::string
   FormatHelp(const Definitions & definitions);
@@ -91,6 +104,7 @@ public:
 
 private:
   std::map<std::string, std::map<std::size_t, std::string>> m_Values;
+  std::shared_ptr<const std::map<std::string, std::string>> m_Spellings;
 };
 } // namespace itk::ocl::apps
 

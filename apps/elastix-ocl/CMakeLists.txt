@@ -1,8 +1,3 @@
-# The shared libgd loads some fifty libraries for file formats and fonts, which every start would pay for. The report
-# needs none of them.
-find_path(gd_INCLUDE_DIR gd.h REQUIRED)
-find_library(gd_LIBRARY NAMES libgd.a gd REQUIRED)
-
 # The presets are compiled in, so that a copy of the program has them wherever it is.
 file(GLOB preset_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/presets/*.txt")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${preset_files})
@@ -16,7 +11,6 @@ file(CONFIGURE OUTPUT Presets.inc CONTENT "@presets@" @ONLY)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cxx)
 add_executable(elastix-ocl ${sources})
-target_include_directories(elastix-ocl SYSTEM PRIVATE "${gd_INCLUDE_DIR}")
 target_include_directories(elastix-ocl PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-target_link_libraries(elastix-ocl PRIVATE OclImagingCli "${gd_LIBRARY}")
+target_link_libraries(elastix-ocl PRIVATE OclImagingPairs)
 install(TARGETS elastix-ocl)

@@ -3,8 +3,6 @@
 
 #include "ExtraFiles.h"
 
-#include "Report.h"
-
 #include "io/ElastixImages.h"
 #include "io/Frames.h"
 #include "io/Messages.h"
@@ -31,13 +29,6 @@ const std::map<std::string, Quantity> quantities{
   { "-jacmat", { "fullSpatialJacobian", TransformQuantity::JacobianMatrix } }
 };
 } // namespace
-
-bool
-Extra::Owns(const std::filesystem::path & name) const
-{
-  const std::string start = name.begin()->string();
-  return start == Stem + Extension || (Flag != "-report" && (start == Stem || start.rfind(Stem + '.', 0) == 0));
-}
 
 std::vector<Extra>
 ListExtras(const Flags & flags, const ParameterFiles & parameters)
@@ -105,7 +96,14 @@ ExtraFiles::Write(const OclTransformChain & chain, const MetricCurves & curves) 
       const AnyImage & moving = m_Pair.Moving.front();
       const auto       transform =
         AnyTransformix(chain).GetPhysicalTransform(DropFlatAxes(moving.GetGrid(), m_Pair.Dimension));
-      WriteImage(DrawReport(m_Pair.Fixed.front(), moving, *transform, curves), files, value);
+      const auto sample = [&](const AnyGrid & grid) {
+        return AnyTransformix(*transform, grid).Sample(TransformQuantity::Displacement);
+      };
+      const ImageSources & names = m_Pair.ResultSources;
+      WriteImage(
+        DrawReport({ m_Pair.Dimension, m_Pair.Fixed.front(), moving, names.Grid, names.Pixels, sample, {}, curves }),
+        files,
+        value);
     }
     else
     {

@@ -8,28 +8,13 @@
 #include "ResultFolder.h"
 
 #include "io/MovingImage.h"
+#include "pairs/CompletionRecord.h"
+#include "pairs/Report.h"
 
 namespace itk::ocl::apps
 {
-/** An output that a flag asks for, and that follows from a registration's result: a report, labels or a Jacobian. */
-struct Extra
-{
-  std::string Flag;
-  /** The flag's value. */
-  std::string Value;
-  std::string Stem;
-  std::string Extension;
-
-  /** Whether a file of the result folder is this output, or a part of it. */
-  bool
-  Owns(const std::filesystem::path & name) const;
-};
-
 std::vector<Extra>
 ListExtras(const Flags & flags, const ParameterFiles & parameters);
-
-/** The metric at each iteration, for each level of each stage. */
-using MetricCurves = std::vector<std::vector<double>>;
 
 class ExtraFiles
 {

@@ -12,7 +12,7 @@
 #include "io/TransformStages.h"
 #include "io/Warnings.h"
 #include "io/WriteImage.h"
-#include "io/formats/CreateImageIO.h"
+#include "pairs/InputFiles.h"
 
 #include "detail/itkOclDirectionCosines.h"
 
@@ -25,14 +25,6 @@ using namespace io;
 namespace
 {
 namespace fs = std::filesystem;
-
-/** elastix takes a parameter file of any name. */
-bool
-IsChainFile(const fs::path & file)
-{
-  return !OclIsTransformFile(file) && !elx::IsMatrixFile(file) &&
-         (OclParameterMap::HasUsualExtension(file) || !CreateImageIO(file, IOFileModeEnum::WriteMode));
-}
 
 /** Writes the stages of a chain in turn, each naming the one before it. */
 class ChainWriter
@@ -190,30 +182,6 @@ bool
 InitialTransform::DependsOnImages(const fs::path & file)
 {
   return elx::IsMatrixFile(file) || (fs::exists(file) && !IsChainFile(file) && !OclIsTransformFile(file));
-}
-
-PathList
-InitialTransform::ListFiles(const fs::path & file)
-{
-  // A pipe can be read only once.
-  if (!fs::is_regular_file(file))
-  {
-    return {};
-  }
-  if (!IsChainFile(file))
-  {
-    return FilesOfImage(file);
-  }
-  PathList                 files;
-  std::vector<std::string> warnings;
-  for (const OclParameterMap & map : elx::ReadLinkedMaps(file, warnings))
-  {
-    const char * const key = elx::FindDataFileKey(map);
-    const PathList     data = key ? FilesOfImage(elx::FindNamedFile(map, key, warnings)) : PathList();
-    files.push_back(map.GetFile());
-    files.insert(files.end(), data.begin(), data.end());
-  }
-  return files;
 }
 
 std::size_t

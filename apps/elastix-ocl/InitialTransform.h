@@ -23,10 +23,6 @@ public:
   static bool
   DependsOnImages(const std::filesystem::path & file);
 
-  /** The files that the constructor would read, at little cost. */
-  static io::PathList
-  ListFiles(const std::filesystem::path & file);
-
   const io::PathList &
   GetFiles() const
   {

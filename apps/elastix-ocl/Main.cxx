@@ -1,8 +1,8 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "Batch.h"
 #include "Elastix.h"
+#include "ElastixBatch.h"
 
 #include "cli/Command.h"
 #include "io/Messages.h"
@@ -38,7 +38,7 @@ DefineFlags()
     { "-def", "all", "The displacement at each pixel: deformationField.*", { "all" } },
     { "-jac", "all", "The determinant of the spatial Jacobian: spatialJacobian.*", { "all" } },
     { "-jacmat", "all", "The spatial Jacobian: fullSpatialJacobian.*", { "all" } },
-    { "-report", "NAME.png", "Checkerboards before and after, and the metric's curve, in the output folder" },
+    { "-report", "NAME.png", "A picture of the alignment and the deformation, in the output folder" },
     { "-batch", "TABLE", "Registers a pair for each row, such as fixed.mha,moving.mha, into a folder of its own" },
     { "-jobs", "N", "How many pairs of a batch run at once. Default: 4 on a GPU, and 2 on a CPU" },
     { "-print", "NAME", "Prints built-in parameters, to edit them: " + io::Join(ListBuiltInParameters(), ", ") }
@@ -94,7 +94,7 @@ main(int argc, char ** argv)
                          DefineFlags(),
                          RequireComplete,
                          [](const Flags & flags, Log & log) {
-                           (flags.Has("-batch") ? RunBatch : RunElastix)(flags, log);
+                           (flags.Has("-batch") ? RunElastixBatch : RunElastix)(flags, log);
                          },
                          PrintParameters };
   return command.Main({ argv + 1, argv + argc });

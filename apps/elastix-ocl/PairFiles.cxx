@@ -4,18 +4,17 @@
 #include "PairFiles.h"
 
 #include "io/ElastixImages.h"
-#include "io/ItkImages.h"
 #include "io/Messages.h"
 #include "io/OutsidePoints.h"
 #include "io/ReadImage.h"
 #include "io/SingleSlice.h"
-#include "io/Warnings.h"
+#include "pairs/DescribeImage.h"
+#include "pairs/InParallel.h"
+#include "pairs/InputFiles.h"
 
 #include "detail/itkOclDirectionCosines.h"
-#include "detail/itkOclImageLayout.h"
 
 #include <algorithm>
-#include <future>
 #include <tuple>
 
 namespace itk::ocl::apps
@@ -28,49 +27,27 @@ std::vector<RegistrationImage>
 DescribeImages(const std::vector<AnyImage> & images, unsigned int dimension)
 {
   std::vector<RegistrationImage> described;
+  described.reserve(images.size());
   for (const AnyImage & image : images)
   {
-    const AnyGrid grid = DropFlatAxes(image.GetGrid(), dimension);
-    described.push_back(
-      { image.GetPixelFormat().Type,
-        dimension,
-        dimension == 2 ? ocl::GridOf(*ImageOnGrid<ImageBase<2>>(grid)) : ocl::GridOf(*ImageOnGrid<ImageBase<3>>(grid)),
-        image.GetBuffer() });
+    described.push_back(DescribeImage(image, dimension));
   }
   return described;
 }
 
-/** An image that another thread has read, which has no log of its own. */
 struct ReadResult
 {
-  AnyImage                 Whole;
-  AnyImage                 Scalar;
-  std::vector<std::string> Warnings;
+  AnyImage Whole;
+  AnyImage Scalar;
 };
 
 ReadResult
 ReadAndReduce(const std::string & file)
 {
-  ReadResult         result;
-  const WarningScope scope([&result](const std::string & warning) { result.Warnings.push_back(warning); });
-  result.Whole = ReadImage(file);
-  result.Scalar =
-    NameInMemoryError("cannot read " + Quote(file), [&] { return ToScalarImage(result.Whole, Quote(file)); });
-  return result;
+  const AnyImage whole = ReadImage(file);
+  return { whole, NameInMemoryError("cannot read " + Quote(file), [&] { return ToScalarImage(whole, Quote(file)); }) };
 }
 } // namespace
-
-PathList
-ListInputFiles(const std::string & flag, const std::filesystem::path & name)
-try
-{
-  return flag == "-t0" ? InitialTransform::ListFiles(name) : FilesOfImage(name);
-}
-catch (const std::exception &)
-{
-  // The registration will say what is wrong with it.
-  return {};
-}
 
 PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, const std::function<void()> & beforeImages)
   : ParameterFiles(parameters)
@@ -102,23 +79,19 @@ PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, con
   }
 
   // All are read at once, each in a process of its own.
-  std::map<std::string, std::shared_future<ReadResult>> reads;
+  std::map<std::string, InParallel<ReadResult>> reads;
   for (const char * flag : { "-f", "-m", "-fMask", "-mMask" })
   {
     for (const std::string & file : flags.GetAll(flag))
     {
-      if (reads.count(file) == 0)
-      {
-        reads[file] = std::async(std::launch::async, ReadAndReduce, file);
-      }
+      reads.try_emplace(file, [file] { return ReadAndReduce(file); });
     }
   }
   const auto readImages = [&](const char * flag, std::vector<AnyImage> & images) {
     for (const std::string & file : flags.GetAll(flag))
     {
-      const ReadResult & read = reads[file].get();
-      std::for_each(read.Warnings.begin(), read.Warnings.end(), Warn);
-      const AnyGrid & grid = read.Scalar.GetGrid();
+      const ReadResult & read = reads.at(file).Get();
+      const AnyGrid &    grid = read.Scalar.GetGrid();
       if (Dimension == 0)
       {
         // A single slice is a volume, unless the parameters say otherwise.
@@ -139,7 +112,7 @@ PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, con
   readImages("-fMask", FixedMasks);
   readImages("-mMask", MovingMasks);
   const std::string moving = Quote(flags.Get("-m"));
-  Source.emplace(WithElastixDirection(reads[flags.Get("-m")].get().Whole, Dimension, moving), moving);
+  Source.emplace(WithElastixDirection(reads.at(flags.Get("-m")).Get().Whole, Dimension, moving), moving);
   ResultSources = { flags.Get("-m"), flags.Get("-f") };
   if (flags.Has("-t0") && !Initial)
   {

@@ -10,20 +10,10 @@
 #include "io/ImageFiles.h"
 #include "io/MovingImage.h"
 
-#include <array>
 #include <chrono>
 
 namespace itk::ocl::apps
 {
-/** The flags whose files decide the transform, apart from -p. */
-inline constexpr std::array<const char *, 7> RegistrationInputFlags{
-  "-f", "-m", "-fMask", "-mMask", "-fp", "-mp", "-t0"
-};
-
-/** The files that are read for a flag's value, at little cost. None if they cannot be told. */
-io::PathList
-ListInputFiles(const std::string & flag, const std::filesystem::path & name);
-
 /** What one registration reads. */
 struct PairFiles : ParameterFiles
 {

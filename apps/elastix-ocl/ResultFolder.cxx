@@ -3,8 +3,8 @@
 
 #include "ResultFolder.h"
 
-#include "CompletionRecord.h"
-#include "FileList.h"
+#include "pairs/CompletionRecord.h"
+#include "pairs/FileList.h"
 
 #include "elastix/files/NamedFiles.h"
 #include "io/ElastixImages.h"

@@ -5,6 +5,7 @@
 #define OclImaging_apps_elastix_ocl_ResultFolder_h
 
 #include "io/OutputFolder.h"
+#include "pairs/InputFiles.h"
 
 #include "itkOclParameterMap.h"
 
@@ -12,9 +13,6 @@
 
 namespace itk::ocl::apps
 {
-/** Files that other rows of a batch read, each with the line of one such row. */
-using OtherInputs = std::map<std::filesystem::path, std::size_t>;
-
 /** The folder of one registration. Its new files appear together in Commit(), and until then it is as it was. */
 class ResultFolder
 {

@@ -22,7 +22,7 @@ void
 DefineProgram(CLI::App & program)
 {
   program.name("itkocl");
-  program.description("Runs ITK's image filters on an OpenCL device.");
+  program.description("Registers images, and runs ITK's image filters, on an OpenCL device.");
   program.footer(
     "ITK_OCL_DEVICE chooses the device. ITK_OCL_FALLBACK=forbid fails instead of using ITK's CPU filters.");
   program.set_version_flag("--version",
@@ -30,6 +30,7 @@ DefineProgram(CLI::App & program)
 
   AddDevicesCommand(program);
   AddAutoloadCommand(program);
+  AddRegisterCommand(program);
   AddSmoothCommand(program);
   AddPyramidCommand(program);
   AddResampleCommand(program);

@@ -24,6 +24,9 @@ void
 AddPyramidCommand(CLI::App & program);
 
 void
+AddRegisterCommand(CLI::App & program);
+
+void
 AddResampleCommand(CLI::App & program);
 
 void

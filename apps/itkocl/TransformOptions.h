@@ -27,6 +27,14 @@ struct Transforms
 class TransformOptions
 {
 public:
+  TransformOptions() = default;
+
+  /** For a command with options of its own. */
+  TransformOptions(std::vector<std::string> files, std::string convention)
+    : m_Files(std::move(files))
+    , m_Convention(std::move(convention))
+  {}
+
   /** This object must outlive the command. */
   void
   AddTo(CLI::App & command);

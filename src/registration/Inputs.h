@@ -64,7 +64,7 @@ RequireUsable(const Inputs & inputs);
 Inputs
 WithFirstIndexZero(Inputs inputs);
 
-Coordinates
+OclImaging_EXPORT Coordinates
 IndexOfPixel(const Extent & size, std::int64_t pixel);
 
 /** The grid of the given size whose index i lies at the index i * step + offset of another. */

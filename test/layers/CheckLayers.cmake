@@ -5,6 +5,7 @@ cmake_minimum_required(VERSION 3.18)
 # From the top. Folders that share a line may not use each other.
 set(layers
   "apps/itkocl|apps/elastix-ocl|apps/transformix-ocl|wrapping|examples|benchmark"
+  apps/pairs
   apps/cli
   src/io
   src/factories

@@ -62,9 +62,9 @@ GzipFile::Open(const fs::path & path)
 }
 
 GzipFile
-GzipFile::Create(const fs::path & path, bool compress)
+GzipFile::Create(const fs::path & path, bool compress, bool hasNoRepeats)
 {
-  return { path, compress ? "wb" : "wbT" };
+  return { path, !compress ? "wbT" : hasNoRepeats ? "wbR" : "wb" };
 }
 
 std::size_t

@@ -20,8 +20,9 @@ public:
   static GzipFile
   Open(const std::filesystem::path & path);
 
+  /** Data that `hasNoRepeats`, apart from runs, is compressed as well and much faster without a search for them. */
   static GzipFile
-  Create(const std::filesystem::path & path, bool compress);
+  Create(const std::filesystem::path & path, bool compress, bool hasNoRepeats);
 
   /** Returns fewer than `size` only at the end of the file. Throws if the gzip stream is damaged. */
   std::size_t

@@ -80,14 +80,15 @@ Nifti2ImageIO::Write(const void * buffer)
   const NiftiHeader header = MakeNiftiHeader(GetGrid(), GetPixelFormat());
   StoreNiftiGrid(GetGrid(), *header);
 
+  const bool        isField = GetPixelType() == IOPixelEnum::VECTOR && IsFloating(GetPixelFormat().Type);
   const bool        isOneFile = files.Header == files.Pixels;
   const std::string bytes = EncodeNiftiHeader(*header, isOneFile);
-  GzipFile          file = GzipFile::Create(files.Header, files.IsCompressed);
+  GzipFile          file = GzipFile::Create(files.Header, files.IsCompressed, isField);
   file.Write(bytes.data(), bytes.size());
   if (!isOneFile)
   {
     file.Close();
-    file = GzipFile::Create(files.Pixels, files.IsCompressed);
+    file = GzipFile::Create(files.Pixels, files.IsCompressed, isField);
   }
   WriteNiftiPixels(*header, file, static_cast<const std::byte *>(buffer));
   file.Close();

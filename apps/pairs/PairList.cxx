@@ -1,9 +1,9 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "PairList.h"
+#include "pairs/PairList.h"
 
-#include "BatchFolders.h"
+#include "pairs/BatchFolders.h"
 
 #include "io/Messages.h"
 #include "io/Table.h"
@@ -140,8 +140,8 @@ FindColumns(const Table & table, const Flags & flags, const CellTest & exists, L
     }
     else if (!column.Flag.empty() && std::count(columns.begin(), columns.end(), column) > 0)
     {
-      throw std::runtime_error(place + "two columns stand for " + column.Flag + "; rename the one that is not meant, " +
-                               Quote(title) + " or the other");
+      throw std::runtime_error(place + "two columns stand for " + flags.Spell(column.Flag) +
+                               "; rename the one that is not meant, " + Quote(title) + " or the other");
     }
     columns.push_back(column);
   }
@@ -267,7 +267,8 @@ WarnOfUnusedFlags(const Table & table, const std::vector<Column> & columns, cons
     if (flag != "-out" && number < flags.GetAll(flag).size() &&
         std::all_of(table.Rows.begin(), table.Rows.end(), isFilled))
     {
-      log.Warn(flag + ' ' + Quote(flags.GetAll(flag)[number]) + " is not used, because every row has its own");
+      log.Warn(flags.Spell(flag) + ' ' + Quote(flags.GetAll(flag)[number]) +
+               " is not used, because every row has its own");
     }
   }
 }

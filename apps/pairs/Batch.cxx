@@ -1,14 +1,8 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "Batch.h"
+#include "pairs/Batch.h"
 
-#include "CompletionRecord.h"
-#include "Elastix.h"
-#include "PairList.h"
-#include "StageFiles.h"
-
-#include "io/FolderLock.h"
 #include "io/Messages.h"
 #include "io/TransformFiles.h"
 #include "io/Warnings.h"
@@ -49,24 +43,12 @@ ChooseJobCount(const Flags & flags)
   return flags.Has("-jobs") ? flags.GetCount("-jobs") : usual;
 }
 
-std::string
-ListNames(const std::vector<Extra> & extras)
-{
-  std::vector<std::string> names;
-  names.reserve(extras.size());
-  for (const Extra & extra : extras)
-  {
-    names.push_back(Quote(extra.Stem + extra.Extension));
-  }
-  return Join(names, ", ");
-}
-
 class Batch
 {
 public:
-  Batch(const Flags & flags, Log & log)
+  Batch(const Flags & flags, const BatchProgram & program, Log & log)
     : m_Log(log)
-    , m_Parameters(flags)
+    , m_Program(program)
     , m_Pairs(ReadPairList(flags, log))
   {}
 
@@ -74,10 +56,10 @@ public:
   Run(const Flags & flags)
   {
     const auto        start = Clock::now();
-    const auto        device = Registrar::FindDevice(m_Parameters.Maps);
+    const auto        device = m_Program.FindDevice();
     const DeviceScope scope(device);
     const auto        lanes = static_cast<unsigned int>(std::min<std::size_t>(ChooseJobCount(flags), m_Pairs.size()));
-    m_Log.StartFile(std::filesystem::path(flags.Get("-out")) / "elastix.log");
+    m_Log.StartFile(std::filesystem::path(flags.Get("-out")) / m_Program.LogName);
     m_Log.Inform(
       fmt::format("Registering {} pairs on {}, {} at a time", m_Pairs.size(), OclRuntime::GetDevice().Name, lanes));
 
@@ -127,28 +109,14 @@ private:
       {
         throw std::runtime_error(pair.Fault);
       }
-      const CompletionRecord record(pair.Arguments, m_Parameters);
-      if (const auto missing = record.FindMissingExtras(); missing && missing->empty())
+      if (const PairOutcome outcome = m_Program.Handle(pair, log); outcome.WasRegistered)
       {
-        this->Count(m_Skipped, "Skipped " + Quote(folder) + ", which is finished");
-        return;
+        this->Count(m_Registered, "Finished " + Quote(folder) + " in " + FormatTimeSince(start));
       }
-      if (!pair.FolderFault.empty())
+      else
       {
-        throw std::runtime_error(pair.FolderFault);
+        this->Count(m_Skipped, "Skipped " + Quote(folder) + ", which is finished" + outcome.Remark);
       }
-      const FolderLock lock(folder);
-      const PairFiles  files(m_Parameters, pair.Arguments);
-      // Another run may have changed the folder before the lock.
-      const auto missing = record.FindMissingExtras();
-      if (missing && std::filesystem::exists(folder / NameTransformFile(files, files.Maps.size() - 1)))
-      {
-        record.Extend(AddExtras(*missing, files, pair.Arguments, pair.InputsOfOthers));
-        this->Count(m_Skipped, "Skipped " + Quote(folder) + ", which is finished, but added " + ListNames(*missing));
-        return;
-      }
-      record.Write(RegisterPair(files, pair.Arguments, pair.InputsOfOthers, log));
-      this->Count(m_Registered, "Finished " + Quote(folder) + " in " + FormatTimeSince(start));
     }
     catch (const std::exception & error)
     {
@@ -184,7 +152,7 @@ private:
   }
 
   Log &                           m_Log;
-  const ParameterFiles            m_Parameters;
+  const BatchProgram &            m_Program;
   const std::vector<ListedPair>   m_Pairs;
   std::mutex                      m_Mutex; ///< For the log and all below.
   std::vector<const ListedPair *> m_TooLargeForLane;
@@ -195,14 +163,19 @@ private:
 };
 } // namespace
 
-void
-RunBatch(const Flags & flags, Log & log)
+std::filesystem::path
+GetWritableFolder(const ListedPair & pair)
 {
-  const FolderLock lock(flags.Get("-out"));
+  return pair.FolderFault.empty() ? pair.Arguments.Get("-out") : throw std::runtime_error(pair.FolderFault);
+}
+
+void
+RunBatch(const Flags & flags, const BatchProgram & program, Log & log)
+{
   // A fork stops ITK's pool under the feet of other threads, and drivers fork to compile.
   MultiThreaderBase::SetGlobalDefaultThreader(MultiThreaderBase::ThreaderEnum::Platform);
   // ITK's list of factories must not grow while other threads search it.
   RegisterTransformTypes();
-  Batch(flags, log).Run(flags);
+  Batch(flags, program, log).Run(flags);
 }
 } // namespace itk::ocl::apps

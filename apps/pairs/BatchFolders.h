@@ -1,10 +1,10 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#ifndef OclImaging_apps_elastix_ocl_BatchFolders_h
-#define OclImaging_apps_elastix_ocl_BatchFolders_h
+#ifndef OclImaging_apps_pairs_BatchFolders_h
+#define OclImaging_apps_pairs_BatchFolders_h
 
-#include "PairList.h"
+#include "pairs/PairList.h"
 
 namespace itk::ocl::apps
 {

@@ -1,9 +1,9 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "BatchFolders.h"
+#include "pairs/BatchFolders.h"
 
-#include "PairFiles.h"
+#include "pairs/InputFiles.h"
 
 #include "io/Messages.h"
 #include "io/Warnings.h"
@@ -105,7 +105,7 @@ CheckFolders(std::vector<ListedPair> & pairs, const Flags & flags)
     if (!IsWithin(folder, root))
     {
       pair.FolderFault = "the row's folder leads to " + Quote(folder) + ", which is outside " +
-                         Quote(flags.Get("-out")) + "; name a folder within -out";
+                         Quote(flags.Get("-out")) + "; name a folder within " + flags.Spell("-out");
     }
   }
 

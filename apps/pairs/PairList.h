@@ -1,13 +1,12 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#ifndef OclImaging_apps_elastix_ocl_PairList_h
-#define OclImaging_apps_elastix_ocl_PairList_h
-
-#include "ResultFolder.h"
+#ifndef OclImaging_apps_pairs_PairList_h
+#define OclImaging_apps_pairs_PairList_h
 
 #include "cli/Flags.h"
 #include "cli/Log.h"
+#include "pairs/InputFiles.h"
 
 namespace itk::ocl::apps
 {

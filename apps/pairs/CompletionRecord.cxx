@@ -1,10 +1,12 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "CompletionRecord.h"
+#include "pairs/CompletionRecord.h"
 
 #include "elastix/files/Words.h"
 #include "io/Messages.h"
+#include "io/OutputFolder.h"
+#include "pairs/InputFiles.h"
 
 #include <algorithm>
 #include <set>
@@ -17,41 +19,9 @@ namespace
 {
 namespace fs = std::filesystem;
 
-constexpr const char * RecordName = "finished.txt";
-
 /** Earlier versions name the report before this title, and list its file among the registration's. */
 constexpr std::string_view ReportStart = "\n-report '";
 constexpr std::string_view ResultsTitle = "'\nResults:\n";
-
-/** Reading an image to hash it would cost a good part of registering it. */
-std::string
-DescribeInput(const std::string & flag, const fs::path & name)
-{
-  std::string    text = flag + ' ' + Quote(fs::weakly_canonical(fs::absolute(name))) + '\n';
-  const PathList files = ListInputFiles(flag, name);
-  for (const fs::path & file : std::set(files.begin(), files.end()))
-  {
-    if (std::error_code missing; fs::is_regular_file(file, missing))
-    {
-      text += "  " + Quote(fs::canonical(file)) + ", " + std::to_string(fs::file_size(file)) + " bytes, time " +
-              std::to_string(fs::last_write_time(file).time_since_epoch().count()) + '\n';
-    }
-  }
-  return text;
-}
-
-/** By their content, because scripts write these afresh for each run. */
-std::string
-DescribeParameters(const OclParameterMap & map)
-try
-{
-  return "-p\n" + map.Format();
-}
-catch (const OclFileError &)
-{
-  // Only TOML holds a quotation mark or a line end.
-  return "-p\n" + map.Format(OclParameterMap::Syntax::Toml);
-}
 
 /** Removes a line that starts with a flag, and the indented ones below it. */
 std::string
@@ -66,7 +36,31 @@ TakeRequest(std::string_view & text)
 }
 } // namespace
 
-CompletionRecord::CompletionRecord(const Flags & flags, const ParameterFiles & parameters)
+bool
+Extra::Owns(const fs::path & name) const
+{
+  const std::string start = name.begin()->string();
+  return start == Stem + Extension || (Flag != "-report" && (start == Stem || start.rfind(Stem + '.', 0) == 0));
+}
+
+std::string
+DescribeInput(const std::string & flag, const fs::path & name)
+{
+  // Reading an image to hash it would cost a good part of registering it.
+  std::string    text = flag + ' ' + Quote(fs::weakly_canonical(fs::absolute(name))) + '\n';
+  const PathList files = ListInputFiles(flag, name);
+  for (const fs::path & file : std::set(files.begin(), files.end()))
+  {
+    if (std::error_code missing; fs::is_regular_file(file, missing))
+    {
+      text += "  " + Quote(fs::canonical(file)) + ", " + std::to_string(fs::file_size(file)) + " bytes, time " +
+              std::to_string(fs::last_write_time(file).time_since_epoch().count()) + '\n';
+    }
+  }
+  return text;
+}
+
+CompletionRecord::CompletionRecord(const Flags & flags, const std::string & settings, const std::vector<Extra> & extras)
   : m_Folder(flags.Get("-out"))
 {
   for (const char * flag : RegistrationInputFlags)
@@ -80,11 +74,8 @@ CompletionRecord::CompletionRecord(const Flags & flags, const ParameterFiles & p
   {
     m_Inputs += "-convention " + flags.Get("-convention") + '\n';
   }
-  for (const OclParameterMap & map : parameters.Maps)
-  {
-    m_Inputs += DescribeParameters(map);
-  }
-  for (const Extra & extra : ListExtras(flags, parameters))
+  m_Inputs += settings;
+  for (const Extra & extra : extras)
   {
     const std::string output = extra.Flag + ' ' + Quote(extra.Stem + extra.Extension);
     m_Extras.emplace(extra.Flag == "-labels" ? DescribeInput(output + " from", extra.Value) : output + '\n', extra);
@@ -94,7 +85,7 @@ CompletionRecord::CompletionRecord(const Flags & flags, const ParameterFiles & p
 auto
 CompletionRecord::Read(const fs::path & folder) -> std::optional<Contents>
 {
-  const std::string text = ReadRecord(folder / RecordName);
+  const std::string text = ReadRecord(folder / Name);
   const std::size_t title = text.find(ResultsTitle);
   const std::size_t report = text.rfind(ReportStart, title);
   if (text.rfind("-f '", 0) != 0 || title == text.npos || report == text.npos)
@@ -125,7 +116,7 @@ CompletionRecord::ListAllFiles(const fs::path & folder)
   {
     return {};
   }
-  FileList files = ListFiles(folder, { RecordName });
+  FileList files = ListFiles(folder, { Name });
   for (const auto & section : contents->Results)
   {
     files.insert(files.end(), section.second.begin(), section.second.end());
@@ -191,7 +182,7 @@ CompletionRecord::Save(Sections sections, const PathList & newNames) const
     text += request + FormatFileList(files);
   }
   OutputFolder folder(m_Folder);
-  folder.AddText(RecordName, text);
+  folder.AddText(Name, text);
   folder.Commit({});
 }
 } // namespace itk::ocl::apps

@@ -1,8 +1,8 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#ifndef OclImaging_apps_elastix_ocl_FileList_h
-#define OclImaging_apps_elastix_ocl_FileList_h
+#ifndef OclImaging_apps_pairs_FileList_h
+#define OclImaging_apps_pairs_FileList_h
 
 #include "io/ImageFiles.h"
 

@@ -1,7 +1,7 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "FileList.h"
+#include "pairs/FileList.h"
 
 #include "elastix/files/TextFile.h"
 #include "elastix/files/Words.h"

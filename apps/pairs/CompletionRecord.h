@@ -1,20 +1,42 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#ifndef OclImaging_apps_elastix_ocl_CompletionRecord_h
-#define OclImaging_apps_elastix_ocl_CompletionRecord_h
+#ifndef OclImaging_apps_pairs_CompletionRecord_h
+#define OclImaging_apps_pairs_CompletionRecord_h
 
-#include "ExtraFiles.h"
-#include "FileList.h"
+#include "cli/Flags.h"
+#include "pairs/FileList.h"
+
+#include <optional>
 
 namespace itk::ocl::apps
 {
+/** An output that a flag asks for, and that follows from a registration's result: a report, labels or a Jacobian. */
+struct Extra
+{
+  std::string Flag;
+  /** The flag's value. */
+  std::string Value;
+  std::string Stem;
+  std::string Extension;
+
+  /** Whether a file of the result folder is this output, or a part of it. */
+  bool
+  Owns(const std::filesystem::path & name) const;
+};
+
+/** Lines that change when the file does. */
+std::string
+DescribeInput(const std::string & flag, const std::filesystem::path & name);
+
 /** A file in a pair's folder that says what its results were made from, so that a second run can skip the pair. */
 class CompletionRecord
 {
 public:
-  /** Notes the inputs as they are now. */
-  CompletionRecord(const Flags & flags, const ParameterFiles & parameters);
+  static constexpr const char * Name = "finished.txt";
+
+  /** Notes the inputs as they are now. `settings` is lines of text for all else that decides the results. */
+  CompletionRecord(const Flags & flags, const std::string & settings, const std::vector<Extra> & extras = {});
 
   /** The files that a folder's record lists, and the record itself. None if there is no record. */
   static FileList

@@ -1,0 +1,188 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "RegisterPair.h"
+
+#include "QualityFile.h"
+#include "RegisterOutputs.h"
+#include "Warping.h"
+
+#include "cli/Progress.h"
+#include "io/AnyTransformix.h"
+#include "io/Messages.h"
+#include "io/TransformFiles.h"
+#include "io/WriteImage.h"
+#include "pairs/DescribeImage.h"
+#include "pairs/InParallel.h"
+#include "pairs/Report.h"
+#include "pairs/Sampler.h"
+#include "registration/Inputs.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <utility>
+
+namespace itk::ocl::apps
+{
+using namespace io;
+
+namespace
+{
+namespace fs = std::filesystem;
+
+OclAnyTransform::Pointer
+ToItkTransform(const Affine & affine, unsigned int dimension)
+{
+  std::vector<double> parameters;
+  for (unsigned int row = 0; row < dimension; ++row)
+  {
+    parameters.insert(parameters.end(), affine.matrix[row].begin(), affine.matrix[row].begin() + dimension);
+  }
+  parameters.insert(parameters.end(), affine.offset.begin(), affine.offset.begin() + dimension);
+  return OclMakeTransform(
+    fmt::format("AffineTransform_double_{0}_{0}", dimension), std::vector<double>(dimension), parameters);
+}
+
+/** Past its outer voxels the field goes on as the affine map, so that its edge shows no false Jacobian. */
+AnyImage
+SampleField(const AnyImage & field, const Affine & affine, const AnyGrid & grid)
+{
+  const auto    dimension = static_cast<unsigned int>(grid.size());
+  const Sampler sampler(field, dimension);
+  const Grid    nodes = DescribeGrid(field.GetGrid());
+  const Grid    plane = DescribeGrid(grid);
+  AnyImage      displacements(grid, field.GetPixelFormat());
+  auto *        next = reinterpret_cast<float *>(displacements.GetBuffer());
+  for (std::int64_t pixel = 0; pixel < plane.region.PixelCount(); ++pixel)
+  {
+    const Coordinates point = plane.indexToPoint(reg::IndexOfPixel(plane.region.size, pixel));
+    Coordinates       index = nodes.pointToIndex(point);
+    for (unsigned int axis = 0; axis < dimension; ++axis)
+    {
+      index[axis] = std::clamp(index[axis], 0.0, static_cast<double>(nodes.region.size[axis] - 1));
+    }
+    const Coordinates inside = nodes.indexToPoint(index);
+    const Coordinates vector = sampler.Interpolate(inside);
+    const Coordinates mapped = affine(point);
+    const Coordinates mappedInside = affine(inside);
+    for (unsigned int axis = 0; axis < dimension; ++axis)
+    {
+      *next++ = static_cast<float>(vector[axis] + (mapped[axis] - point[axis]) - (mappedInside[axis] - inside[axis]));
+    }
+  }
+  return displacements;
+}
+
+std::string
+Summarize(const OclRegistrationQuality & quality)
+{
+  return fmt::format(
+    "Similarity {:.2f} before and {:.2f} after. Jacobian from {:.3g} to {:.3g}. Mean round trip {:.3f} voxels.",
+    quality.SimilarityBefore,
+    quality.SimilarityAfter,
+    quality.LeastJacobian,
+    quality.GreatestJacobian,
+    quality.MeanRoundTrip);
+}
+
+/** The files are written side by side, each as soon as its pixels are on the host. */
+void
+WriteResults(Job &                  job,
+             DenseResult &          result,
+             const Flags &          flags,
+             const RegisterInputs & inputs,
+             RegisterOutputs &      outputs)
+{
+  const unsigned int dimension = inputs.GetDimension();
+  const AnyImage &   fixed = inputs.GetImages("-f").front();
+  const AnyImage &   moving = inputs.GetImages("-m").front();
+
+  std::vector<InParallel<void>> writes;
+  const auto write = [&](const AnyImage & image, const std::string & name, const ImageSources & sources) {
+    const auto work = [=, &folder = outputs.Folder] { WriteCheckedImage(image, folder, name, false, sources); };
+    // A series changes the folder's list of stale files, which one thread at a time may do.
+    name.find(".dcm") == std::string::npos ? static_cast<void>(writes.emplace_back(work)) : work();
+  };
+  const auto writeField = [&](const DeviceField & field, const AnyImage & image, const std::string & name) {
+    AnyImage vectors(inputs.GetGridOf(image), FormatOf(TransformQuantity::Displacement, dimension));
+    job.Download(field.vectors, vectors.GetBuffer());
+    write(vectors, name, {});
+    return vectors;
+  };
+
+  std::vector<std::string> notes{ Summarize(result.quality) };
+  notes.insert(notes.end(), result.quality.Warnings.begin(), result.quality.Warnings.end());
+  const auto           sample = [forward = writeField(result.forward, fixed, outputs.ForwardName),
+                       affine = result.affine](const AnyGrid & grid) { return SampleField(forward, affine, grid); };
+  const ReportContents report{ dimension, fixed, moving, flags.Get("-f"), flags.Get("-m"), sample, notes };
+  writes.emplace_back([report, &folder = outputs.Folder] {
+    WriteCheckedImage(DrawReport(report), folder, RegisterOutputs::ReportName, false);
+  });
+  writeField(std::exchange(result.inverse, {}), moving, outputs.InverseName);
+
+  const Warper warper(std::exchange(result.forward.vectors, {}), inputs.GetGridOf(fixed));
+  auto         background = result.background.begin();
+  for (std::size_t number = 0; number < outputs.WarpedNames.size(); ++number)
+  {
+    const AnyImage & image = inputs.GetImages("-m")[number];
+    const auto       first = std::exchange(background, background + image.GetPixelFormat().Components);
+    write(warper.WarpIntensities(image, { first, background }),
+          outputs.WarpedNames[number],
+          { flags.GetAll("-m")[number], flags.Get("-f") });
+  }
+  for (std::size_t number = 0; number < outputs.LabelNames.size(); ++number)
+  {
+    write(warper.WarpLabels(inputs.GetImages("-labels")[number]),
+          outputs.LabelNames[number],
+          { flags.GetAll("-labels")[number], flags.Get("-f") });
+  }
+  WriteItkTransform(*ToItkTransform(result.affine, dimension), outputs.Folder, RegisterOutputs::AffineName);
+  std::for_each(writes.begin(), writes.end(), [](const InParallel<void> & written) { written.Get(); });
+}
+
+PathList
+ListFilesIn(const fs::path & folder)
+{
+  PathList names;
+  for (const fs::directory_entry & entry : fs::recursive_directory_iterator(folder))
+  {
+    if (entry.is_regular_file())
+    {
+      names.push_back(entry.path().lexically_relative(folder));
+    }
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+} // namespace
+
+PathList
+RegisterPair(const Flags & flags, const RegisterSettings & settings, const OtherInputs & otherInputs, Log & log)
+{
+  const auto           start = std::chrono::steady_clock::now();
+  const RegisterInputs inputs(flags);
+  RegisterOutputs      outputs(flags, inputs, settings.Format, otherInputs);
+
+  Job         job("itkocl register");
+  DenseResult result;
+  NameInMemoryError("cannot register " + Quote(flags.Get("-m")) + " to " + Quote(flags.Get("-f")), [&] {
+    double progress = 0;
+    result = RegisterDensely(job, inputs.MakeRequest(settings.Options), [&](const DenseStatus & status) {
+      static_cast<void>(ProgressStep(status.progress - std::exchange(progress, status.progress)));
+    });
+    WriteResults(job, result, flags, inputs, outputs);
+  });
+
+  const RunSummary run{ result.quality,
+                        job.GetDeviceInfo().Name,
+                        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
+                        ListFilesIn(outputs.Folder.GetTemporaryPath()) };
+  outputs.Folder.AddText(RegisterOutputs::QualityName, FormatQualityFile(flags, settings.Options, run));
+  PathList names = outputs.Commit();
+  std::for_each(result.quality.Warnings.begin(), result.quality.Warnings.end(), Warn);
+  log.Inform(Summarize(result.quality) + "\nLook at " + Quote(outputs.Folder.GetPath() / RegisterOutputs::ReportName) +
+             '.');
+  return names;
+}
+} // namespace itk::ocl::apps
