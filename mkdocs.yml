@@ -23,6 +23,8 @@ nav:
       - how-to/plug-in.md
       - how-to/large-images.md
   - Reference:
+      - reference/register.md
+      - reference/transform-commands.md
       - reference/elastix-ocl.md
       - reference/transformix-ocl.md
       - reference/itkocl.md

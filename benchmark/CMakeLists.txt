@@ -7,3 +7,6 @@ target_compile_options(OclImagingBenchmark PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno
 oclimaging_use_itk_io()
 add_executable(OclImagingRegistrationBenchmark Registration.cxx)
 target_link_libraries(OclImagingRegistrationBenchmark PRIVATE OclImagingElastix CLI11::CLI11 ${ITK_LIBRARIES})
+
+add_executable(OclImagingDenseBenchmark DenseRegistration.cxx)
+target_link_libraries(OclImagingDenseBenchmark PRIVATE OclImaging CLI11::CLI11 ${ITK_LIBRARIES})

@@ -110,8 +110,8 @@ template <typename TFixedImage, typename TMovingImage>
 void
 OclDenseRegistrationMethod<TFixedImage, TMovingImage>::TakeResult(const ocl::DenseResult & result)
 {
-  m_ForwardField = ocl::AdoptField(result.forward.vectors, *this->GetFixedImage());
-  m_InverseField = ocl::AdoptField(result.inverse.vectors, *this->GetMovingImage());
+  m_ForwardField = ocl::AdoptField<FieldType>(result.forward.vectors, *this->GetFixedImage());
+  m_InverseField = ocl::AdoptField<FieldType>(result.inverse.vectors, *this->GetMovingImage());
   m_Transform = FieldTransformType::New();
   m_Transform->SetDisplacementField(m_ForwardField);
   m_InverseTransform = FieldTransformType::New();

@@ -42,7 +42,7 @@ std::function<AnyImage(const AnyImage &, bool, double)>
 MakeResampler(const Volume & vectors, const AnyGrid & grid)
 {
   const auto transform = DisplacementFieldTransform<float, D>::New();
-  transform->SetDisplacementField(AdoptField(vectors, *ImageOnGrid<ImageBase<D>>(grid)));
+  transform->SetDisplacementField(AdoptField<OclImage<Vector<float, D>, D>>(vectors, *ImageOnGrid<ImageBase<D>>(grid)));
   return [transform](const AnyImage & values, bool picksNearest, double outside) {
     const bool isFloat = values.GetPixelFormat().Type == ScalarType::Float32;
     return (isFloat ? ResampleScalars<float, D>

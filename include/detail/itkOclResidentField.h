@@ -4,16 +4,16 @@
 #ifndef itkOclResidentField_h
 #define itkOclResidentField_h
 
-#include "itkOclImage.h"
+#include "detail/itkOclImageLayout.h"
 
 namespace itk::ocl
 {
-/** An image on the grid, whose pixels are the displacements on the device. */
-template <unsigned int VDimension>
-auto
-AdoptField(const Volume & vectors, const ImageBase<VDimension> & grid)
+/** An OclImage on the grid, whose pixels are the displacements on the device. */
+template <typename TField>
+typename TField::Pointer
+AdoptField(const Volume & vectors, const ImageBase<TField::ImageDimension> & grid)
 {
-  auto field = OclImage<Vector<float, VDimension>, VDimension>::New();
+  auto field = TField::New();
   field->CopyInformation(&grid);
   field->SetRegions(grid.GetLargestPossibleRegion());
   field->GetDataManager()->SetDeviceVolume({ LayoutOf(*field), vectors.buffer });

@@ -13,9 +13,10 @@ namespace itk::ocl::dense
 {
 namespace
 {
-/** Unrelated images reach about 0.3 by chance, and images of one kind of subject 0.45 or more. */
-constexpr double LeastSimilarity = 0.38;
+/** Unrelated images reach up to 0.39 by chance, and two stains of one organ 0.52. */
+constexpr double LeastSimilarity = 0.42;
 constexpr double MostStretch = 1.6;
+constexpr double MostScale = 2;
 constexpr double MostRoundTrip = 0.25;
 
 std::string
@@ -53,6 +54,14 @@ WarnOfFailure(const DenseRequest & request, DenseResult & result)
   {
     quality.Warnings.push_back("The registration may have failed: the affine map stretches one direction " +
                                Rounded(stretch) + " times as much as another. Check the images' spacing.");
+  }
+  const unsigned int dimension = result.forward.vectors.dimension;
+  if (const double scale = std::pow(std::abs(DeterminantOf(result.affine, dimension)), 1.0 / dimension);
+      std::max(scale, 1 / scale) > MostScale && !request.initialTransform)
+  {
+    quality.Warnings.push_back(
+      "The registration may have failed: the subject is " + Rounded(std::max(scale, 1 / scale)) +
+      " times as large in one image as in the other. Check that their spacings have the same unit.");
   }
   if (quality.MeanRoundTrip > MostRoundTrip)
   {

@@ -18,6 +18,8 @@ namespace
 /** So many voxels' iterations may be queued before the host waits, which bounds the delay of an abort. */
 constexpr std::int64_t MostVoxelsInQueue = 1 << 24;
 
+constexpr unsigned int IterationsPerMeasurement = 10;
+
 /** What is left of the start's displacements beside the affine map, in the grid's voxels. */
 std::vector<float>
 SampleStart(const PointMap & start, const Affine & affine, const Grid & grid, unsigned int dimension)
@@ -83,19 +85,26 @@ RunDenseStage(BlockMetric &         blocks,
       return blocks.MeasureSimilarity(
         { { grid, vectors }, grid.indexToPoint }, affine, { detail.unit, BlockMetric::MostBlocks });
     };
-    const Regularization regularization =
-      ChooseRegularization(options, dimension, measureAt(*plan.fixed), similarityEarlier);
+    double       similarity = measureAt(*plan.fixed);
+    const double gain = similarityEarlier ? similarity - *similarityEarlier : HUGE_VAL;
     if (level + 1 < plans.size())
     {
       similarityEarlier = measureAt(*plans[level + 1].fixed);
     }
-    field.SetSmoothing(*plan.fixed, regularization.fieldSigma);
     metric->StartLevel(buffers);
-    optimizer.StartLevel(*plan.fixed, affine, regularization.leastForce);
+    optimizer.StartLevel(*plan.fixed, affine);
+    Regularization regularization;
     for (unsigned int iteration = 0; iteration < plan.iterations; ++iteration)
     {
+      // Images that are only misaligned grow alike, and are then held back less.
+      if (iteration % IterationsPerMeasurement == 0)
+      {
+        similarity = iteration == 0 ? similarity : measureAt(*plan.fixed);
+        regularization = ChooseRegularization(options, dimension, similarity, gain);
+        field.SetSmoothing(*plan.fixed, regularization.fieldSigma);
+      }
       metric->ComputeForces();
-      optimizer.Step(buffers, iteration);
+      optimizer.Step(buffers, iteration, regularization.leastForce);
       field.TakeSmoothed(buffers.scratch);
       queued += plan.fixed->grid.region.PixelCount();
       if (queued - awaited > MostVoxelsInQueue / (bench.GetJob().GetDeviceInfo().IsGpu ? 1 : 16))

@@ -5,6 +5,7 @@
 
 #include "detail/itkOclGatherOps.h"
 #include "detail/itkOclStatisticsOps.h"
+#include "registration/ImageCache.h"
 
 #include <algorithm>
 
@@ -116,7 +117,7 @@ FindIntensityRanges(const Workbench & bench, const Volume & image)
   // The subject may be so small that it is all outliers.
   if (std::all_of(ranges.begin(), ranges.end(), [](const IntensityRange & range) { return range.low == range.high; }))
   {
-    const PixelStatistics all = FindExtrema(bench.GetJob(), { image, image.region, [&image] { return image; } });
+    const PixelStatistics all = FindExtrema(bench.GetJob(), reg::SourceOf(bench.GetJob(), image));
     for (IntensityRange & range : ranges)
     {
       range.low = ValueAs<double>(all.minimum);

@@ -17,9 +17,8 @@ Optimizer::Optimizer(const ImagePair & images, const Region & largest, double fo
 {}
 
 void
-Optimizer::StartLevel(const Level & level, const Affine & affine, double leastForce)
+Optimizer::StartLevel(const Level & level, const Affine & affine)
 {
-  m_LeastForce = static_cast<float>(leastForce);
   m_Smoothing.StartLevel(level, m_ForceSigma);
   const Affine &         toIndex = level.grid.pointToIndex;
   const Affine           movingToIndex = toIndex.After(InverseOf(affine, m_Images.bench.GetDimension()));
@@ -34,7 +33,7 @@ Optimizer::StartLevel(const Level & level, const Affine & affine, double leastFo
 }
 
 void
-Optimizer::Step(const MetricInputs & buffers, unsigned int iteration)
+Optimizer::Step(const MetricInputs & buffers, unsigned int iteration, double leastForce)
 {
   const auto landmarkCount = static_cast<cl_int>(m_Images.fixedLandmarks.size());
   if (landmarkCount > 0)
@@ -56,7 +55,7 @@ Optimizer::Step(const MetricInputs & buffers, unsigned int iteration)
                            buffers.scratch,
                            m_Moments,
                            cl_float2{ { shareOfNewest(0.5), shareOfNewest(0.99) } },
-                           m_LeastForce,
+                           static_cast<float>(leastForce),
                            ToFloat4(UnitsPerVoxel(*buffers.fixed)),
                            IfAny{ m_Landmarks },
                            IfAny{ m_Misses },

@@ -16,16 +16,15 @@ public:
   Optimizer(const ImagePair & images, const Region & largest, double forceSigma);
 
   void
-  StartLevel(const Level & level, const Affine & affine, double leastForce);
+  StartLevel(const Level & level, const Affine & affine);
 
   /** Leaves the changed field in the other scratch, as a float4 for each voxel. */
   void
-  Step(const MetricInputs & buffers, unsigned int iteration);
+  Step(const MetricInputs & buffers, unsigned int iteration, double leastForce);
 
 private:
   const ImagePair & m_Images;
   double            m_ForceSigma;
-  float             m_LeastForce{};
   Volume            m_Moments;
   Volume            m_Landmarks;
   Volume            m_Misses;

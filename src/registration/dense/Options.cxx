@@ -1,8 +1,9 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "detail/itkOclDenseRegistration.h"
+#include "itkOclDenseRegistrationTypes.h"
 
+#include "detail/itkOclDenseRegistration.h"
 #include "registration/OptionError.h"
 
 namespace itk

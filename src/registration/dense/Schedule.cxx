@@ -18,7 +18,7 @@ PlanLevels(const ImagePair & images, const DenseOptions & options)
 {
   constexpr std::array<double, 3> iterationsFromFinest{ 16, 40, 50 };
   const std::vector<Level> &      levels = images.fixed.GetLevels();
-  const double                    coarsest = images.fixedForeground.GetRadius() / 10;
+  const double                    coarsest = images.fixedForeground.GetRadius() / 6;
   const std::size_t               first = SkipsFinestLevel(options) && levels.size() > 1 ? 1 : 0;
   std::vector<LevelPlan>          plans;
   for (std::size_t level = first; level < levels.size() && (level <= first + 1 || levels[level].unit <= coarsest);
@@ -38,15 +38,12 @@ ChooseForceSigma(const DenseOptions & options)
 }
 
 Regularization
-ChooseRegularization(const DenseOptions &  options,
-                     unsigned int          dimension,
-                     double                similarity,
-                     std::optional<double> earlier)
+ChooseRegularization(const DenseOptions & options, unsigned int dimension, double similarity, double gain)
 {
   constexpr double ampleGain = 0.13;
   constexpr double ampleSimilarity = 0.65;
-  const double forLittleGain = earlier ? std::clamp(ampleGain / std::max(similarity - *earlier, 1e-3), 1.0, 2.5) : 1;
-  const double forUnlikeness = std::pow(std::max((1 - similarity) / (1 - ampleSimilarity), 1.0), 2);
+  const double     forLittleGain = std::clamp(ampleGain / std::max(gain, 1e-3), 1.0, 2.5);
+  const double     forUnlikeness = std::pow(std::max((1 - similarity) / (1 - ampleSimilarity), 1.0), 2);
   // A window of a plane holds far fewer samples.
   const double forPlane = dimension == 2 ? 1.7 : 1;
   const double factor = std::min(forLittleGain * forUnlikeness * forPlane, 5.0) * std::sqrt(options.smoothness);

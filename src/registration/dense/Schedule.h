@@ -36,15 +36,11 @@ struct Regularization
   double leastForce{};
 };
 
-/** Both similarities are at the level's resolution: at its start, and at the start of the level before, if there was
- * one. Their difference is what that level gained on detail which it could not see. A small gain shows that it has
- * followed noise, or that little is left to find, so the field is then held back. So it is where the images are unlike.
- */
+/** Both figures are at the level's resolution. `gain` is how much the level before has raised that similarity, on
+ * detail which it could not see. A small gain shows that it has followed noise, or that little is left to find, so the
+ * field is then held back. So it is where the images are unlike. */
 Regularization
-ChooseRegularization(const DenseOptions &  options,
-                     unsigned int          dimension,
-                     double                similarity,
-                     std::optional<double> earlier);
+ChooseRegularization(const DenseOptions & options, unsigned int dimension, double similarity, double gain);
 } // namespace itk::ocl::dense
 
 #endif
