@@ -117,6 +117,7 @@ public:
     std::vector<Row>  comments;
     const std::size_t size = text.size();
     std::size_t       cells = 0;
+    table.Separator = separator;
     for (std::size_t line = 0; !text.empty() && (isWhole || table.Header.Cells.empty());)
     {
       const bool mayBeHeader = table.Header.Cells.empty() && size - text.size() < TableLimits::TopBytes &&
@@ -217,7 +218,15 @@ RateReading(const Table & table, const CellTest & isKnownValue)
 Table
 ReadTable(const std::filesystem::path & file, const RowTest & isHeader, const CellTest & isKnownValue)
 {
-  const std::string text = elx::NormalizeText(elx::ReadBytes(file, TableLimits::Bytes), file);
+  return ParseTable(elx::NormalizeText(elx::ReadBytes(file, TableLimits::Bytes), file), file, isHeader, isKnownValue);
+}
+
+Table
+ParseTable(const std::string &           text,
+           const std::filesystem::path & file,
+           const RowTest &               isHeader,
+           const CellTest &              isKnownValue)
+{
   if (text.find('\0') != std::string::npos)
   {
     throw OclFileError(file, 0, "this is not text; save the table as CSV");

@@ -29,6 +29,7 @@ struct Table
   std::vector<Row> Rows;
   /** The lines that were taken for comments, though they may be rows whose first cell starts with #. */
   std::vector<Row> DoubtfulComments;
+  char             Separator{};
 };
 
 /** ReadTable() refuses anything larger. */
@@ -56,6 +57,13 @@ using RowTest = std::function<bool(const Row &)>;
  */
 Table
 ReadTable(const std::filesystem::path & file, const RowTest & isHeader, const CellTest & isKnownValue);
+
+/** The same for the result of NormalizeText(). `file` is the name to give in errors. */
+Table
+ParseTable(const std::string &           text,
+           const std::filesystem::path & file,
+           const RowTest &               isHeader,
+           const CellTest &              isKnownValue);
 } // namespace itk::ocl::io
 
 #endif
