@@ -32,6 +32,10 @@ AddResampleCommand(CLI::App & program);
 void
 AddSmoothCommand(CLI::App & program);
 
+/** invert, compose, points and jacobian. */
+void
+AddTransformCommands(CLI::App & program);
+
 inline void
 AddInputArgument(CLI::App & command, std::string & input)
 {

@@ -29,6 +29,16 @@ ToPhysicalTransform(const OclTransformChain & chain, const AnyGrid & moving, boo
                                            "without them, this must be the last --transform; transformix-ocl -export "
                                            "converts it to a transform that may go anywhere");
   }
+  if (moving.empty())
+  {
+    if (!chain.UsesDirectionCosines())
+    {
+      throw chain.GetMaps().back().MakeError(
+        "UseDirectionCosines",
+        "without them, the transform has a meaning only with the moving image; give that as --moving");
+    }
+    return chain.GetAnyTransform();
+  }
   // The part of a slice's direction that lies in the plane may be singular, and only one kind of chain needs it.
   const AnyGrid fitted = FitToTransform(moving, chain.GetDimension(), "the input");
   // This program's options take the place of the file's keys about resampling.
@@ -51,6 +61,18 @@ TransformOptions::AddTo(CLI::App & command)
     .add_option(ConventionOption, m_Convention, "The tool that wrote the plain matrices, or the space that they map in")
     ->type_name("NAME")
     ->transform(CLI::IsMember(TransformReader::ListConventions(), CLI::ignore_case));
+}
+
+void
+TransformOptions::TakeArguments(const std::vector<std::string> & files)
+{
+  if (files.empty() == m_Files.empty())
+  {
+    throw CLI::ValidationError(
+      files.empty() ? "give a transform, and then the name of the result"
+                    : "give all the transforms with --transform or all without it, so that their order is clear");
+  }
+  m_Files.insert(m_Files.end(), files.begin(), files.end());
 }
 
 Transforms

@@ -45,7 +45,11 @@ public:
     return m_Files.empty();
   }
 
-  /** The grids are those of one frame. The moving one must be known. */
+  /** For a command that needs a transform, and also takes them as plain arguments. */
+  void
+  TakeArguments(const std::vector<std::string> & files);
+
+  /** The grids are those of one frame. A file that needs one that is not known is refused. */
   Transforms
   Read(const io::ImageGrids & grids) const;
 

@@ -54,7 +54,7 @@ FslSpaceOf(const AnyGrid & grid, const fs::path & file)
     throw OclFileError(file,
                        0,
                        "a transform of FSL has a meaning only with its two images; give `itkocl resample` the moving "
-                       "one as IN, and the fixed one as --reference");
+                       "one as IN, and the fixed one as --reference, or give its other commands --fixed and --moving");
   }
   return elx::FslSpace(*ImageOnGrid<ImageBase<3>>(grid));
 }
@@ -167,7 +167,8 @@ TransformReader::ReadMatrix(const fs::path & file, const ImageGrids & grids)
 
   // NiftyReg and FSL write four rows for planes too.
   const bool staysInPlane = std::abs(map.matrix[2][0]) + std::abs(map.matrix[2][1]) + std::abs(map.offset[2]) < 1e-5;
-  return elx::MakeAffineTransform(map, grids.Moving.size() == 2 && staysInPlane ? 2 : dimension);
+  const AnyGrid & known = grids.Moving.empty() ? grids.Fixed : grids.Moving;
+  return elx::MakeAffineTransform(map, known.size() == 2 && staysInPlane ? 2 : dimension);
 }
 
 OclAnyTransform::Pointer

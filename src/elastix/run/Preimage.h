@@ -39,10 +39,10 @@ typename OclPointMapping<VDimension>::Preimage
 FindPreimage(const TMap &                      map,
              const Point<double, VDimension> & target,
              const Point<double, VDimension> & start,
-             double                            tolerance)
+             double                            tolerance,
+             int                               iterations = 100)
 {
   using Preimage = typename OclPointMapping<VDimension>::Preimage;
-  constexpr int iterations = 100;
   constexpr int halvings = 8;
   const auto    evaluate = [&](const Point<double, VDimension> & position) {
     return Preimage{ position, map(position).EuclideanDistanceTo(target) };
