@@ -235,8 +235,9 @@ TEST(Dense, StartsFromADeformationOrAMirror)
 {
   const DensePair   bent(2, Waves(2, 5));
   ocl::DenseRequest request = bent.Request();
+  const double      unaided = bent.ErrorOf(request);
   request.initialTransform = ocl::TransformTree{ ocl::TransformTree::Kind::Opaque, {}, {}, {}, Waves(2, 4) };
-  EXPECT_LT(bent.ErrorOf(request), 0.6);
+  EXPECT_LT(bent.ErrorOf(request), unaided / 3);
   request.options.model = Model::Affine;
   EXPECT_TRUE(Mentions(FailureOf(request), { "not linear", "dense model" }));
 

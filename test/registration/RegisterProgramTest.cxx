@@ -234,7 +234,8 @@ TEST_F(Register, AlignsTwoStainsInColour)
     errors.push_back(std::hypot(miss(0), miss(1)));
   }
   std::sort(errors.begin(), errors.end());
-  EXPECT_LT(errors[errors.size() / 2], 3);
+  // That of real elastix, with the built-in affine and B-spline stages.
+  EXPECT_LT(errors[errors.size() / 2], 2.72);
 }
 } // namespace
 } // namespace test::registration

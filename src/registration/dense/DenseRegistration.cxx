@@ -146,7 +146,7 @@ private:
     const double finest = std::max(m_Finest, model == Model::Dense ? m_Coarsest / 4 : 0);
     if (m_Request.initialTransform || model == Model::Rigid)
     {
-      // The search ends with a rigid stage of its own.
+      // The search has a rigid stage of its own.
       const double first = m_Request.initialTransform ? m_Coarsest : m_Coarsest / 4;
       const double last = model == Model::Rigid ? finest : std::max(finest, m_Coarsest / 2);
       transform = RefineLinearly(m_Blocks, transform, true, first, last, this->Observe(Model::Rigid, 0.15, 0.2));

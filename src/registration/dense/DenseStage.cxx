@@ -46,7 +46,7 @@ RunDenseStage(BlockMetric &         blocks,
               const StageObserver & observer)
 {
   const ImagePair &            images = blocks.GetImages();
-  const std::vector<LevelPlan> plans = PlanLevels(images, options);
+  const std::vector<LevelPlan> plans = PlanLevels(images, options, start != nullptr);
   const Workbench &            bench = images.bench;
   const unsigned int           dimension = bench.GetDimension();
   const Grid &                 finest = images.fixed.GetLevels().front().grid;

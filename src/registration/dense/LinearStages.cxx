@@ -19,7 +19,19 @@ struct Candidate
   Motion lastMotion{};
   /** Where the images differ, Gauss-Newton steps fall short. This grows while they keep their direction. */
   double gain{ 1.5 };
+  /** The scale that the search gave it, or 0 if it is free to take any. */
+  double firstScale{};
 };
+
+/** A wrong candidate would score well by shrinking onto one edge. */
+bool
+KeepsShape(const Affine & transform, double firstScale, unsigned int dimension)
+{
+  const double scale = std::pow(std::max(DeterminantOf(transform, dimension), 0.0), 1.0 / dimension);
+  const Affine linear{ transform.matrix };
+  return std::abs(std::log(scale / firstScale)) < std::log(1.3) &&
+         MeanProductOf(linear, linear, dimension) < 1.05 * scale * scale;
+}
 
 /** Scores the candidates and moves each by one step. Returns the longest step, in sample spacings. */
 double
@@ -41,7 +53,11 @@ Improve(BlockMetric & metric, std::vector<Candidate> & candidates, bool isRigid,
     const double agreement = MeanProductOf(motion, candidate.lastMotion, dimension) / (length * lastLength + 1e-30);
     candidate.gain = std::min(candidate.gain * std::exp2(agreement * (agreement > 0 ? 0.7 : 1)), 6.0);
     const double gain = std::min(candidate.gain, spacing / (length + 1e-30));
-    candidate.transform = ApplyMotion(candidate.transform, ScaleAndShift(gain).After(motion), isRigid);
+    const Affine moved = ApplyMotion(candidate.transform, ScaleAndShift(gain).After(motion), isRigid);
+    if (isRigid || candidate.firstScale == 0 || KeepsShape(moved, candidate.firstScale, dimension))
+    {
+      candidate.transform = moved;
+    }
     candidate.lastMotion = motion;
     candidate.score = sums[number].score[3];
     longest = std::max(longest, gain * length / spacing);
@@ -112,6 +128,10 @@ ListCandidates(const BlockMetric & metric, bool mayScale)
   {
     addShifts(rotation, dimension == 3 ? 1 : 2, larger * (dimension == 3 ? 0.35 : 0.2));
   }
+  for (Candidate & candidate : candidates)
+  {
+    candidate.firstScale = std::pow(DeterminantOf(candidate.transform, dimension), 1.0 / dimension);
+  }
   return candidates;
 }
 } // namespace
@@ -150,7 +170,8 @@ SearchForStart(BlockMetric & metric, bool mayScale, const StageObserver & observ
     candidates.push_back(header);
     for (unsigned int iteration = 0; iteration < round.iterations; ++iteration)
     {
-      Improve(metric, candidates, true, { spacing, round.blocks });
+      // Two people's heads fit rigidly in many ways, and affinely in one.
+      Improve(metric, candidates, !mayScale || level < 2, { spacing, round.blocks });
       observer(level, iteration, (level + (iteration + 1.0) / round.iterations) / rounds.size());
     }
     header = candidates.back();

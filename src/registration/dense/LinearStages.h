@@ -23,7 +23,8 @@ struct Start
   bool isAmbiguous{};
 };
 
-/** Fits rigid transforms from many orientations and places, and keeps the best. */
+/** Fits rigid transforms from many orientations and places, and keeps the best. With `mayScale`, the last few are
+ * compared as affine maps. */
 Start
 SearchForStart(BlockMetric & metric, bool mayScale, const StageObserver & observer);
 

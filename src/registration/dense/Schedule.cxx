@@ -14,13 +14,16 @@ SkipsFinestLevel(const DenseOptions & options)
 }
 
 std::vector<LevelPlan>
-PlanLevels(const ImagePair & images, const DenseOptions & options)
+PlanLevels(const ImagePair & images, const DenseOptions & options, bool startsDeformed)
 {
   constexpr std::array<double, 3> iterationsFromFinest{ 16, 40, 50 };
   const std::vector<Level> &      levels = images.fixed.GetLevels();
-  const double                    coarsest = images.fixedForeground.GetRadius() / 6;
-  const std::size_t               first = SkipsFinestLevel(options) && levels.size() > 1 ? 1 : 0;
-  std::vector<LevelPlan>          plans;
+  // Coarser levels would follow the outline at the cost of the inside, or blur a deformation that they start from.
+  const double           coarsest = images.fixedForeground.GetRadius() / (startsDeformed                     ? 20
+                                                                          : images.bench.GetDimension() == 2 ? 6
+                                                                                                             : 10);
+  const std::size_t      first = SkipsFinestLevel(options) && levels.size() > 1 ? 1 : 0;
+  std::vector<LevelPlan> plans;
   for (std::size_t level = first; level < levels.size() && (level <= first + 1 || levels[level].unit <= coarsest);
        ++level)
   {
@@ -34,7 +37,7 @@ PlanLevels(const ImagePair & images, const DenseOptions & options)
 double
 ChooseForceSigma(const DenseOptions & options)
 {
-  return 1.7 * std::pow(options.smoothness, 0.25);
+  return 2 * std::pow(options.smoothness, 0.25);
 }
 
 Regularization
@@ -46,7 +49,9 @@ ChooseRegularization(const DenseOptions & options, unsigned int dimension, doubl
   const double     forUnlikeness = std::pow(std::max((1 - similarity) / (1 - ampleSimilarity), 1.0), 2);
   // A window of a plane holds far fewer samples.
   const double forPlane = dimension == 2 ? 1.7 : 1;
-  const double factor = std::min(forLittleGain * forUnlikeness * forPlane, 5.0) * std::sqrt(options.smoothness);
+  // Images that nearly agree have little noise to follow.
+  const double most = std::min(1 + 16 * (1 - similarity), 5.0);
+  const double factor = std::min(forLittleGain * forUnlikeness * forPlane, most) * std::sqrt(options.smoothness);
   return { 0.55 * factor, 0.04 * factor };
 }
 } // namespace itk::ocl::dense

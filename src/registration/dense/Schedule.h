@@ -18,7 +18,7 @@ struct LevelPlan
 
 /** From the coarsest level to the finest that the effort allows. */
 std::vector<LevelPlan>
-PlanLevels(const ImagePair & images, const DenseOptions & options);
+PlanLevels(const ImagePair & images, const DenseOptions & options, bool startsDeformed);
 
 /** Whether the effort is so low that the last level has half the resolution. */
 bool

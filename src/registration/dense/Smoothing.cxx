@@ -17,7 +17,7 @@ namespace
 int
 ChooseRadius(double sigma)
 {
-  return sigma <= 0.9 ? 2 : sigma <= 1.8 ? 4 : 7;
+  return sigma <= 0.9 ? 2 : sigma <= 2.1 ? 5 : 7;
 }
 } // namespace
 
