@@ -200,6 +200,23 @@ TEST(Dense, MasksLeaveOutWhatDiffers)
   }
 }
 
+TEST(Dense, ValuesOutsideTheMasksDoNotHideTheDetailInside)
+{
+  for (const float padding : { -9999.0F, 3e38F })
+  {
+    DensePair       pair(2, Waves(2, 1.5));
+    const DensePair clean = pair;
+    pair.fixed.Fill([&](const Coordinates & point) { return point[0] > 8 ? padding : Specimen(pair.truth(point)); });
+    pair.moving.Fill([&](const Coordinates & point) { return point[0] > 8 ? padding : Specimen(point); });
+    Picture mask({ 50, 50 }, { 2, 2 });
+    mask.Fill([](const Coordinates & point) { return point[0] < 6; });
+    ocl::DenseRequest request = pair.Request();
+    request.fixedMask = request.movingMask = mask;
+    EXPECT_LT(clean.ErrorOf(DenseOutcome(request), [](const Coordinates & point) { return point[0] < 2; }), 0.4)
+      << padding;
+  }
+}
+
 TEST(Dense, WeightsChooseBetweenChannels)
 {
   const DensePair   one(2, Waves(2, 1.5));

@@ -4,6 +4,7 @@
 // Makes the levels of an image.
 
 // Takes one component to about 0..1. The logarithm keeps the order of outliers, and takes away their weight.
+// Outside the mask there are none, because windows and coarser levels reach across its edge.
 kernel void
 Normalize(global const Input * restrict input,
           int component,
@@ -23,16 +24,17 @@ Normalize(global const Input * restrict input,
     return;
   }
   const Index number = NumberOf(voxel, size);
+  const bool  counts = !mask || mask[number] > 0;
   float       value = (float)input[number * components + component];
   if (!isfinite(value))
   {
     value = background;
-    if (!mask || mask[number] > 0)
+    if (counts)
     {
       atomic_or(foundNonFinite, 1);
     }
   }
-  value = clamp((fmax(value, floorValue) - low) * scale, -1e30f, 1e30f);
+  value = clamp((fmax(value, floorValue) - low) * scale, counts ? -1e30f : 0.0f, counts ? 1e30f : 1.0f);
   output[number] = value > 1 ? 1 + log(value) : value < 0 ? -log(1 - value) : value;
 }
 

@@ -78,7 +78,7 @@ ImagePyramid::AddChannels(const Workbench & bench, const Volume & image, const I
   const Volume foundNonFinite = bench.Send(std::vector<cl_int>(1));
   Kernel       normalize = MakeVoxelKernel(bench.GetJob(), image, { kernels::Levels }, "Normalize");
   cl_int       component = 0;
-  for (const IntensityRange & own : FindIntensityRanges(bench, image))
+  for (const IntensityRange & own : FindIntensityRanges(bench, image, finest.mask))
   {
     const IntensityRange & range =
       scaling ? scaling->m_Ranges[std::min(m_Ranges.size(), scaling->m_Ranges.size() - 1)] : own;

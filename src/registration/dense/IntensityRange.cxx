@@ -59,6 +59,25 @@ DescribeSamples(std::vector<float> values, const std::vector<float> & border)
   }
   return range;
 }
+
+/** Beside far greater values outside the mask, such as a skull's or a mark for missing data, its inside seems flat. */
+void
+NarrowToMask(IntensityRange & range, std::vector<float> inside)
+{
+  constexpr std::size_t leastSamples = 32;
+  constexpr double      leastShareOfRange = 0.2;
+  if (inside.size() < leastSamples)
+  {
+    return;
+  }
+  const double low = std::max(FindQuantile(inside, OutlierShare), range.floor);
+  const double high = FindQuantile(inside, 1 - OutlierShare);
+  if (high > low && high - low < leastShareOfRange * (range.high - range.low))
+  {
+    range.low = low;
+    range.high = high;
+  }
+}
 } // namespace
 
 double
@@ -70,7 +89,7 @@ FindQuantile(std::vector<float> & values, double share)
 }
 
 std::vector<IntensityRange>
-FindIntensityRanges(const Workbench & bench, const Volume & image)
+FindIntensityRanges(const Workbench & bench, const Volume & image, const Volume & mask)
 {
   const auto mostPerAxis = std::lround(std::pow(SampleCount, 1.0 / image.dimension));
   Lattice    lattice;
@@ -80,9 +99,13 @@ FindIntensityRanges(const Workbench & bench, const Volume & image)
     lattice.step[axis] = DivideUp(image.region.size[axis], mostPerAxis);
     picks.size[axis] = DivideUp(image.region.size[axis], lattice.step[axis]);
   }
-  const Volume picked = bench.Allocate(picks, image.components);
-  Gather(bench.GetJob(), image, picked, lattice);
-  const std::vector<float> samples = bench.Receive<float>(picked, picked.ScalarCount());
+  const auto pickFrom = [&](const Volume & volume) {
+    const Volume picked = bench.Allocate(picks, volume.components);
+    Gather(bench.GetJob(), volume, picked, lattice);
+    return bench.Receive<float>(picked, picked.ScalarCount());
+  };
+  const std::vector<float> samples = pickFrom(image);
+  const std::vector<float> maskSamples = mask.buffer ? pickFrom(mask) : std::vector<float>(picks.PixelCount());
 
   const auto liesOnBorder = [&](std::int64_t number) {
     for (unsigned int axis = 0; axis < image.dimension; number /= picks.size[axis++])
@@ -100,6 +123,7 @@ FindIntensityRanges(const Workbench & bench, const Volume & image)
   {
     std::vector<float> values;
     std::vector<float> border;
+    std::vector<float> inside;
     for (std::int64_t number = 0; number < picks.PixelCount(); ++number)
     {
       if (const float value = samples[number * image.components + component]; std::isfinite(value))
@@ -109,9 +133,14 @@ FindIntensityRanges(const Workbench & bench, const Volume & image)
         {
           border.push_back(value);
         }
+        if (maskSamples[number] > 0)
+        {
+          inside.push_back(value);
+        }
       }
     }
     ranges.push_back(DescribeSamples(std::move(values), border));
+    NarrowToMask(ranges.back(), std::move(inside));
   }
 
   // The subject may be so small that it is all outliers.

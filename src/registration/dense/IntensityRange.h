@@ -23,9 +23,9 @@ struct IntensityRange
   double background{};
 };
 
-/** One for each component, from a lattice of voxels. */
+/** One for each component, from a lattice of voxels. The mask lies on the image's grid, or has no buffer. */
 std::vector<IntensityRange>
-FindIntensityRanges(const Workbench & bench, const Volume & image);
+FindIntensityRanges(const Workbench & bench, const Volume & image, const Volume & mask);
 
 /** The value below which the given share of the values lies. It reorders them. */
 double
