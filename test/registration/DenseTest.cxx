@@ -217,6 +217,22 @@ TEST(Dense, ValuesOutsideTheMasksDoNotHideTheDetailInside)
   }
 }
 
+TEST(Dense, AnOpaqueAlphaNeedsNoPartner)
+{
+  const DensePair pair(2, Waves(2, 1.5));
+  Picture         alpha = pair.moving;
+  alpha.Fill([](const Coordinates &) { return 255; });
+  ocl::DenseRequest request{ { 3, pair.fixed }, { 3, pair.moving } };
+  request.initialTransform = Linear(ocl::Affine::Identity());
+  const DenseOutcome without(request);
+  request.moving.push_back(alpha);
+  const DenseOutcome with(request);
+  EXPECT_TRUE(with.forward == without.forward);
+  EXPECT_EQ(with.background.at(3), 255);
+  request.moving.back() = pair.moving;
+  EXPECT_TRUE(Mentions(FailureOf(request), { "3 channels", "has 4" }));
+}
+
 TEST(Dense, WeightsChooseBetweenChannels)
 {
   const DensePair   one(2, Waves(2, 1.5));

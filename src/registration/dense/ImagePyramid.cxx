@@ -33,6 +33,14 @@ IsConstant(const IntensityRange & range)
 {
   return !(range.high > range.low);
 }
+
+/** Colour with an alpha that is the same everywhere has three channels, if it faces colour without alpha. */
+std::size_t
+CountChannelsFacing(const ImagePyramid & image, const ImagePyramid & other)
+{
+  const std::vector<IntensityRange> & ranges = image.GetRanges();
+  return ranges.size() == 4 && other.GetRanges().size() == 3 && IsConstant(ranges.back()) ? 3 : ranges.size();
+}
 } // namespace
 
 ImagePyramid::ImagePyramid(const Workbench &                      bench,
@@ -153,8 +161,8 @@ ImagePyramid::LevelFor(double unit) const
 std::vector<ChannelPair>
 PairChannels(const ImagePyramid & fixed, const ImagePyramid & moving, const std::vector<double> & weights)
 {
-  const std::size_t fixedCount = fixed.GetRanges().size();
-  const std::size_t movingCount = moving.GetRanges().size();
+  const std::size_t fixedCount = CountChannelsFacing(fixed, moving);
+  const std::size_t movingCount = CountChannelsFacing(moving, fixed);
   const std::size_t count = std::max(fixedCount, movingCount);
   if (fixedCount != movingCount && std::min(fixedCount, movingCount) != 1)
   {
