@@ -297,6 +297,17 @@ TEST(Dense, WarnsOfImagesThatHaveNothingInCommon)
   }
 }
 
+TEST(Dense, WarnsIfTheDenseStageUndoesTheAlignment)
+{
+  DensePair pair(2, Waves(2, 0));
+  pair.moving.Fill([](const Coordinates & point) { return 200 - Specimen(point); });
+  ocl::DenseRequest request = pair.Request();
+  request.options.metric = OclDenseMetric::MeanSquares;
+  const DenseOutcome outcome(request);
+  EXPECT_GT(pair.ErrorOf(outcome), 2);
+  EXPECT_TRUE(Mentions(::testing::PrintToString(outcome.quality.Warnings), { "lowered the similarity", "metric" }));
+}
+
 TEST(Dense, NamesTheCauseAndTheCureOfBadInput)
 {
   const DensePair pair(2, Waves(2, 1));

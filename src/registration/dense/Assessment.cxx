@@ -15,6 +15,7 @@ namespace
 {
 /** Unrelated images reach up to 0.39 by chance, and two stains of one organ 0.52. */
 constexpr double LeastSimilarity = 0.42;
+constexpr double MostLossOfSimilarity = 0.1;
 constexpr double MostStretch = 1.6;
 constexpr double MostScale = 2;
 constexpr double MostRoundTrip = 0.25;
@@ -48,6 +49,12 @@ WarnOfFailure(const DenseRequest & request, DenseResult & result)
                                Rounded(quality.SimilarityAfterLinear) +
                                ", which unrelated images reach too. Look at the result, and give masks, landmarks or "
                                "an initial transform if it is wrong.");
+  }
+  if (quality.SimilarityAfter < quality.SimilarityAfterLinear - MostLossOfSimilarity)
+  {
+    quality.Warnings.push_back("The registration may have failed: the dense stage lowered the similarity from " +
+                               Rounded(quality.SimilarityAfterLinear) + " to " + Rounded(quality.SimilarityAfter) +
+                               ". Choose another metric, and check any landmarks.");
   }
   if (const double stretch = MeasureStretch(result.affine, result.forward.vectors.dimension);
       stretch > MostStretch && !request.initialTransform)
