@@ -8,6 +8,7 @@
 #include "Warping.h"
 
 #include "cli/Progress.h"
+#include "elastix/files/TextFile.h"
 #include "io/AnyTransformix.h"
 #include "io/Messages.h"
 #include "io/TransformFiles.h"
@@ -102,7 +103,7 @@ WriteResults(Job &                  job,
   const auto write = [&](const AnyImage & image, const std::string & name, const ImageSources & sources) {
     const auto work = [=, &folder = outputs.Folder] { WriteCheckedImage(image, folder, name, false, sources); };
     // A series changes the folder's list of stale files, which one thread at a time may do.
-    name.find(".dcm") == std::string::npos ? static_cast<void>(writes.emplace_back(work)) : work();
+    name.back() == '/' || elx::ExtensionOf(name) == ".dcm" ? work() : static_cast<void>(writes.emplace_back(work));
   };
   const auto writeField = [&](const DeviceField & field, const AnyImage & image, const std::string & name) {
     AnyImage vectors(inputs.GetGridOf(image), FormatOf(TransformQuantity::Displacement, dimension));

@@ -158,6 +158,21 @@ TEST_F(Register, ARerunLeavesNothingOfTheEarlierRun)
     std::equal(warped.begin(), warped.end(), again.begin(), [](double a, double b) { return std::abs(a - b) <= 1; }));
 }
 
+TEST_F(Register, WritesSeriesUnderAnyName)
+{
+  const std::string command = "register f.mha m.mha out --labels ml.mha --model rigid --format ";
+  ASSERT_TRUE(Succeeds(command + "mha"));
+  const std::array expected{ ValuesOf("out/warped.mha"), ValuesOf("out/labels.mha") };
+  for (const std::string format : { "DCM/", "dicom/", "dicom/" })
+  {
+    const auto outcome = Itkocl(command + format);
+    ASSERT_EQ(outcome.Status, 0) << outcome.Errors;
+    EXPECT_EQ(ValuesOf("out/warped." + format), expected[0]);
+    EXPECT_EQ(ValuesOf("out/labels." + format), expected[1]);
+    EXPECT_EQ(NamesIn("out").size(), 7);
+  }
+}
+
 TEST_F(Register, BadInputGetsOneLineAndLeavesNothing)
 {
   const DensePair pair(2, Waves(2, 0));
