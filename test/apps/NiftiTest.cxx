@@ -21,7 +21,7 @@ using Sizes = std::vector<std::size_t>;
 void
 SaveGzip(const std::string & file, const std::string & bytes)
 {
-  io::GzipFile zipped = io::GzipFile::Create(file, true);
+  io::GzipFile zipped = io::GzipFile::Create(file, true, false);
   zipped.Write(bytes.data(), bytes.size());
   zipped.Close();
 }
