@@ -13,9 +13,9 @@ import gzip
 import json
 import math
 import re
+import shutil
 import statistics
 import struct
-import shutil
 import subprocess
 import time
 from collections.abc import Callable, Iterator

@@ -33,14 +33,27 @@ def read_labels(file: Path, work: Path) -> npt.NDArray[np.uint8]:
 
 def mean_dice(fixed_file: Path, moved_file: Path, work: Path) -> float:
     fixed, moved = read_labels(fixed_file, work), read_labels(moved_file, work)
-    in_fixed, in_moved, in_both = (np.bincount(values, minlength=256)[1:] for values in (fixed, moved, fixed[fixed == moved]))
+    in_fixed, in_moved, in_both = (
+        np.bincount(values, minlength=256)[1:] for values in (fixed, moved, fixed[fixed == moved])
+    )
     present = in_fixed > 0
     return float(np.mean(2 * in_both[present] / (in_fixed + in_moved)[present]))
 
 
-def landmark_errors(fixed: Path, moving: Path, work: Path, unit: float = 1, count: int | None = None) -> npt.NDArray[np.float64]:
+def landmark_errors(
+    fixed: Path, moving: Path, work: Path, unit: float = 1, count: int | None = None
+) -> npt.NDArray[np.float64]:
     np.savetxt(work / "from.txt", unit * np.loadtxt(fixed, skiprows=2)[:count])
-    run("itkocl", "points", work / "from.txt", work / "to.txt", "--transform", work / "out/forward.mha", "--space", "lps")
+    run(
+        "itkocl",
+        "points",
+        work / "from.txt",
+        work / "to.txt",
+        "--transform",
+        work / "out/forward.mha",
+        "--space",
+        "lps",
+    )
     misses = np.loadtxt(work / "to.txt") / unit - np.loadtxt(moving, skiprows=2)[:count]
     return np.asarray(np.linalg.norm(misses, axis=1))
 

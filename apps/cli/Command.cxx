@@ -47,7 +47,8 @@ FormatArguments(std::vector<std::string> arguments)
 {
   for (std::string & argument : arguments)
   {
-    argument = Quote(argument) == "'" + argument + "'" ? argument : Quote(argument);
+    const std::string quoted = Quote(argument);
+    argument = quoted.size() == argument.size() + 2 ? argument : quoted;
   }
   return Join(arguments, " ");
 }

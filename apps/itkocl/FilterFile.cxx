@@ -54,7 +54,8 @@ RunEachPiece(InputFile &                                                input,
   for (const Piece & piece : pieces)
   {
     const ProgressStep step(static_cast<double>(piece.Output.GetNumberOfPixels()) / pixels);
-    const AnyImage     result = filter.Run(input.ReadPart(piece.Input), piece);
+    const AnyImage     result = NameInMemoryError("cannot filter " + Quote(input.GetPath()),
+                                              [&] { return filter.Run(input.ReadPart(piece.Input), piece); });
     store(result, piece.Output);
   }
 }
@@ -64,7 +65,7 @@ RunInOnePiece(InputFile & input, const FileFilter & filter, const Piece & whole)
 {
   const AnyImage     pixels = input.TakeWhole();
   const ProgressStep step(shareOfFiltering);
-  return filter.Run(pixels, whole);
+  return NameInMemoryError("cannot filter " + Quote(input.GetPath()), [&] { return filter.Run(pixels, whole); });
 }
 } // namespace
 

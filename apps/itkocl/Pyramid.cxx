@@ -168,7 +168,8 @@ MakePyramid(const PyramidOptions & options)
   RequireWritable(folderPath / LevelFileName(0, options.Format), input.GetGrid(), format);
 
   const ValueSummary values = ValueSummary::Of(input, format.Type);
-  const auto         levels = ComputeLevels(input, options, format, values.HasNonFinite);
+  const auto         levels = NameInMemoryError("cannot make the pyramid of " + Quote(options.Input),
+                                        [&] { return ComputeLevels(input, options, format, values.HasNonFinite); });
 
   OutputFolder folder(folderPath);
   for (std::size_t level = 0; level < levels.size(); ++level)

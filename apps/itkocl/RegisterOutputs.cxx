@@ -11,6 +11,8 @@
 #include "io/WriteImage.h"
 #include "pairs/CompletionRecord.h"
 
+#include <fmt/core.h>
+
 namespace itk::ocl::apps
 {
 using namespace io;
@@ -52,7 +54,7 @@ RegisterOutputs::RegisterOutputs(const Flags &          flags,
     std::vector<std::string> names;
     for (const AnyImage & image : inputs.GetImages(flag))
     {
-      names.push_back(stem + (names.empty() ? "" : std::to_string(names.size())) + '.' + format);
+      names.push_back(fmt::format("{}{}.{}", stem, names.empty() ? "" : std::to_string(names.size()), format));
       RequireWritable(Folder.GetPath() / names.back(), grid, image.GetPixelFormat());
       Folder.RequireReplaceable(names.back(), m_Inputs);
     }

@@ -29,7 +29,7 @@ InvertField(Job &               job,
             const DeviceField & inverse,
             const Volume &      errors = {});
 
-struct ValueSummary
+struct FieldSummary
 {
   double least{};
   double most{};
@@ -38,12 +38,12 @@ struct ValueSummary
 };
 
 /** The determinant of the spatial Jacobian, from central differences. */
-OclImaging_EXPORT ValueSummary
+OclImaging_EXPORT FieldSummary
 MeasureJacobian(Job & job, const DeviceField & field);
 
 /** How many voxels from its start each voxel of the field ends, after the field and then the inverse. Voxels that leave
  * the inverse's grid do not count. */
-OclImaging_EXPORT ValueSummary
+OclImaging_EXPORT FieldSummary
 MeasureRoundTrip(Job & job, const DeviceField & field, const DeviceField & inverse);
 } // namespace itk::ocl
 

@@ -27,7 +27,7 @@ struct GivenPoints
   bool                     IsMesh{};
   PointReading             Reading{};
   std::vector<Coordinates> Numbers;
-  std::string CureForRas{ "give -space ras" };
+  std::string              CureForRas{ "give -space ras" };
 };
 
 /** `physical` is the reading unless the file holds indices. */

@@ -21,7 +21,7 @@ LargerOf(const DeviceField & one, const DeviceField & other)
 
 /** The kernel's first arguments are those of MeasureJacobian, and the given ones follow. */
 template <typename... TArguments>
-ValueSummary
+FieldSummary
 Summarize(Job & job, Kernel kernel, const DeviceField & field, const TArguments &... arguments)
 {
   const Extent & size = field.grid.region.size;
@@ -32,7 +32,7 @@ Summarize(Job & job, Kernel kernel, const DeviceField & field, const TArguments 
 
   std::vector<cl_float4> values(summaries.region.PixelCount());
   job.ReceiveParameters(summaries, values.data());
-  ValueSummary all{ HUGE_VAL, -HUGE_VAL };
+  FieldSummary all{ HUGE_VAL, -HUGE_VAL };
   for (const cl_float4 & line : values)
   {
     all = { std::min<double>(all.least, line.s[0]),
@@ -40,7 +40,7 @@ Summarize(Job & job, Kernel kernel, const DeviceField & field, const TArguments 
             all.mean + line.s[2],
             all.count + line.s[3] };
   }
-  return all.count > 0 ? ValueSummary{ all.least, all.most, all.mean / all.count, all.count } : ValueSummary();
+  return all.count > 0 ? FieldSummary{ all.least, all.most, all.mean / all.count, all.count } : FieldSummary();
 }
 } // namespace
 
@@ -72,13 +72,13 @@ InvertField(Job &               job,
   }
 }
 
-ValueSummary
+FieldSummary
 MeasureJacobian(Job & job, const DeviceField & field)
 {
   return Summarize(job, MakeVoxelKernel(job, field.vectors, { kernels::MeasureField }, "MeasureJacobian"), field);
 }
 
-ValueSummary
+FieldSummary
 MeasureRoundTrip(Job & job, const DeviceField & field, const DeviceField & inverse)
 {
   return Summarize(job,

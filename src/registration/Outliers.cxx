@@ -153,7 +153,8 @@ Average(const Intensities & values, const ValueRange & bulk)
   std::vector<AxisKernel> box;
   for (unsigned int axis = 0; axis < layout.dimension; ++axis)
   {
-    box.push_back({ axis, std::vector(5, 0.2), -2 });
+    // The outer weights only carry the NaN one pixel further.
+    box.push_back({ axis, { 1e-6, 0.2, 0.2, 0.2, 0.2, 0.2, 1e-6 }, -3 });
   }
   return Within(values, Widen(bulk, Gap)).After(Convolve(layout, layout, box));
 }
@@ -173,7 +174,8 @@ HasSparseDetail(const Intensities & values, const ValueRange & bulk)
 {
   const Intensities means = Average(values, bulk);
   const ValueRange  range = means.FindRange();
-  return range.least < range.most && !Holds(Widen(Histogram(means, range).GetCommonRange(), Gap), range);
+  return range.GetWidth() > 1e-3 * bulk.GetWidth() && range.least < range.most &&
+         !Holds(Widen(Histogram(means, range).GetCommonRange(), Gap), range);
 }
 
 std::optional<OptionError>

@@ -56,9 +56,14 @@ TEST_F(AvailableMemory, AShortageNamesTheFileAndTheLimit)
   GTEST_SKIP() << "AddressSanitizer cannot start under ulimit -v";
 #endif
   WriteSparseImage("in.mha", 1024, 1024, 128);
+  ExpectRefusal("pyramid in.mha out --levels 2",
+                "cannot make the pyramid of 'in.mha': there is not enough host memory",
+                1,
+                "ulimit -v 1048576;");
+  WriteSparseImage("in.mha", 1024, 1024, 256);
   const Outcome outcome = Itkocl("pyramid in.mha out --levels 2", "ulimit -v 1048576;");
   EXPECT_EQ(outcome.Errors,
-            "error: cannot read 'in.mha': there is not enough host memory for 1024x1024x128 pixels of float64 (1 GiB): "
+            "error: cannot read 'in.mha': there is not enough host memory for 1024x1024x256 pixels of float32 (1 GiB): "
             "the process is limited to 1 GiB of address space (ulimit -v); raise that limit\n");
 }
 

@@ -39,7 +39,7 @@ TEST_F(OutputFiles, AFormatsLargestSizeIsNamed)
 TEST_F(OutputFiles, IntegersAreClamped)
 {
   WriteNoise("in.mha", { 20, 16 });
-  ASSERT_TRUE(Succeeds("smooth in.mha out.mha --sigma 0 --pixel-type int8"));
+  ASSERT_TRUE(Mentions(Itkocl("smooth in.mha out.mha --sigma 0 --pixel-type int8").Errors, { "warning", "clamped" }));
   Contents expected = ReadWithItk("in.mha");
   for (double & value : expected.Values)
   {

@@ -46,7 +46,10 @@ TEST_F(PyramidCommand, HalvesEveryAxisOfALineAndOfASeries)
   for (const std::vector<int> & size : { std::vector{ 40 }, { 8, 10, 12, 6 } })
   {
     WriteNoise("in.mha", size);
-    ASSERT_TRUE(Succeeds("pyramid in.mha out --levels 2 --kind generic"));
+    const Outcome outcome = Itkocl("pyramid in.mha out --levels 2 --kind generic");
+    ASSERT_EQ(outcome.Status, 0) << outcome.Errors;
+    EXPECT_TRUE(size.size() == 4 ? Mentions(outcome.Errors, { "fourth axis" }) : outcome.Errors.empty())
+      << outcome.Errors;
     EXPECT_TRUE(Match(ReadWithItk("out/level1.mha"), ReadWithItk("in.mha"), 0));
 
     // Halfway between pixels, linear sampling is the mean of each cell, so it keeps the mean of the whole.

@@ -13,7 +13,10 @@ TEST_F(SmoothCommand, EqualsItkInOneToFourDimensions)
   for (const std::vector<int> & size : { std::vector{ 101 }, { 37, 23 }, { 17, 13, 11 }, { 7, 6, 5, 9 } })
   {
     WriteNoise("in.mha", size);
-    ASSERT_TRUE(Succeeds("smooth in.mha out.mha --sigma 2.5"));
+    const Outcome outcome = Itkocl("smooth in.mha out.mha --sigma 2.5");
+    ASSERT_EQ(outcome.Status, 0) << outcome.Errors;
+    EXPECT_TRUE(size.size() == 4 ? Mentions(outcome.Errors, { "fourth axis" }) : outcome.Errors.empty())
+      << outcome.Errors;
     EXPECT_EQ(DescribeFile("out.mha"), DescribeFile("in.mha"));
     EXPECT_TRUE(
       Match(ReadWithItk("out.mha"), SmoothWithItk("in.mha", std::vector(size.size(), 2.5)), 1e-5 * NoiseRange));

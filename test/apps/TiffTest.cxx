@@ -72,7 +72,8 @@ MakeChunkedColour(bool isTiled, bool isPlanar, bool isCompressed)
     {
       for (int i = 0; i < width * 3; i += planes)
       {
-        values.push_back((y * 37 + chunk % across * width) * 3 + i + chunk / across / 2);
+        const auto value = (y * 37 + chunk % across * width) * 3 + i + chunk / across / 2;
+        values.push_back(value);
       }
     }
     page.Chunks.push_back(isCompressed ? Deflate(Pack<std::uint16_t>(values)) : Pack<std::uint16_t>(values));

@@ -229,7 +229,11 @@ WriteCase(const std::string & name, unsigned int dimension, const fs::path & fol
   SavePoints(folder / "points.txt", ObliqueGrid(dimension, 0.3));
   const auto  recipe = (debianRecipes.count(name) != 0 ? debianRecipes : currentRecipes).at(name);
   const Chain chain = recipe(Stages(dimension, fs::absolute(folder)));
-  return OclTransformChain(chain).Write(folder, name == "Toml" ? Map::Syntax::Toml : Map::Syntax::Text);
+  // Debian's transformix looks for a name with no folder only in its working folder.
+  setenv("ITK_OCL_ABSOLUTE_PATHS", "1", 1);
+  fs::path last = OclTransformChain(chain).Write(folder, name == "Toml" ? Map::Syntax::Toml : Map::Syntax::Text);
+  unsetenv("ITK_OCL_ABSOLUTE_PATHS");
+  return last;
 }
 
 void

@@ -48,7 +48,7 @@ TEST_F(ItkTransformFile, AnExportIsTheSameInEachFormatAndToItk)
     const Position expected = MovedBy(*OclTransformChain(chain).GetAnyTransform());
     for (const std::string name : { "t.h5", "t.mat" })
     {
-      ASSERT_TRUE(Works("-out . -tp " + chain + " -export " + name));
+      ASSERT_TRUE(Works(("-out . -tp " + chain + " -export ").append(name)));
       EXPECT_LT(MovedBy(*OclReadTransformFile(name)).EuclideanDistanceTo(expected), 1e-12) << chain << ' ' << name;
       EXPECT_LT(MovedBy(*ReadWithItk(name)).EuclideanDistanceTo(expected), 1e-12) << chain << ' ' << name;
     }

@@ -34,7 +34,8 @@ SaveSquare(const fs::path & file, ScalarType type, const std::function<double(in
 double
 Atlas(int x, int y)
 {
-  return 600000001 + 7 * (x / 6) + 100 * (y / 8);
+  const auto label = 600000001 + 7 * (x / 6) + 100 * (y / 8);
+  return label;
 }
 
 std::set<double>
@@ -68,7 +69,8 @@ TEST_F(Labels, ThatDoNotFitTheAskedTypeAreNotLostQuietly)
   SaveSquare("atlas.mha", ScalarType::UInt32, Atlas);
   for (const std::string type : { "short", "float" })
   {
-    Save("t.txt", fractionalShift + "(FinalBSplineInterpolationOrder 0)(ResultImagePixelType " + type + ")");
+    Save("t.txt",
+         (fractionalShift + "(FinalBSplineInterpolationOrder 0)(ResultImagePixelType ").append(type).append(")"));
     ExpectWarning(Call("-tp t.txt -in atlas.mha -out ."), "ResultImagePixelType, so the result keeps the type uint32");
     EXPECT_TRUE(Match("result.mha", "atlas.mha", 0));
     ExpectRefusal("resample atlas.mha new.mha --labels --pixel-type " + type, "drop --pixel-type");

@@ -9,7 +9,8 @@ namespace
 {
 using PointSpace = Transformix;
 
-const std::string shift = "(Transform TranslationTransform)(TransformParameters 5 -3 2)(Size 40 40 40)(Spacing 2 2 2)";
+const std::string pointShift =
+  "(Transform TranslationTransform)(TransformParameters 5 -3 2)(Size 40 40 40)(Spacing 2 2 2)";
 
 std::string
 Mesh(const std::string & title, const std::string & point, const std::string & field = "")
@@ -19,7 +20,7 @@ Mesh(const std::string & title, const std::string & point, const std::string & f
 
 TEST_F(PointSpace, AMeshInRasMovesAsInLpsAndStaysInRas)
 {
-  Save("t.txt", shift);
+  Save("t.txt", pointShift);
   const std::string field = "FIELD FieldData 1\nSPACE 1 1 string\nRAS\n\n";
   for (const auto & [mesh, option] : { std::pair{ Mesh("3D Slicer output. SPACE=RAS", "-10 -20 30"), "" },
                                        { Mesh("space = ras", "-10 -20 30"), " -space ras" },
@@ -38,7 +39,7 @@ TEST_F(PointSpace, AMeshInRasMovesAsInLpsAndStaysInRas)
 
 TEST_F(PointSpace, PointsInRasAreListedInRas)
 {
-  Save("t.txt", shift);
+  Save("t.txt", pointShift);
   Save("p.txt", "point 1 -10 -20 30");
   ASSERT_TRUE(Works("-tp t.txt -out . -def p.txt -definv p.txt -space ras"));
   EXPECT_EQ(ColumnOf("outputpoints.txt", "InputIndex"), (Numbers{ 5, 10, 15 }));
@@ -48,7 +49,7 @@ TEST_F(PointSpace, PointsInRasAreListedInRas)
 
 TEST_F(PointSpace, PointsOutsideAreCountedWithACureThatWasTried)
 {
-  Save("t.txt", shift);
+  Save("t.txt", pointShift);
   const auto warningsFor = [this](const std::string & points, const std::string & flag = "-def") {
     Save("p.txt", points);
     return Call("-tp t.txt -out . " + flag + " p.txt");

@@ -56,7 +56,7 @@ TEST_F(Series, IsResampledFrameByFrame)
     ASSERT_TRUE(Succeeds("resample frame.mha alone.mha" + options));
     for (const std::string memory : { "", " --host-memory 60K" })
     {
-      ASSERT_TRUE(Succeeds("resample in.mha out.mha" + options + memory));
+      ASSERT_TRUE(Succeeds(("resample in.mha out.mha" + options).append(memory)));
       ExpectFrame("out.mha", "alone.mha");
     }
   }

@@ -12,7 +12,7 @@ namespace test
 namespace
 {
 using itk::OclRuntime;
-using Floats = itk::OclImage<float, 3>;
+using ResidentFloats = itk::OclImage<float, 3>;
 
 template <typename TCalculator>
 typename TCalculator::Pointer
@@ -60,7 +60,7 @@ TEST(Moments, MatchTheStockCalculator)
 {
   Sweep(12, [](Random & random) {
     ExpectStockMoments(MakeMasses<itk::Image<unsigned char, 2>>(random, RandomShape(random, 2, 2)).GetPointer());
-    const auto image = MakeMasses<Floats>(random, RandomShape(random, 3, 4));
+    const auto image = MakeMasses<ResidentFloats>(random, RandomShape(random, 3, 4));
     ExpectStockMoments(image.GetPointer());
     auto part = image->GetRequestedRegion();
     part.ShrinkByRadius(1);
@@ -72,9 +72,9 @@ TEST(Moments, MatchTheStockCalculator)
 TEST(Moments, SameBytesAtAnyBlockSizeAndOnAResidentImage)
 {
   Random     random(1);
-  const auto image = MakeMasses<Floats>(random, ShapeOfSize({ 61, 53, 47 }));
+  const auto image = MakeMasses<ResidentFloats>(random, ShapeOfSize({ 61, 53, 47 }));
   const auto calculate = [&image] {
-    const auto moments = Calculate<itk::OclImageMomentsCalculator<Floats>>(image);
+    const auto moments = Calculate<itk::OclImageMomentsCalculator<ResidentFloats>>(image);
     return std::tuple(moments->GetTotalMass(), moments->GetCenterOfGravity(), moments->GetCentralMoments());
   };
   OclRuntime::SetForceSeparateMemory(true);
@@ -98,18 +98,18 @@ TEST(Moments, AreExactFarFromTheOrigin)
   Shape shape = ShapeOfSize({ 3, 1, 1 });
   shape.origin = { 1e9, 0, 0, 0 };
   Random     random(1);
-  const auto image = MakeImage<Floats>(random, shape);
+  const auto image = MakeImage<ResidentFloats>(random, shape);
   image->FillBuffer(0.1F);
-  const auto moments = Calculate<itk::OclImageMomentsCalculator<Floats>>(image);
+  const auto moments = Calculate<itk::OclImageMomentsCalculator<ResidentFloats>>(image);
   EXPECT_EQ(moments->GetCenterOfGravity()[0], 1e9 + 1);
   EXPECT_EQ(moments->GetCentralMoments()(0, 0), 2.0 / 3);
 }
 
 TEST(Moments, NeedAMass)
 {
-  const auto image = MakeImage<Floats>({ 5, 4, 3 });
+  const auto image = MakeImage<ResidentFloats>({ 5, 4, 3 });
   image->FillBuffer(0);
-  const auto moments = itk::OclImageMomentsCalculator<Floats>::New();
+  const auto moments = itk::OclImageMomentsCalculator<ResidentFloats>::New();
   moments->SetImage(image);
   EXPECT_TRUE(Mentions(ErrorOf([&] { moments->Compute(); }), { "mass", "zero" }));
   EXPECT_TRUE(Mentions(ErrorOf([&] { moments->GetCenterOfGravity(); }), { "Compute()" }));
@@ -118,8 +118,8 @@ TEST(Moments, NeedAMass)
 TEST(Moments, ASpatialObjectFallsBack)
 {
   Random     random(1);
-  const auto image = MakeMasses<Floats>(random, ShapeOfSize({ 9, 8, 7 }));
-  image->SetOrigin(Floats::PointType(0.0));
+  const auto image = MakeMasses<ResidentFloats>(random, ShapeOfSize({ 9, 8, 7 }));
+  image->SetOrigin(ResidentFloats::PointType(0.0));
   const auto ball = itk::EllipseSpatialObject<3>::New();
   ball->SetRadiusInObjectSpace(5);
   ball->Update();
@@ -132,7 +132,7 @@ TEST(Moments, ASpatialObjectFallsBack)
 TEST(SmallCases, Moments)
 {
   Random random(1);
-  ExpectStockMoments(MakeMasses<Floats>(random, ShapeOfSize({ 13, 5, 3 })).GetPointer());
+  ExpectStockMoments(MakeMasses<ResidentFloats>(random, ShapeOfSize({ 13, 5, 3 })).GetPointer());
 }
 } // namespace
 } // namespace test

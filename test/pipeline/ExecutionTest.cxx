@@ -7,6 +7,11 @@
 #include "itkOclKernel.h"
 #include "itkOclSmoothingRecursiveGaussianImageFilter.h"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <fstream>
+
 namespace test
 {
 namespace
@@ -101,8 +106,18 @@ TEST(Execution, AShortageOnTheHostIsExplained)
   EXPECT_TRUE(Mentions(ErrorOf([&] { filter->Update(); }), { "host has no memory", "ScaleFilter", "smaller pieces" }));
 
   HomelessPixels pixels;
-  pixels.SetDeviceVolume(ocl::Job("download").Allocate(ocl::LayoutOf(*filter->GetInput())));
-  EXPECT_TRUE(Mentions(ErrorOf([&] { pixels.MoveToHost(); }), { "host has no memory", "5x4 float" }));
+  pixels.SetDeviceVolume(
+    ocl::Job("download").Allocate({ ocl::ScalarType::Float32, 1, 2, { {}, { 5000, 4000, 1, 1 } } }));
+  // A guarded buffer takes its pages from the system, and not from the allocator.
+  rlimit limit{};
+  ASSERT_EQ(getrlimit(RLIMIT_AS, &limit), 0);
+  rlim_t pagesInUse = 0;
+  std::ifstream("/proc/self/statm") >> pagesInUse;
+  const rlimit tight{ pagesInUse * sysconf(_SC_PAGESIZE) + (32 << 20), limit.rlim_max };
+  setrlimit(RLIMIT_AS, pagesInUse > 0 ? &tight : &limit);
+  const std::string error = ErrorOf([&] { pixels.MoveToHost(); });
+  setrlimit(RLIMIT_AS, &limit);
+  EXPECT_TRUE(Mentions(error, { "host has no memory", "5000x4000 float" }));
   EXPECT_TRUE(pixels.IsOnDevice());
 }
 

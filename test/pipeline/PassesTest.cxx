@@ -14,7 +14,7 @@ namespace test
 namespace
 {
 using itk::OclRuntime;
-using Floats = itk::OclImage<float, 3>;
+using ResidentFloats = itk::OclImage<float, 3>;
 
 constexpr const char * SumAndDifference = R"(
 kernel void Combine(global const float * a, global const float * b, global float * sum, global float * difference)
@@ -28,7 +28,7 @@ TEST(Passes, SeveralInputsAndOutputs)
 {
   Sweep(12, [](Random & random) {
     const Shape      shape = RandomShape(random, 3);
-    const auto       make = [&] { return MakeImage<Floats>(random, shape); };
+    const auto       make = [&] { return MakeImage<ResidentFloats>(random, shape); };
     const std::array images{ make(), make(), make(), make() };
     const auto & [a, b, sum, difference] = images;
     Snapshot expectedSum(*a);
@@ -56,11 +56,11 @@ TEST(Passes, SeveralInputsAndOutputs)
 
 TEST(Passes, OnlyTheLastMayReduce)
 {
-  const auto     image = MakeImage<Floats>({ 5, 4, 3 });
+  const auto     image = MakeImage<ResidentFloats>({ 5, 4, 3 });
   ocl::Execution execution("Reduce", false);
   ocl::Passes    passes(2, ocl::GatherPass(ocl::LayoutOf(*image)));
   passes.front().startReduction = [] {};
-  const auto output = MakeImage<Floats>({ 5, 4, 3 });
+  const auto output = MakeImage<ResidentFloats>({ 5, 4, 3 });
   EXPECT_TRUE(
     Mentions(ErrorOf([&] { execution.Run(image.GetPointer(), passes, output.GetPointer()); }), { "must be the last" }));
 }
@@ -89,17 +89,17 @@ ExpectHistogram(Random & random, const Shape & shape, int edgeCount)
 TEST(Passes, Histogram)
 {
   Sweep(12, [](Random & random) {
-    ExpectHistogram<Floats>(random, RandomShape(random, 3), random.Pick({ 1, 33, 257 }));
+    ExpectHistogram<ResidentFloats>(random, RandomShape(random, 3), random.Pick({ 1, 33, 257 }));
     ExpectHistogram<itk::Image<short, 2>>(random, RandomShape(random, 2), random.Pick({ 2, 64 }));
   });
   Random random(1);
-  ExpectHistogram<Floats>(random, ShapeOfSize({ 40, 30, 20 }), 20000);
+  ExpectHistogram<ResidentFloats>(random, ShapeOfSize({ 40, 30, 20 }), 20000);
 }
 
 TEST(SmallCases, Histogram)
 {
   Random random(1);
-  ExpectHistogram<Floats>(random, ShapeOfSize({ 13, 5, 3 }), 9);
+  ExpectHistogram<ResidentFloats>(random, ShapeOfSize({ 13, 5, 3 }), 9);
 }
 } // namespace
 } // namespace test

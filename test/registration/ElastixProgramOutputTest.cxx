@@ -34,8 +34,10 @@ TEST_F(ElastixProgram, WritesEachOfItksFormatsAndStartsFromIt)
     ASSERT_EQ(Elastix(pair + "-p export.txt -p export.txt -out first").Errors, "");
     for (const std::string name : { "0.", "1-Composite." })
     {
-      ASSERT_EQ(Elastix(pair + "-p still.txt -out second -t0 first/TransformParameters." + name + extension).Errors,
-                "");
+      ASSERT_EQ(
+        Elastix((pair + "-p still.txt -out second -t0 first/TransformParameters.").append(name).append(extension))
+          .Errors,
+        "");
       EXPECT_NEAR(Apply(*itk::OclTransformChain("second/TransformParameters.0.txt").GetAnyTransform(), {})[0], 3, 0.1);
     }
   }

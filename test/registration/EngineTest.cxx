@@ -200,6 +200,7 @@ TEST(Engine, TheCentreOfGravityIsExact)
     {
       reg::LinearOptions options{ reg::LinearOptions::CentreMethod::Gravity };
       reg::Inputs        inputs{ { fixed }, { moving } };
+      inputs.replacesOutliers = false;
       options.gravityThreshold = variant == 2 ? std::optional(90.0) : std::nullopt;
       inputs.fixedMasks = inputs.movingMasks = std::vector<ocl::RegistrationImage>(variant > 0, mask);
       const auto weigh = [variant](const Coordinates & point, double value) {

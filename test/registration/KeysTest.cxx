@@ -105,9 +105,9 @@ TEST(Keys, WhatIsIgnoredGetsOneWarning)
 TEST(Keys, ThoseWithoutEffectAreListedForEachStage)
 {
   const std::string        idle = "(NumberOfResolutions 1) (MaximumNumberOfIterations 0)";
-  ocl::Registrar           registrar(Pair(2, Similarity(0, 1, {}))
-                             .Request({ Stage("rigid", idle + "(SP_a 5) (NumberOfHistogramBins 32 64)"),
-                                                  Stage("rigid", idle + "(PassiveEdgeWidth 1)") }));
+  const Pair               pair(2, Similarity(0, 1, {}));
+  ocl::Registrar           registrar(pair.Request({ Stage("rigid", idle + "(SP_a 5) (NumberOfHistogramBins 32 64)"),
+                                                    Stage("rigid", idle + "(PassiveEdgeWidth 1)") }));
   std::vector<std::string> lists;
   registrar.Run([&](ocl::Registrar::Event event) {
     if (event == ocl::Registrar::Event::StageStart)

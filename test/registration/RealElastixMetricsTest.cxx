@@ -273,13 +273,13 @@ private:
   }
 };
 
-const std::string Mattes = "(Metric AdvancedMattesMutualInformation)";
+const std::string MattesEntry = "(Metric AdvancedMattesMutualInformation)";
 const std::string Squares = "(Metric AdvancedMeanSquares)";
 const std::string Correlation = "(Metric AdvancedNormalizedCorrelation)";
 
 TEST_F(RealElastixMetrics, MattesMutualInformation)
 {
-  ExpectAgreementOnAffineAndSpline(Mattes);
+  ExpectAgreementOnAffineAndSpline(MattesEntry);
 }
 
 TEST_F(RealElastixMetrics, NormalizedMutualInformation)
@@ -330,11 +330,11 @@ TEST_F(RealElastixMetrics, TranslationAndEulerTransforms)
 // uphill. And it sizes the moving bins' margin by the fixed count of bins, which shows when the counts are far apart.
 TEST_F(RealElastixMetrics, SettingsOfTheMetrics)
 {
-  for (const std::string & entries : { Mattes + "(FixedKernelBSplineOrder 3) (NumberOfHistogramBins 20)",
-                                       Mattes + "(FixedKernelBSplineOrder 1) (NumberOfHistogramBins 12)",
-                                       Mattes + "(FixedKernelBSplineOrder 2)",
-                                       Mattes + "(NumberOfFixedHistogramBins 40) (NumberOfMovingHistogramBins 32)",
-                                       Mattes + "(FixedLimitRangeRatio 0.1) (MovingLimitRangeRatio 0.2)",
+  for (const std::string & entries : { MattesEntry + "(FixedKernelBSplineOrder 3) (NumberOfHistogramBins 20)",
+                                       MattesEntry + "(FixedKernelBSplineOrder 1) (NumberOfHistogramBins 12)",
+                                       MattesEntry + "(FixedKernelBSplineOrder 2)",
+                                       MattesEntry + "(NumberOfFixedHistogramBins 40) (NumberOfMovingHistogramBins 32)",
+                                       MattesEntry + "(FixedLimitRangeRatio 0.1) (MovingLimitRangeRatio 0.2)",
                                        Squares + "(UseNormalization true)",
                                        Squares + "(Interpolator LinearInterpolator)",
                                        Squares + "(BSplineInterpolationOrder 1)" })
@@ -345,7 +345,7 @@ TEST_F(RealElastixMetrics, SettingsOfTheMetrics)
 
 TEST_F(RealElastixMetrics, Masks)
 {
-  for (const std::string & metric : { Mattes, Correlation })
+  for (const std::string & metric : { MattesEntry, Correlation })
   {
     ExpectAgreement(metric, "AffineTransform", 2, "-fMask fixedMask.mha -mMask movingMask.mha");
   }

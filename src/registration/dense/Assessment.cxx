@@ -82,7 +82,7 @@ WarnOfFailure(const DenseRequest & request, DenseResult & result)
 void
 Assess(Job & job, const DenseRequest & request, DenseResult & result)
 {
-  const ValueSummary jacobian = MeasureJacobian(job, result.forward);
+  const FieldSummary jacobian = MeasureJacobian(job, result.forward);
   // An initial transform may mirror the image, and then all Jacobians are negative.
   const bool mirrors = DeterminantOf(result.affine, result.forward.vectors.dimension) < 0;
   if (!(mirrors ? jacobian.most < 0 : jacobian.least > 0) || !std::isfinite(jacobian.mean))
@@ -91,7 +91,7 @@ Assess(Job & job, const DenseRequest & request, DenseResult & result)
              "other, and spacings in the same unit.");
   }
 
-  const ValueSummary       roundTrip = MeasureRoundTrip(job, result.forward, result.inverse);
+  const FieldSummary       roundTrip = MeasureRoundTrip(job, result.forward, result.inverse);
   OclRegistrationQuality & quality = result.quality;
   quality.LeastJacobian = jacobian.least;
   quality.GreatestJacobian = jacobian.most;

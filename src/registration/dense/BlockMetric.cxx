@@ -48,8 +48,8 @@ double
 BlockMetric::CountBytes(const Region & fixed)
 {
   const std::size_t results = CountResults(fixed);
-  return static_cast<double>((results * FloatsPerBlock + results / BlocksPerRun * FloatsPerRun) * sizeof(float) +
-                             MostBlocks * sizeof(cl_float4));
+  const std::size_t floats = results * FloatsPerBlock + results / BlocksPerRun * FloatsPerRun;
+  return static_cast<double>(floats * sizeof(float) + MostBlocks * sizeof(cl_float4));
 }
 
 BlockMetric::BlockMetric(const ImagePair & images)

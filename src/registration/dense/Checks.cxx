@@ -62,6 +62,17 @@ RequireOneGrid(const std::string & role, const std::vector<RegistrationImage> & 
   }
 }
 
+std::string
+DescribeOutside(const std::string &       role,
+                std::size_t               number,
+                const Coordinates &       point,
+                const RegistrationImage & image)
+{
+  return "The " + role + " landmark " + std::to_string(number + 1) + ", at " +
+         reg::DescribePoint(point, image.dimension) + ", lies outside the " + role + " image, which reaches from " +
+         reg::DescribeBounds(image.grid, image.dimension) + ". Give physical points in LPS.";
+}
+
 void
 RequireUsableLandmarks(const DenseRequest & request)
 {
@@ -80,10 +91,7 @@ RequireUsableLandmarks(const DenseRequest & request)
       {
         if (!(index[axis] >= -1 && index[axis] <= static_cast<double>(image.grid.region.size[axis])))
         {
-          ThrowError("The " + role + " landmark " + std::to_string(number + 1) + ", at " +
-                     reg::DescribePoint(points[number], image.dimension) + ", lies outside the " + role +
-                     " image, which reaches from " + reg::DescribeBounds(image.grid, image.dimension) +
-                     ". Give physical points in LPS.");
+          ThrowError(DescribeOutside(role, number, points[number], image));
         }
       }
     }

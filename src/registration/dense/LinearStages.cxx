@@ -77,6 +77,7 @@ void
 KeepBest(std::vector<Candidate> & candidates, std::size_t count, double leastDistance, unsigned int dimension)
 {
   std::vector<const Candidate *> order;
+  order.reserve(candidates.size());
   for (const Candidate & candidate : candidates)
   {
     order.push_back(&candidate);
