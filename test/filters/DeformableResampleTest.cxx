@@ -100,7 +100,9 @@ TEST(DeformableResample, LargeDisplacementsKeepTheirPrecision)
     parameters[index] += 12345;
   }
   field->SetParameters(parameters);
-  ExpectStockResult<2, double>(random, shape, field);
+  const bool hasDouble = itk::OclRuntime::GetDevice().HasDouble;
+  ExpectStockResult<2, double>(
+    random, shape, field, hasDouble ? OclExecutionSite::Device : OclExecutionSite::DeviceWithHostMapping);
 }
 
 TEST(DeformableResample, OtherTransformsAreMappedOnTheHost)

@@ -78,6 +78,8 @@ TEST(RecursiveGaussian, AccurateFromHalfAPixelTo128)
 TEST(RecursiveGaussian, AnyLineLengthInBoundedMemory)
 {
   itk::OclRuntime::SetForceSeparateMemory(true);
+  // Where a group has one item, a tile has only 32 samples for its 10 numbers of state.
+  const double volumes = itk::OclRuntime::GetDevice().LargestWorkGroup == 1 ? 2.01 + 10.0 / 32 : 2.2;
   using Size = std::array<std::int64_t, 3>;
   for (const Size & size :
        { Size{ 5000, 64, 64 }, Size{ 100000, 8, 4 }, Size{ 8, 4, 100000 }, Size{ 37, 211, 4 }, Size{ 211, 37, 4 } })
@@ -88,7 +90,7 @@ TEST(RecursiveGaussian, AnyLineLengthInBoundedMemory)
       itk::OclRuntime::ReleaseIdleMemory();
       itk::OclRuntime::ResetStatistics();
       EXPECT_TRUE(Agree(twins, axis, 3, 0));
-      EXPECT_LE(itk::OclRuntime::GetStatistics().PeakBytes, 2.2 * sizeof(float) * size[0] * size[1] * size[2]);
+      EXPECT_LE(itk::OclRuntime::GetStatistics().PeakBytes, volumes * sizeof(float) * size[0] * size[1] * size[2]);
     }
   }
 }

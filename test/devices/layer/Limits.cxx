@@ -87,14 +87,15 @@ clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void * host,
   return nullptr;
 }
 
-extern "C" cl_kernel
-clCreateKernel(cl_program program, const char * name, cl_int * status)
+extern "C" cl_int
+clReleaseKernel(cl_kernel kernel)
 {
-  // The address may have been that of a kernel that is gone.
-  cl_kernel             kernel = NEXT(clCreateKernel)(program, name, status);
-  const std::lock_guard lock(argumentsMutex);
-  argumentsOf.erase(kernel);
-  return kernel;
+  {
+    // The count of references includes PoCL's own, so it cannot tell the program's last.
+    const std::lock_guard lock(argumentsMutex);
+    argumentsOf.erase(kernel);
+  }
+  return NEXT(clReleaseKernel)(kernel);
 }
 
 extern "C" cl_int
