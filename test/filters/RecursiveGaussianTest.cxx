@@ -78,8 +78,6 @@ TEST(RecursiveGaussian, AccurateFromHalfAPixelTo128)
 TEST(RecursiveGaussian, AnyLineLengthInBoundedMemory)
 {
   itk::OclRuntime::SetForceSeparateMemory(true);
-  // Where a group has one item, a tile has only 32 samples for its 10 numbers of state.
-  const double volumes = itk::OclRuntime::GetDevice().LargestWorkGroup == 1 ? 2.01 + 10.0 / 32 : 2.2;
   using Size = std::array<std::int64_t, 3>;
   for (const Size & size :
        { Size{ 5000, 64, 64 }, Size{ 100000, 8, 4 }, Size{ 8, 4, 100000 }, Size{ 37, 211, 4 }, Size{ 211, 37, 4 } })
@@ -90,6 +88,10 @@ TEST(RecursiveGaussian, AnyLineLengthInBoundedMemory)
       itk::OclRuntime::ReleaseIdleMemory();
       itk::OclRuntime::ResetStatistics();
       EXPECT_TRUE(Agree(twins, axis, 3, 0));
+      // Where a group has one item, a tile has only 32 samples for its 10 numbers of state.
+      const auto   length = static_cast<double>(size[axis]);
+      const double volumes =
+        itk::OclRuntime::GetDevice().LargestWorkGroup == 1 ? 2.01 + 10 * std::ceil(length / 32) / length : 2.2;
       EXPECT_LE(itk::OclRuntime::GetStatistics().PeakBytes, volumes * sizeof(float) * size[0] * size[1] * size[2]);
     }
   }

@@ -87,7 +87,9 @@ TEST(Threads, EightWorkInPlaceWithRoomForOne)
   const auto   expected = ResultsOf(FindOperation("Smoothing").stock(sample));
   const double tolerance = SmoothingTolerance(Snapshot(*sample)).absolute;
   OclRuntime::SetForceSeparateMemory(true);
-  OclRuntime::SetMemoryLimit(ocl::LayoutOf(*sample).Bytes() * 5 / 4);
+  // With groups of one item, the recursion's states take more than half an image.
+  OclRuntime::SetMemoryLimit(ocl::LayoutOf(*sample).Bytes() * (OclRuntime::GetDevice().LargestWorkGroup == 1 ? 7 : 5) /
+                             4);
   OnEightThreads([&](std::size_t) {
     for (int round = 0; round < 8; ++round)
     {
