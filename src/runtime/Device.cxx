@@ -39,6 +39,8 @@ Device::Device(const Device & whole, unsigned int lanes)
   : handle(whole.handle)
   , info(whole.info)
   , context(whole.context)
+  // PoCL can abort if two queues run one kernel at once on grids of different sizes.
+  , queue(info.Platform == "Portable Computing Language" ? whole.queue : this->MakeQueue())
   , laneCount(lanes)
   , programs(whole.programs)
   , launching(whole.launching)
