@@ -65,7 +65,8 @@ def main() -> None:
         ("labels.png", paint_labels, "aal.nii.gz", "subject-labels.nii.gz"),
     ):
         save_pair(draw(subject, read_image(TEMPLATES / before)), draw(subject, read_image(folder / after)), name)
-    Image.open(folder / "registered/report.png").quantize(256).save(IMAGES / "report.png", optimize=True)
+    # A palette would spoil the Jacobian's scale.
+    Image.open(folder / "registered/report.png").save(IMAGES / "report.png", optimize=True)
 
 
 if __name__ == "__main__":
