@@ -70,7 +70,7 @@ public:
       const ProgressStep step(0.1);
       misses = MeasureMisses();
     }
-    InParallel(m_Voxels.Count(), [&](std::size_t voxel) { Finish(voxel, LengthAt(misses, voxel)); });
+    ForEachInParallel(m_Voxels.Count(), [&](std::size_t voxel) { Finish(voxel, LengthAt(misses, voxel)); });
     Classify();
     if (GetReach().IsBounded())
     {
@@ -137,7 +137,7 @@ private:
       job.Finish();
     };
     const auto guess = [this] {
-      InParallel(m_Voxels.Count(), [this](std::size_t voxel) {
+      ForEachInParallel(m_Voxels.Count(), [this](std::size_t voxel) {
         SetPreimage(voxel, m_Points.Guess(m_Voxels.PointOf(voxel)));
         ValuesOf(m_Result.Errors)[voxel] = HUGE_VALF;
       });
@@ -171,7 +171,7 @@ private:
       return error > m_Tolerance && error < m_Voxels.GetUnit() && GetReach().CoreContains(GetPreimage(voxel));
     };
     std::atomic<std::size_t> count{ 0 };
-    InParallel(m_Voxels.Count(), [&](std::size_t voxel) {
+    ForEachInParallel(m_Voxels.Count(), [&](std::size_t voxel) {
       if (needsStep(voxel))
       {
         ++count;
@@ -183,7 +183,7 @@ private:
     }
     AnyImage corrected(m_Axes, m_Result.Vectors.GetPixelFormat());
     std::copy_n(m_Result.Vectors.GetBuffer(), corrected.GetSizeInBytes(), corrected.GetBuffer());
-    InParallel(m_Voxels.Count(), [&](std::size_t voxel) {
+    ForEachInParallel(m_Voxels.Count(), [&](std::size_t voxel) {
       if (needsStep(voxel))
       {
         const Coordinates step = PullBack(Displace({}, misses, voxel), voxel);

@@ -62,7 +62,7 @@ MapForward(const PointList & points, const TransformTask & task, const PointSour
 {
   const Reach reach(*task.Transform);
   PointList   moved(points.size());
-  InParallel(points.size(), [&](std::size_t i) { moved[i] = reach.GetMap()(points[i]); });
+  ForEachInParallel(points.size(), [&](std::size_t i) { moved[i] = reach.GetMap()(points[i]); });
   WarnIfBeyondReach(points, reach, source);
   return moved;
 }
@@ -78,7 +78,7 @@ MapBackward(const PointList & targets, const TransformTask & task, const PointSo
   const double size = inverse.GetReach().IsBounded() ? DistanceBetween(inverse.GetReach().MakeLattice(2).front(),
                                                                        inverse.GetReach().MakeLattice(2).back())
                                                      : 1;
-  InParallel(targets.size(), [&](std::size_t i) {
+  ForEachInParallel(targets.size(), [&](std::size_t i) {
     const Coordinates & target = targets[i];
     const Coordinates   start = inverse.Guess(target);
     const double        roundOff = 1e-14 * (size + DistanceBetween(target, {}) + DistanceBetween(start, {}));

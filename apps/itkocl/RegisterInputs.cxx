@@ -3,6 +3,8 @@
 
 #include "RegisterInputs.h"
 
+#include "Reach.h"
+
 #include "io/ElastixImages.h"
 #include "io/Frames.h"
 #include "io/Messages.h"
@@ -10,7 +12,6 @@
 #include "pairs/DescribeImage.h"
 #include "pairs/InParallel.h"
 
-#include "detail/itkOclTransformDescription.h"
 #include "itkOclPointFile.h"
 
 namespace itk::ocl::apps
@@ -139,9 +140,7 @@ RegisterInputs::MakeRequest(const DenseOptions & options) const
   request.movingLandmarks = m_MovingLandmarks;
   if (m_Initial)
   {
-    request.initialTransform = m_Dimension == 2
-                                 ? DescribeParts(dynamic_cast<const Transform<double, 2, 2> &>(*m_Initial))
-                                 : DescribeParts(dynamic_cast<const Transform<double, 3, 3> &>(*m_Initial));
+    request.initialTransform = Describe(*m_Initial);
   }
   request.options = options;
   return request;

@@ -9,6 +9,7 @@
 
 #include "cli/Progress.h"
 #include "elastix/files/TextFile.h"
+#include "elastix/files/AffineMap.h"
 #include "io/AnyTransformix.h"
 #include "io/Messages.h"
 #include "io/TransformFiles.h"
@@ -31,19 +32,6 @@ using namespace io;
 namespace
 {
 namespace fs = std::filesystem;
-
-OclAnyTransform::Pointer
-ToItkTransform(const Affine & affine, unsigned int dimension)
-{
-  std::vector<double> parameters;
-  for (unsigned int row = 0; row < dimension; ++row)
-  {
-    parameters.insert(parameters.end(), affine.matrix[row].begin(), affine.matrix[row].begin() + dimension);
-  }
-  parameters.insert(parameters.end(), affine.offset.begin(), affine.offset.begin() + dimension);
-  return OclMakeTransform(
-    fmt::format("AffineTransform_double_{0}_{0}", dimension), std::vector<double>(dimension), parameters);
-}
 
 /** Past its outer voxels the field goes on as the affine map, so that its edge shows no false Jacobian. */
 AnyImage
@@ -138,7 +126,7 @@ WriteResults(Job &                  job,
           outputs.LabelNames[number],
           { flags.GetAll("-labels")[number], flags.Get("-f") });
   }
-  WriteItkTransform(*ToItkTransform(result.affine, dimension), outputs.Folder, RegisterOutputs::AffineName);
+  WriteItkTransform(*elx::MakeAffineTransform(result.affine, dimension), outputs.Folder, RegisterOutputs::AffineName);
   std::for_each(writes.begin(), writes.end(), [](const InParallel<void> & written) { written.Get(); });
 }
 

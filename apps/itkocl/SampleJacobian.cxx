@@ -19,7 +19,7 @@ SampleJacobian(const OclAnyTransform & transform, const io::AnyGrid & grid, io::
   const Reach       reach(transform);
   const Voxels      voxels(grid);
   const std::size_t dimension = grid.size();
-  InParallel(voxels.Count(), [&](std::size_t voxel) {
+  ForEachInParallel(voxels.Count(), [&](std::size_t voxel) {
     const auto slopes = reach.FindSlopesAtRim(voxels.PointOf(voxel));
     if (!slopes)
     {

@@ -3,7 +3,7 @@
 
 #include "Voxels.h"
 
-#include "io/ItkImages.h"
+#include "pairs/DescribeImage.h"
 
 #include "itkPlatformMultiThreader.h"
 
@@ -13,8 +13,7 @@
 namespace itk::ocl::apps
 {
 Voxels::Voxels(const io::AnyGrid & axes)
-  : m_Grid(axes.size() == 2 ? GridOf(*io::ImageOnGrid<ImageBase<2>>(axes))
-                            : GridOf(*io::ImageOnGrid<ImageBase<3>>(axes)))
+  : m_Grid(DescribeGrid(axes))
 {
   for (const io::Axis & axis : axes)
   {
@@ -57,7 +56,7 @@ Voxels::FindNearest(const Coordinates & point) const
 }
 
 void
-InParallel(std::size_t count, const std::function<void(std::size_t)> & work)
+ForEachInParallel(std::size_t count, const std::function<void(std::size_t)> & work)
 {
   // Threads take short runs in turn, because the costly numbers lie close together.
   constexpr std::size_t    run = 256;

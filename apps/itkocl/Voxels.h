@@ -69,7 +69,7 @@ ValuesOf(const io::AnyImage & image)
 
 /** Calls `work` with each number below the count, on all cores. */
 void
-InParallel(std::size_t count, const std::function<void(std::size_t)> & work);
+ForEachInParallel(std::size_t count, const std::function<void(std::size_t)> & work);
 } // namespace itk::ocl::apps
 
 #endif
