@@ -10,7 +10,7 @@
 
 namespace itk::ocl::dense
 {
-/** Rotations that leave no orientation more than about 20 degrees from one of them. */
+/** Rotations that leave no orientation more than about 22 degrees from one of them. */
 std::vector<Affine>
 SpreadRotations(unsigned int dimension);
 
