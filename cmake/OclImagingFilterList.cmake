@@ -4,8 +4,10 @@
 #
 # for the class itk::Ocl<name>, in include/itkOcl<name>.h.
 #
-#   OVERRIDE  The factories make it in place of the stock filter, for the types that override_<types> names below.
+#   OVERRIDE  The factories make it in place of the stock filter, for the types that override_<types> or usual_<types>
+#             names below.
 #   WRAP      Python gets it for the types of wrap_<types> below. Without this, wrapping/itkOcl<name>.wrap must exist.
+#             With None, Python does not get it.
 #   COST      The ocl::WorkKind that costs ITK as much for each pixel, by which an override decides whether the device
 #             pays. Without this, ocl::WorkOf() decides.
 
@@ -19,6 +21,10 @@ macro(oclimaging_define_override_types)
   set(override_Masked "IsScalar<TInput> && IsScalar<TOutput>"
     "TInput, Image<unsigned char, TInput::ImageDimension>, TOutput" "TInput, TInput, TOutput")
   set(override_Sink "IsScalar<TInput>" "TInput")
+
+  # The same for filters that are slow to compile or fit few images. RegisterOclOverrides() leaves them out, and the
+  # library of usual overrides has a source for each. There, TInput is an Image of each usual pixel type in 2D and 3D.
+  set(usual_Field "IsReal<TInput>" "FieldLike<TInput>")
 endmacro()
 
 # How ITK wraps the class, and then the lines that follow in the .wrap file.
@@ -34,8 +40,9 @@ endmacro()
 # The functions below read the list through this.
 macro(oclimaging_filter name)
   cmake_parse_arguments(${name} "" "OVERRIDE;WRAP;COST" "" ${ARGN})
-  if(${name}_UNPARSED_ARGUMENTS OR (${name}_OVERRIDE AND NOT override_${${name}_OVERRIDE})
-     OR (${name}_WRAP AND NOT wrap_${${name}_WRAP}))
+  if(${name}_UNPARSED_ARGUMENTS OR
+     (${name}_OVERRIDE AND NOT override_${${name}_OVERRIDE} AND NOT usual_${${name}_OVERRIDE})
+     OR (${name}_WRAP AND NOT wrap_${${name}_WRAP} AND NOT ${name}_WRAP STREQUAL None))
     message(FATAL_ERROR "The line of ${name} names an unknown argument or types. See OclImagingFilterList.cmake.")
   endif()
   list(APPEND filters ${name})
@@ -48,29 +55,57 @@ macro(oclimaging_read_filters)
   include("${OclImaging_FILTERS_FILE}")
 endmacro()
 
-function(oclimaging_write_overrides header)
-  oclimaging_read_filters()
+# Adds a filter's part to the variables includes, costs and overrides, which the templates of the C++ files name.
+macro(oclimaging_append_override name types)
+  string(APPEND includes "#include \"itkOcl${name}.h\"\n")
+  if(${name}_COST)
+    string(APPEND costs
+      "template <typename... T>\nconstexpr WorkKind ListedCost<Ocl${name}<T...>> = WorkKind::${${name}_COST};\n")
+  endif()
+  set(variants "${${types}}")
+  list(POP_FRONT variants condition)
+  string(APPEND overrides "  if constexpr (${condition})\n  {\n")
+  foreach(arguments IN LISTS variants)
+    string(APPEND overrides "    Override<Ocl${name}<${arguments}>>::AddTo(factory);\n")
+  endforeach()
+  string(APPEND overrides "  }\n")
+endmacro()
+
+macro(oclimaging_clear_override_text)
   foreach(part IN ITEMS includes costs overrides)
     set(${part} "")
   endforeach()
+endmacro()
+
+function(oclimaging_write_overrides header)
+  oclimaging_read_filters()
+  oclimaging_clear_override_text()
   foreach(name IN LISTS filters)
-    if(NOT ${name}_OVERRIDE)
-      continue()
+    if(override_${${name}_OVERRIDE})
+      oclimaging_append_override(${name} override_${${name}_OVERRIDE})
     endif()
-    string(APPEND includes "#include \"itkOcl${name}.h\"\n")
-    if(${name}_COST)
-      string(APPEND costs
-        "template <typename... T>\nconstexpr WorkKind ListedCost<Ocl${name}<T...>> = WorkKind::${${name}_COST};\n")
-    endif()
-    set(variants "${override_${${name}_OVERRIDE}}")
-    list(POP_FRONT variants condition)
-    string(APPEND overrides "  if constexpr (${condition})\n  {\n")
-    foreach(arguments IN LISTS variants)
-      string(APPEND overrides "    Override<Ocl${name}<${arguments}>>::AddTo(factory);\n")
-    endforeach()
-    string(APPEND overrides "  }\n")
   endforeach()
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/itkOclListedOverrides.h.in" "${header}" @ONLY)
+endfunction()
+
+# Writes a source for each filter that has usual_<types>, and SeparateOverrides.h, which lists their functions.
+function(oclimaging_write_separate_overrides folder sources_variable)
+  oclimaging_read_filters()
+  foreach(part IN ITEMS sources declarations calls)
+    set(${part} "")
+  endforeach()
+  foreach(name IN LISTS filters)
+    if(usual_${${name}_OVERRIDE})
+      oclimaging_clear_override_text()
+      oclimaging_append_override(${name} usual_${${name}_OVERRIDE})
+      configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/SeparateOverride.cxx.in" "${folder}/${name}.cxx" @ONLY)
+      list(APPEND sources "${folder}/${name}.cxx")
+      string(APPEND declarations "void\nOverride${name}(OclObjectFactory & factory);\n")
+      string(APPEND calls "  Override${name}(factory);\n")
+    endif()
+  endforeach()
+  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/SeparateOverrides.h.in" "${folder}/SeparateOverrides.h" @ONLY)
+  set(${sources_variable} "${sources}" PARENT_SCOPE)
 endfunction()
 
 # ITK reads a module's .wrap files from one folder, so this also copies those that are written by hand.
@@ -78,7 +113,7 @@ function(oclimaging_write_wrap_files folder)
   oclimaging_read_filters()
   file(GLOB stale "${folder}/*.wrap")
   foreach(name IN LISTS filters)
-    if(${name}_WRAP)
+    if(wrap_${${name}_WRAP})
       set(lines "${wrap_${${name}_WRAP}}")
       list(POP_FRONT lines pointer)
       list(JOIN lines "\n" lines)

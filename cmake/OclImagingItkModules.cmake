@@ -1,6 +1,7 @@
 # The ITK modules that each part needs. Every way of building reads these lists.
 
 set(OclImaging_ITK_MODULES
+  ITKBiasCorrection
   ITKCommon
   ITKDisplacementField
   ITKImageFilterBase
@@ -9,7 +10,10 @@ set(OclImaging_ITK_MODULES
   ITKImageIntensity
   ITKImageSources
   ITKImageStatistics
+  ITKMetricsv4
+  ITKPDEDeformableRegistration
   ITKRegistrationCommon
+  ITKRegistrationMethodsv4
   ITKSmoothing
   ITKTransform)
 

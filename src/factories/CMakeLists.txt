@@ -1,6 +1,8 @@
 # A library of its own: it holds ITK's filters for every usual type, which only OclFactories::Register() needs.
+oclimaging_write_separate_overrides("${CMAKE_CURRENT_BINARY_DIR}" separate_overrides)
 oclimaging_add_library(OclImagingFactories EXPORT_NAME Factories ITK_MODULES ${OclImaging_ITK_MODULES}
-  SOURCES UsualOverrides.cxx)
+  SOURCES UsualOverrides.cxx ${separate_overrides})
+target_include_directories(OclImagingFactories PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(OclImagingFactories PUBLIC OclImaging)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # The level that distributions build ITK programs with. At it, GCC wrongly warns of ITK's NeighborhoodOperator.

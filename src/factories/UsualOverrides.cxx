@@ -1,6 +1,7 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
+#include "SeparateOverrides.h"
 #include "itkOclOverrides.h"
 
 namespace itk::ocl
@@ -38,6 +39,7 @@ AddUsualOverrides(OclObjectFactory & factory)
 {
   AddOverridesOfDimension<2>(factory);
   AddOverridesOfDimension<3>(factory);
+  AddSeparateOverrides(factory);
 }
 } // namespace
 } // namespace itk::ocl

@@ -1,0 +1,43 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef OclImaging_factories_UsualTypes_h
+#define OclImaging_factories_UsualTypes_h
+
+#include "itkImage.h"
+#include "itkVector.h"
+
+#include <type_traits>
+
+/** \file
+ * The types that OclFactories::Register() covers, in the terms of OclImagingFilterList.cmake. */
+
+namespace itk::ocl
+{
+template <typename TImage>
+constexpr bool IsReal = std::is_floating_point_v<typename TImage::PixelType>;
+
+template <typename TImage, typename TPixel>
+constexpr bool HasPixel = std::is_same_v<typename TImage::PixelType, TPixel>;
+
+template <typename TImage, typename TPixel>
+using ImageLike = Image<TPixel, TImage::ImageDimension>;
+
+/** A displacement field of the image's dimension. */
+template <typename TImage, typename TValue = typename TImage::PixelType>
+using FieldLike = ImageLike<TImage, Vector<TValue, TImage::ImageDimension>>;
+
+/** Calls the function with a null pointer to each type of image. */
+template <typename TFunction>
+void
+ForEachUsualImage(const TFunction & function)
+{
+  const auto inBothDimensions = [&function](auto... pixels) {
+    (function(static_cast<Image<decltype(pixels), 2> *>(nullptr)), ...);
+    (function(static_cast<Image<decltype(pixels), 3> *>(nullptr)), ...);
+  };
+  inBothDimensions(std::uint8_t{}, std::int16_t{}, std::uint16_t{}, float{}, double{});
+}
+} // namespace itk::ocl
+
+#endif
