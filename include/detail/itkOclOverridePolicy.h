@@ -21,7 +21,8 @@ enum class WorkKind : std::uint8_t
   CostlyResampling,
   Pyramid,
   Decomposition,
-  Unknown
+  Unknown,
+  Iteration ///< Of an iterative method, whose Work counts each pixel once for each iteration.
 };
 
 /** One update of an override. */

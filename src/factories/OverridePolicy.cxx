@@ -43,6 +43,8 @@ StockTimePerPixel(WorkKind kind)
     case WorkKind::CostlyResampling:
     case WorkKind::Decomposition:
       return 40;
+    case WorkKind::Iteration:
+      return 100;
   }
   return 0;
 }
