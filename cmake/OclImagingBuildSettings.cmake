@@ -59,6 +59,7 @@ endif()
 # For sources that mostly instantiate ITK's CPU code, which is slow to optimise and runs only in a fall-back.
 function(oclimaging_optimise_less)
   if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[23]")
-    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O1>")
+    set_source_files_properties(${ARGN} PROPERTIES
+      COMPILE_OPTIONS "$<$<CONFIG:Release>:-O1>" SKIP_PRECOMPILE_HEADERS ON)
   endif()
 endfunction()

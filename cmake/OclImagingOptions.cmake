@@ -38,6 +38,18 @@ if(is_top_level OR OclImaging_IN_ITK_TREE)
   set(is_own_build ON)
 endif()
 option(OclImaging_BUILD_FACTORIES "Build OclImaging::Factories and the autoload plug-in" ${is_own_build})
+set(OclImaging_OVERRIDE_PIXELS "unsigned char;short;unsigned short;float;double" CACHE STRING
+  "The pixel types that OclImaging::Factories and the plug-in cover")
+set(OclImaging_OVERRIDE_DIMENSIONS "2;3" CACHE STRING "The dimensions that they cover")
+cmake_dependent_option(OclImaging_BUILD_ELASTIX "Build OclImaging::Elastix" ON
+  "OclImaging_STANDS_ALONE;NOT OclImaging_BUILD_APPS;NOT OclImaging_BUILD_EXAMPLES;NOT OclImaging_BUILD_TESTING" ON)
+# Few launchers other than ccache can handle them.
+set(can_precompile OFF)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND "${CMAKE_CXX_COMPILER_LAUNCHER}" MATCHES "^$|(^|/)ccache$")
+  set(can_precompile ON)
+endif()
+cmake_dependent_option(OclImaging_PRECOMPILE_HEADERS "Precompile the headers of ITK and the standard library" ON
+  "OclImaging_STANDS_ALONE;can_precompile" OFF)
 option(OclImaging_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 if(OclImaging_BUILD_TESTING)

@@ -6,6 +6,7 @@ if("${itk-module}" STREQUAL "OclImaging-Test")
   set(PROJECT_BINARY_DIR "${OclImaging_BINARY_DIR}")
   include(../cmake/OclImagingBuildSettings.cmake)
   include(../cmake/OclImagingDependencies.cmake)
+  include(../cmake/OclImagingPrecompiledHeaders.cmake)
 endif()
 
 if(OclImaging_AS_ITK_MODULE)
@@ -27,6 +28,7 @@ file(GLOB sources CONFIGURE_DEPENDS support/*.cxx)
 add_library(OclImagingTestSupport STATIC ${sources})
 target_include_directories(OclImagingTestSupport PUBLIC .)
 target_link_libraries(OclImagingTestSupport PUBLIC OclImaging ${gtest_LIBRARIES} ${ITK_LIBRARIES})
+oclimaging_precompile_headers(OclImagingTestSupport ${OclImaging_TEST_HEADERS})
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_subdirectory(devices/layer)
@@ -37,6 +39,7 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS faults/*.cxx filters/*.cxx pipeline/*.cxx runtime/*.cxx)
 add_executable(OclImagingTests ${sources})
 target_link_libraries(OclImagingTests PRIVATE OclImagingTestSupport ${CMAKE_DL_LIBS})
+oclimaging_precompile_headers(OclImagingTests REUSE_FROM OclImagingTestSupport)
 
 # No path is compiled into a test. It looks beside its own program, and in these folders for other layouts of a build.
 set(search_path "${PROJECT_BINARY_DIR}:$<TARGET_FILE_DIR:OclImaging>/..")

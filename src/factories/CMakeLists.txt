@@ -4,10 +4,17 @@ oclimaging_add_library(OclImagingFactories EXPORT_NAME Factories ITK_MODULES ${O
   SOURCES UsualOverrides.cxx ${separate_overrides})
 target_include_directories(OclImagingFactories PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(OclImagingFactories PUBLIC OclImaging)
+list(JOIN OclImaging_OVERRIDE_PIXELS ", " pixels)
+list(JOIN OclImaging_OVERRIDE_DIMENSIONS ", " dimensions)
+target_compile_definitions(OclImagingFactories PRIVATE "OCL_USUAL_PIXELS=${pixels}" "OCL_USUAL_DIMENSIONS=${dimensions}")
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # The level that distributions build ITK programs with. At it, GCC wrongly warns of ITK's NeighborhoodOperator.
   target_compile_options(OclImagingFactories PRIVATE $<$<CONFIG:Release>:-O2> -Wno-array-bounds)
 endif()
+# As one unit, these sources would take too much memory.
+set_target_properties(OclImagingFactories PROPERTIES UNITY_BUILD OFF)
+oclimaging_precompile_headers(OclImagingFactories ${OclImaging_IMAGE_HEADERS} <itkBSplineTransform.h>
+  <itkCompositeTransform.h> <itkDisplacementFieldTransform.h> <itkMultiResolutionPyramidImageFilter.h>)
 
 # A plug-in with its own copy of ITK would have its own modification clock, which breaks pipelines.
 get_target_property(library_type OclImagingFactories TYPE)

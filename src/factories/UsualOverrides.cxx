@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0
 
 #include "SeparateOverrides.h"
+#include "UsualTypes.h"
 #include "itkOclOverrides.h"
 
 namespace itk::ocl
@@ -10,35 +11,28 @@ namespace
 {
 template <typename TImage>
 void
-AddOverridesBesideFloat(OclObjectFactory & factory)
+AddOverridesFor(OclObjectFactory & factory)
 {
-  using Floats = Image<float, TImage::ImageDimension>;
+  using Floats = ImageLike<TImage, float>;
   RegisterOclOverrides<TImage>(factory);
-  RegisterOclOverride<OclCastImageFilter<TImage, Floats>>(factory);
-  RegisterOclOverride<OclCastImageFilter<Floats, TImage>>(factory);
-  // The first pass of the composite Gaussians.
-  RegisterOclOverride<OclRecursiveGaussianImageFilter<TImage, Floats>>(factory);
-}
-
-template <unsigned int VDimension>
-void
-AddOverridesOfDimension(OclObjectFactory & factory)
-{
-  using Floats = Image<float, VDimension>;
-  RegisterOclOverrides<Floats>(factory);
-  RegisterOclOverride<OclResampleImageFilter<Floats, Floats, float>>(factory);
-  RegisterOclOverride<OclBSplineDecompositionImageFilter<Floats, Floats>>(factory);
-  AddOverridesBesideFloat<Image<unsigned char, VDimension>>(factory);
-  AddOverridesBesideFloat<Image<short, VDimension>>(factory);
-  AddOverridesBesideFloat<Image<unsigned short, VDimension>>(factory);
-  AddOverridesBesideFloat<Image<double, VDimension>>(factory);
+  if constexpr (HasPixel<TImage, float>)
+  {
+    RegisterOclOverride<OclResampleImageFilter<Floats, Floats, float>>(factory);
+    RegisterOclOverride<OclBSplineDecompositionImageFilter<Floats, Floats>>(factory);
+  }
+  else
+  {
+    RegisterOclOverride<OclCastImageFilter<TImage, Floats>>(factory);
+    RegisterOclOverride<OclCastImageFilter<Floats, TImage>>(factory);
+    // The first pass of the composite Gaussians.
+    RegisterOclOverride<OclRecursiveGaussianImageFilter<TImage, Floats>>(factory);
+  }
 }
 
 void
 AddUsualOverrides(OclObjectFactory & factory)
 {
-  AddOverridesOfDimension<2>(factory);
-  AddOverridesOfDimension<3>(factory);
+  ForEachUsualImage([&factory](auto * image) { AddOverridesFor<std::remove_pointer_t<decltype(image)>>(factory); });
   AddSeparateOverrides(factory);
 }
 } // namespace

@@ -27,16 +27,26 @@ using ImageLike = Image<TPixel, TImage::ImageDimension>;
 template <typename TImage, typename TValue = typename TImage::PixelType>
 using FieldLike = ImageLike<TImage, Vector<TValue, TImage::ImageDimension>>;
 
-/** Calls the function with a null pointer to each type of image. */
+template <unsigned int VDimension, typename... TPixels, typename TFunction>
+void
+ForEachImageOf(const TFunction & function)
+{
+  (function(static_cast<Image<TPixels, VDimension> *>(nullptr)), ...);
+}
+
+template <unsigned int... VDimensions, typename TFunction>
+void
+ForEachUsualImageOf(const TFunction & function)
+{
+  (ForEachImageOf<VDimensions, OCL_USUAL_PIXELS>(function), ...);
+}
+
+/** Calls the function with a null pointer to each type of image. The build's options name the types. */
 template <typename TFunction>
 void
 ForEachUsualImage(const TFunction & function)
 {
-  const auto inBothDimensions = [&function](auto... pixels) {
-    (function(static_cast<Image<decltype(pixels), 2> *>(nullptr)), ...);
-    (function(static_cast<Image<decltype(pixels), 3> *>(nullptr)), ...);
-  };
-  inBothDimensions(std::uint8_t{}, std::int16_t{}, std::uint16_t{}, float{}, double{});
+  ForEachUsualImageOf<OCL_USUAL_DIMENSIONS>(function);
 }
 } // namespace itk::ocl
 

@@ -16,4 +16,5 @@ target_include_directories(OclImagingIo SYSTEM PUBLIC ${ITK_INCLUDE_DIRS} PRIVAT
 target_link_libraries(OclImagingIo
   PUBLIC OclImaging::Elastix ${ITK_LIBRARIES}
   PRIVATE "${csv_LIBRARY}" EXPAT::EXPAT fmt::fmt nlohmann_json::nlohmann_json OclImagingNifti2 Threads::Threads TIFF::TIFF)
+oclimaging_precompile_headers(OclImagingIo ${OclImaging_IMAGE_HEADERS})
 oclimaging_optimise_less(AnyTransformix.cxx)

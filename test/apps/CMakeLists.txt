@@ -11,6 +11,7 @@ list(FILTER sources EXCLUDE REGEX "/(ExampleTest|ProgramTest)\\.cxx$")
 find_package(TIFF REQUIRED)
 add_executable(OclImagingAppsTests ${sources})
 target_link_libraries(OclImagingAppsTests PRIVATE OclImagingProgramTest OclImagingIo TIFF::TIFF)
+oclimaging_precompile_headers(OclImagingAppsTests REUSE_FROM OclImagingTestSupport)
 add_dependencies(OclImagingAppsTests elastix-ocl transformix-ocl)
 
 if(TARGET BrainPyramid)

@@ -16,6 +16,7 @@ target_link_libraries(OclImagingElastixTests PRIVATE OclImagingProgramTest OclIm
 add_dependencies(OclImagingElastixTests transformix-ocl)
 # The images are tiny, so optimising would cost more time than it saves.
 target_compile_options(OclImagingElastixTests PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang>:-O0>")
+oclimaging_precompile_headers(OclImagingElastixTests ${OclImaging_TEST_HEADERS})
 
 gtest_add_tests(TARGET OclImagingElastixTests TEST_PREFIX elastix. TEST_LIST tests)
 set_tests_properties(${tests} PROPERTIES

@@ -6,6 +6,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cxx)
 list(FILTER sources EXCLUDE REGEX "/(ExamplesTest|PluginTest)\\.cxx$")
 add_executable(OclImagingFactoryTests ${sources})
 target_link_libraries(OclImagingFactoryTests PRIVATE OclImagingTestSupport OclImagingFactories)
+oclimaging_precompile_headers(OclImagingFactoryTests REUSE_FROM OclImagingTestSupport)
 
 if(TARGET OclImagingAutoload)
   target_sources(OclImagingFactoryTests PRIVATE PluginTest.cxx)

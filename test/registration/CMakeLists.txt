@@ -11,6 +11,7 @@ if(TARGET elastix-ocl)
   add_dependencies(OclImagingRegistrationTests elastix-ocl)
 endif()
 target_compile_options(OclImagingRegistrationTests PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang>:-O0>")
+oclimaging_precompile_headers(OclImagingRegistrationTests ${OclImaging_TEST_HEADERS})
 target_include_directories(OclImagingRegistrationTests PRIVATE "${PROJECT_SOURCE_DIR}/src")
 
 add_executable(OclImagingKeyReference keys/KeyReference.cxx)
