@@ -10,3 +10,6 @@ target_link_libraries(OclImagingRegistrationBenchmark PRIVATE OclImagingElastix 
 
 add_executable(OclImagingDenseBenchmark DenseRegistration.cxx)
 target_link_libraries(OclImagingDenseBenchmark PRIVATE OclImaging CLI11::CLI11 ${ITK_LIBRARIES})
+
+add_executable(OclImagingBiasFieldBenchmark BiasField.cxx)
+target_link_libraries(OclImagingBiasFieldBenchmark PRIVATE OclImaging CLI11::CLI11 ${ITK_LIBRARIES})

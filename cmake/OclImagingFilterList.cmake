@@ -24,6 +24,8 @@ macro(oclimaging_define_override_types)
 
   # The same for filters that are slow to compile or fit few images. RegisterOclOverrides() leaves them out, and the
   # library of usual overrides has a source for each. There, TInput is an Image of each usual pixel type in 2D and 3D.
+  set(usual_MaskedFloat "HasPixel<TInput, float>" "TInput, TInput" "TInput, ImageLike<TInput, unsigned char>")
+  set(usual_LogBiasField "HasPixel<TInput, float>" "ImageLike<TInput, Vector<float, 1>>")
   set(usual_Field "IsReal<TInput>" "FieldLike<TInput>")
 endmacro()
 

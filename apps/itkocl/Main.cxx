@@ -34,6 +34,7 @@ DefineProgram(CLI::App & program)
   AddSmoothCommand(program);
   AddPyramidCommand(program);
   AddResampleCommand(program);
+  AddN4Command(program);
   AddTransformCommands(program);
 
   // Not a required subcommand, because CLI11 then reports a misspelt one as missing.

@@ -21,6 +21,9 @@ void
 AddDevicesCommand(CLI::App & program);
 
 void
+AddN4Command(CLI::App & program);
+
+void
 AddPyramidCommand(CLI::App & program);
 
 void

@@ -21,6 +21,15 @@
 /** \file
  * Describes a stock filter's next update in the plain terms of the policy. */
 
+namespace itk
+{
+// Their headers are slow to compile, and only their own overrides need them.
+template <typename TInputImage, typename TOutputImage>
+class BSplineControlPointImageFilter;
+template <typename TInputImage, typename TMaskImage, typename TOutputImage>
+class N4BiasFieldCorrectionImageFilter;
+} // namespace itk
+
 namespace itk::ocl
 {
 namespace detail
@@ -129,6 +138,24 @@ Work
 WorkOf(BSplineDecompositionImageFilter<TInput, TOutput> & filter)
 {
   return detail::WorkOnWholeImages(WorkKind::Decomposition, filter);
+}
+
+template <typename TInput, typename TOutput>
+Work
+WorkOf(BSplineControlPointImageFilter<TInput, TOutput> & filter)
+{
+  // The output has no grid until it is computed.
+  const std::uint64_t pixels = typename TOutput::RegionType(filter.GetSize()).GetNumberOfPixels();
+  return detail::WorkOnWholeInput(WorkKind::Smoothing, filter, pixels, pixels);
+}
+
+template <typename TInput, typename TMask, typename TOutput>
+Work
+WorkOf(N4BiasFieldCorrectionImageFilter<TInput, TMask, TOutput> & filter)
+{
+  Work work = detail::WorkOnWholeImages(WorkKind::Iteration, filter);
+  work.pixels *= filter.GetMaximumNumberOfIterations().sum();
+  return work;
 }
 
 template <typename TInput, typename TOutput>
