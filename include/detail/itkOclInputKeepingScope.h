@@ -9,7 +9,8 @@
 namespace itk::ocl
 {
 /** While one lives and fall-back is allowed, this thread's filters do not run in place. Whenever the driver then
- * fails, the stock code still has its input. */
+ * fails, the stock code still has its input. It also makes up for the failures of our own code, which are otherwise
+ * errors. Overrides work in this scope. */
 class OclImaging_EXPORT InputKeepingScope
 {
 public:

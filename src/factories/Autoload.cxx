@@ -24,25 +24,27 @@ namespace
 using LoadFunction = itk::ObjectFactoryBase * (*)();
 
 LoadFunction
-IgnorePlugin(const char * reason)
-{
-  if (const char * const log = std::getenv("ITK_OCL_LOG"); log && std::strcmp(log, "1") == 0)
-  {
-    std::fprintf(stderr, "[ocl] The plug-in is ignored: %s\n", reason);
-  }
-  return nullptr;
-}
-
-LoadFunction
 FindLoadFunction()
 {
   if (!dlopen(OCL_ITK_LIBRARY, RTLD_LAZY | RTLD_NOLOAD))
   {
-    return IgnorePlugin("this program does not use " OCL_ITK_LIBRARY ". Build OclImaging against the program's ITK.");
+    if (const char * const log = std::getenv("ITK_OCL_LOG"); log && std::strcmp(log, "1") == 0)
+    {
+      std::fputs("[ocl] The plug-in is ignored: this program does not use " OCL_ITK_LIBRARY
+                 ". Build OclImaging against the program's ITK.\n",
+                 stderr);
+    }
+    return nullptr;
   }
-  // Never closed: filters may outlive the factory, which ITK unloads at exit.
-  void * const library = dlopen(OCL_FACTORIES_LIBRARY, RTLD_LAZY);
-  return library ? reinterpret_cast<LoadFunction>(dlsym(library, "OclImagingUsualFactory")) : IgnorePlugin(dlerror());
+  // Never closed: filters may outlive the factory, which ITK unloads at exit. All functions are bound now, because a
+  // missing one would later end the program.
+  void * const library = dlopen(OCL_FACTORIES_LIBRARY, RTLD_NOW);
+  void * const function = library ? dlsym(library, "OclImagingUsualFactory") : nullptr;
+  if (!function)
+  {
+    std::fprintf(stderr, "WARNING: OclImaging's plug-in is ignored: %s. Build and install it again.\n", dlerror());
+  }
+  return reinterpret_cast<LoadFunction>(function);
 }
 
 const LoadFunction loadFunction = FindLoadFunction();

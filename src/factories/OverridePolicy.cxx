@@ -4,7 +4,9 @@
 #include "detail/itkOclOverridePolicy.h"
 
 #include "detail/itkOclDispatcher.h"
+#include "detail/itkOclInputKeepingScope.h"
 #include "itkOclFactories.h"
+#include "pipeline/Fallback.h"
 #include "runtime/DeviceChoice.h"
 #include "runtime/Errors.h"
 #include "runtime/Settings.h"
@@ -111,6 +113,16 @@ HasOnlyCpuDevices()
 }
 
 bool
+GainsFromDevice(const Work & work)
+{
+  const bool       isDeviceNamed = !Normalize(OclRuntime::GetDeviceSelector()).empty();
+  const PixelCount minimum = OclFactories::GetMinimumPixels();
+  const bool       isWorthIt =
+    minimum ? work.pixels >= *minimum : PaysOnceStarted(work) && (isDeviceNamed || JustifiesStart(work));
+  return isWorthIt && (isDeviceNamed || !HasOnlyCpuDevices());
+}
+
+bool
 HasPart(const TransformTree & transform, TransformTree::Kind kind)
 {
   const auto hasIt = [kind](const TransformTree & part) { return HasPart(part, kind); };
@@ -158,11 +170,21 @@ ShouldUseDevice(const Work & work)
   {
     return false;
   }
-  const bool       isDeviceNamed = !Normalize(OclRuntime::GetDeviceSelector()).empty();
-  const PixelCount minimum = OclFactories::GetMinimumPixels();
-  const bool       isWorthIt =
-    minimum ? work.pixels >= *minimum : PaysOnceStarted(work) && (isDeviceNamed || JustifiesStart(work));
-  return isWorthIt && (isDeviceNamed || !HasOnlyCpuDevices());
+  try
+  {
+    return GainsFromDevice(work);
+  }
+  catch (const ExceptionObject & error)
+  {
+    // A variable is malformed.
+    const InputKeepingScope scope;
+    if (!InputKeepingScope::IsInForce())
+    {
+      throw;
+    }
+    ReportFallback(error.GetDescription());
+    return false;
+  }
 }
 
 void

@@ -1,9 +1,12 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
+#include "itkOclOverrides.h"
+
 #include "SeparateOverrides.h"
 #include "UsualTypes.h"
-#include "itkOclOverrides.h"
+
+#include <iostream>
 
 namespace itk::ocl
 {
@@ -49,6 +52,14 @@ extern "C" OclImagingFactories_EXPORT itk::ObjectFactoryBase *
                                       OclImagingUsualFactory()
 {
   static const auto factory = itk::OclObjectFactory::New();
-  itk::ocl::AddUsualOverrides(*factory);
+  try
+  {
+    itk::ocl::AddUsualOverrides(*factory);
+  }
+  catch (const std::exception & error)
+  {
+    // ITK takes neither an exception nor null. Its output window would ask the factories that it is still loading.
+    std::cerr << "WARNING: OclImaging's plug-in lacks some overrides: " << error.what() << '\n';
+  }
   return factory;
 }

@@ -6,16 +6,14 @@
 #include "detail/itkOclDeviceScope.h"
 
 #include "detail/itkOclResidency.h"
+#include "pipeline/Fallback.h"
 #include "runtime/Errors.h"
 #include "runtime/HostMemory.h"
 
-#include "itkOutputWindow.h"
-
-#include <cctype>
 #include <chrono>
 #include <iomanip>
 #include <iostream>
-#include <set>
+#include <optional>
 #include <sstream>
 
 namespace itk::ocl
@@ -42,41 +40,22 @@ private:
   bool m_Outer;
 };
 
-/** The reason, which starts with the filter's name. */
-std::string
-ReasonOf(const Object & filter, const OclUnsupportedError & error)
-{
-  const std::string name = filter.GetNameOfClass();
-  const std::string reason = error.GetDescription();
-  return reason.rfind(name, 0) == 0 ? reason : name + ": " + reason;
-}
-
+/** Calls the work, and passes on its failure as a refusal if the stock code should make up for it. */
 void
-WarnOnce(const std::string & reason)
+Attempt(const std::function<void()> & work, const bool & isObserverAtWork = false)
 {
-  // Reasons that differ only in their sizes are one reason.
-  std::string kind = reason;
-  kind.erase(std::remove_if(kind.begin(), kind.end(), [](unsigned char letter) { return !std::isalpha(letter); }),
-             kind.end());
-
-  static std::mutex   mutex;
-  static auto * const reported = new std::set<std::string>;
-  std::unique_lock    lock(mutex);
-  if (Object::GetGlobalWarningDisplay() && reported->insert(kind).second)
+  try
   {
-    lock.unlock();
-    OutputWindowDisplayWarningText(("WARNING: " + reason + " Running on the CPU instead.\n").c_str());
+    work();
   }
-}
-
-void
-ReportFallback(const Object & filter, const OclUnsupportedError & error)
-{
-  if (OclRuntime::GetFallback() == OclFallback::Forbid)
+  catch (...)
   {
-    ThrowUnsupported(ReasonOf(filter, error) + " Fall-back to the CPU is forbidden (ITK_OCL_FALLBACK).");
+    if (!isObserverAtWork)
+    {
+      RefuseOwnFailure();
+    }
+    throw;
   }
-  WarnOnce(ReasonOf(filter, error));
 }
 
 void
@@ -92,7 +71,7 @@ Log(const Object & filter, const std::string & site, Clock::time_point start, co
 void
 LogDeviceRun(const Object & filter, const Job & job, Clock::time_point start)
 {
-  if (OclRuntime::GetLogging())
+  if (IsLogging())
   {
     const std::uint64_t points = job.GetStatistics().PointsMappedOnHost;
     Log(filter,
@@ -106,7 +85,7 @@ void
 RunStockCode(const Object & filter, const std::function<void()> & onHost, Clock::time_point start)
 {
   RunOnHost(onHost);
-  if (!isInStockCode && OclRuntime::GetLogging())
+  if (!isInStockCode && IsLogging())
   {
     Log(filter, "the host", start, {});
   }
@@ -151,8 +130,8 @@ Dispatcher::Generate(const std::function<void(Execution &)> & onDevice, const st
     }
     catch (const OclUnsupportedError & error)
     {
-      ReportFallback(m_Filter, error);
       reason = ReasonOf(m_Filter, error);
+      ReportFallback(reason);
     }
     try
     {
@@ -199,15 +178,17 @@ Dispatch(const Object & worker, const std::function<void(Execution &)> & onDevic
   {
     if (!isInStockCode)
     {
-      Execution execution(worker.GetNameOfClass(), false);
-      onDevice(execution);
-      LogDeviceRun(worker, execution, start);
+      Attempt([&] {
+        Execution execution(worker.GetNameOfClass(), false);
+        onDevice(execution);
+        LogDeviceRun(worker, execution, start);
+      });
       return OclExecutionSite::Device;
     }
   }
   catch (const OclUnsupportedError & error)
   {
-    ReportFallback(worker, error);
+    ReportFallback(ReasonOf(worker, error));
   }
   RunStockCode(worker, onHost, start);
   return OclExecutionSite::Host;
@@ -229,8 +210,10 @@ Dispatcher::IsInStockCode()
 void
 Dispatcher::GenerateOnDevice(const std::function<void(Execution &)> & onDevice)
 {
-  const auto start = Clock::now();
-  Execution  execution(m_Filter.GetNameOfClass(), m_ConsumerReadsDevice);
+  const auto               start = Clock::now();
+  std::optional<Execution> started;
+  Attempt([&] { started.emplace(m_Filter.GetNameOfClass(), m_ConsumerReadsDevice); });
+  Execution & execution = *started;
   for (const auto & output : m_Filter.GetOutputs())
   {
     // Stale results would take memory from the work that replaces them.
@@ -240,13 +223,21 @@ Dispatcher::GenerateOnDevice(const std::function<void(Execution &)> & onDevice)
       image->GetDataManager()->SetDeviceVolume();
     }
   }
-  execution.ObserveProgress([this](double fraction) { this->ReportProgress(fraction); },
-                            m_Filter.HasObserver(ProgressEvent()));
+  bool       isObserverAtWork = false;
+  const auto report = [this, &isObserverAtWork](double fraction) {
+    isObserverAtWork = true;
+    this->ReportProgress(fraction);
+    isObserverAtWork = false;
+  };
+  execution.ObserveProgress(report, m_Filter.HasObserver(ProgressEvent()));
   try
   {
-    this->ReportProgress(0);
-    onDevice(execution);
-    execution.Complete();
+    const auto work = [&] {
+      report(0);
+      onDevice(execution);
+      execution.Complete();
+    };
+    Attempt(work, isObserverAtWork);
   }
   catch (const OclUnsupportedError & error)
   {

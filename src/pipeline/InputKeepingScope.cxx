@@ -3,7 +3,7 @@
 
 #include "detail/itkOclInputKeepingScope.h"
 
-#include "itkOclRuntime.h"
+#include "pipeline/Fallback.h"
 
 namespace itk::ocl
 {
@@ -25,6 +25,6 @@ InputKeepingScope::~InputKeepingScope()
 bool
 InputKeepingScope::IsInForce()
 {
-  return scopeCount > 0 && OclRuntime::GetFallback() == OclFallback::Warn;
+  return scopeCount > 0 && OverridesMayFallBack();
 }
 } // namespace itk::ocl

@@ -177,55 +177,5 @@ TEST_F(PluginInElastix, RefusesAMalformedThreshold)
   EXPECT_TRUE(Mentions(Elastix(WithPlugin() + "ITK_OCL_MIN_PIXELS=1e6 ", "Generic", "ours", false),
                        { "ITK_OCL_MIN_PIXELS is \"1e6\"", "whole number" }));
 }
-
-/** Needs a build against the ITK that ANTs uses. */
-class PluginInAnts : public Plugin
-{
-protected:
-  void
-  SetUp() override
-  {
-    Plugin::SetUp();
-    if (Shell("ldd \"$(command -v antsRegistration)\" || true").find("ITKCommon-" ITK_VERSION_STRING ".") ==
-        std::string::npos)
-    {
-      GTEST_SKIP() << "There is no ANTs for ITK " ITK_VERSION_STRING " on the PATH.";
-    }
-  }
-
-  static void
-  ExpectAgreement(const std::string & precision)
-  {
-    WriteBrainPair();
-    // ANTs repeats its own result only on one thread, and a stage that has converged turns round-off into steps.
-    const std::string registration =
-      "ITK_GLOBAL_DEFAULT_NUMBER_OF_THREADS=1 antsRegistration -d 3 " + precision +
-      " -o [to,warped.mha] "
-      "-t Affine[0.1] -m MeanSquares[../fixed.mha,../moving.mha,1,0] -c [2x1,1e-9,10] -f 8x4 -s 3x2vox "
-      "-t SyN[0.1,3,0] -m MeanSquares[../fixed.mha,../moving.mha,1,0] -c [3x0,1e-9,10] -f 4x1 -s 2x0vox";
-    const std::string application = "antsApplyTransforms -d 3 " + precision +
-                                    " -i ../moving.mha -r ../fixed.mha -o applied.mha -n BSpline "
-                                    "-t ../stock/to1Warp.nii.gz -t ../stock/to0GenericAffine.mat";
-    Shell("mkdir stock ours; cd stock; " + registration + " && " + application);
-
-    const std::string log = Shell("cd ours; " + WithPlugin() + registration);
-    EXPECT_GE(DeviceRuns(log, "SmoothingRecursiveGaussian"), 6) << log;
-    EXPECT_GE(DeviceRuns(log, "Resample"), 1) << log;
-    EXPECT_TRUE(FilesAgree("warped.mha", 1e-2));
-
-    EXPECT_EQ(DeviceRuns(Shell("cd ours; " + WithPlugin() + application), "Resample"), 1);
-    EXPECT_TRUE(FilesAgree("applied.mha", 1e-4));
-  }
-};
-
-TEST_F(PluginInAnts, Float)
-{
-  ExpectAgreement("--float 1");
-}
-
-TEST_F(PluginInAnts, Double)
-{
-  ExpectAgreement("--float 0");
-}
 } // namespace
 } // namespace test

@@ -174,20 +174,31 @@ TEST(Injection, NoFaultEndsAnOverrideThatRunsInPlace)
   };
   using Override = ocl::Override<itk::OclSmoothingRecursiveGaussianImageFilter<FloatVolume>>;
   const Snapshot expected = smooth(Override::Stock::New());
+  const auto     expectStockResult = [&] {
+    EXPECT_TRUE(Matches(smooth(Override::New()), expected, { 1e-5 * expected.Range() }));
+  };
   for (const bool isSeparate : { false, true })
   {
     OclRuntime::SetForceSeparateMemory(isSeparate);
-    for (const Call call : { Call::Launch, Call::Transfer, Call::Wait })
+    for (const Call call : { Call::Allocation, Call::Launch, Call::Transfer, Call::Wait })
     {
-      int passed = 0;
-      do
+      for (const int status : { CL_OUT_OF_RESOURCES, CL_INVALID_VALUE })
       {
-        faults::Arm(call, passed++, CL_INVALID_VALUE);
-        WarningsOf([&] { EXPECT_TRUE(Matches(smooth(Override::New()), expected, { 1e-5 * expected.Range() })); });
-      } while (faults::Disarm());
-      EXPECT_GT(passed, 1);
+        int passed = 0;
+        do
+        {
+          OclRuntime::ReleaseIdleMemory();
+          faults::Arm(call, passed++, status);
+          WarningsOf(expectStockResult);
+        } while (faults::Disarm());
+        EXPECT_GT(passed, 1);
+      }
     }
   }
+  OclRuntime::ReleaseIdleMemory();
+  faults::LimitMemory(1000);
+  EXPECT_EQ(WarningsOf(expectStockResult).size(), 1);
+  faults::LimitMemory();
   itk::OclFactories::SetMinimumPixels(std::nullopt);
 }
 
