@@ -9,6 +9,11 @@
 
 #define NO_AXIS (-1)
 
+// Whether a position outside a field gets the displacement of the nearest one inside, and not zero.
+#ifndef FIELDS_REPEAT_EDGE
+#  define FIELDS_REPEAT_EDGE 0
+#endif
+
 // For loops over the deformations of a chain. Unrolled, they take compile time with the square of its length.
 #if DEFORMATIONS > 2
 #  define UNROLL_CHAIN _Pragma("unroll 1")
@@ -63,7 +68,7 @@ Covers(const Deformation * deformation, const Position * position)
   UNROLL for (int axis = 0; axis < INPUT_DIMENSION; ++axis)
   {
     covers &= IsSpline(kind) ? (uint)position->whole[axis] < (uint)(deformation->size[axis] - kind)
-                             : (uint)NearestIndex(position, axis) < (uint)deformation->size[axis];
+                             : FIELDS_REPEAT_EDGE || (uint)NearestIndex(position, axis) < (uint)deformation->size[axis];
   }
   return covers;
 }

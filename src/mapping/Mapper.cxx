@@ -165,7 +165,8 @@ public:
     Defines defines = this->MakeDefines(real, items, volumes.nodes.ScalarCount());
     defines.Set("DEFORMATIONS", static_cast<std::int64_t>(chain.steps.size()))
       .Set("DEFORMATION_KINDS", kinds + '0')
-      .Set("REUSES_PLANES", reusesPlanes);
+      .Set("REUSES_PLANES", reusesPlanes)
+      .Set("FIELDS_REPEAT_EDGE", m_Kernel.fieldEdge == FieldEdge::Repeated);
     if (reusesPlanes && real == ScalarType::Float32 && m_Job.GetDeviceInfo().Platform == "NVIDIA CUDA")
     {
       // Left alone, the compiler takes over 100 registers, and too few items are at work to hide the loads.

@@ -4,6 +4,7 @@
 #ifndef OclImaging_mapping_Mapper_h
 #define OclImaging_mapping_Mapper_h
 
+#include "mapping/FieldEdge.h"
 #include "mapping/Footprint.h"
 #include "blocks/Launching.h"
 #include "mapping/PositionTables.h"
@@ -22,6 +23,8 @@ struct MappedKernel
   std::int64_t costPerPixel{};
   /** Whether it reads the matrices even where there are no steps. */
   bool readsSlopes{};
+
+  FieldEdge fieldEdge{ FieldEdge::Zero };
   /** Adds the kernel's own arguments. */
   std::function<void(Kernel &, ScalarType real)> addArguments;
 

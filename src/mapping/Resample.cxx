@@ -145,13 +145,15 @@ RunResample(Job &                 job,
             const Volume &        output,
             Footprint &           footprint,
             const Interpolation & interpolation,
-            Outside               outside)
+            Outside               outside,
+            FieldEdge             edge)
 {
   const Mapping & mapping = footprint.GetMapping();
   RequireDeviceForm(job, input, mapping, interpolation);
   MappedKernel kernel;
   kernel.name = "Resample";
   kernel.input = input;
+  kernel.fieldEdge = edge;
   ChooseInterpolator(job, output.type, interpolation, kernel);
   kernel.source += kernels::Resample;
   kernel.defines.Set("OUTSIDE", static_cast<std::int64_t>(outside));
@@ -203,11 +205,21 @@ TypeOfCoefficients(const Job & job, ScalarType input, ScalarType output)
 Pass
 Resample(const Layout & input, const Layout & output, const Mapping & mapping, const Interpolation & interpolation)
 {
+  return Resample(input, output, mapping, interpolation, FieldEdge::Zero);
+}
+
+Pass
+Resample(const Layout &        input,
+         const Layout &        output,
+         const Mapping &       mapping,
+         const Interpolation & interpolation,
+         FieldEdge             edge)
+{
   const auto footprint = std::make_shared<Footprint>(mapping, output);
   Pass       pass{ output,
-             [footprint, interpolation, outside = OutsideOf(input.type, interpolation)](
+             [footprint, interpolation, edge, outside = OutsideOf(input.type, interpolation)](
                Job & job, const Volume & from, const Volume & to) {
-               RunResample(job, from, to, *footprint, interpolation, outside);
+               RunResample(job, from, to, *footprint, interpolation, outside, edge);
              } };
   pass.inputFor = [footprint, halo = HaloOf(interpolation)](const Region & block) {
     return footprint->FindInput(block, halo);

@@ -17,7 +17,7 @@ FieldKernel(const Job & job, const char * name, const Layout & output, const Rou
 {
   MappedKernel kernel;
   kernel.name = name;
-  kernel.source = kernels::TransformFields;
+  kernel.source = std::string(kernels::Determinant) + kernels::TransformFields;
   kernel.input = output;
   kernel.real = ChooseReal(job, output.type, output.type);
   kernel.target = { route, output.dimension, {}, NoTies() };
@@ -43,7 +43,7 @@ UnitOf(const Grid & grid, unsigned int dimension)
 }
 
 void
-RunDisplacements(Job & job, const Volume & output, Footprint & footprint)
+RunDisplacements(Job & job, const Volume & output, Footprint & footprint, FieldEdge edge)
 {
   if (output.components != output.dimension)
   {
@@ -58,6 +58,7 @@ RunDisplacements(Job & job, const Volume & output, Footprint & footprint)
   MappedKernel kernel = FieldKernel(
     job, "SampleDisplacements", output, displacement.Then(AddScaled({}, 1 / unit, Affine::Identity())), unit);
   kernel.costPerPixel = 64;
+  kernel.fieldEdge = edge;
   kernel.stockLine = [&mapping, unit](Extent pixel, std::int64_t count, Coordinates * positions) {
     for (std::int64_t step = 0; step < count; ++step, ++pixel[0])
     {
@@ -85,7 +86,9 @@ RunJacobians(Job & job, const Volume & output, Footprint & footprint)
 }
 
 Pass
-FieldPass(const Layout & output, const OutputMapping & mapping, void (*run)(Job &, const Volume &, Footprint &))
+FieldPass(const Layout &                                                  output,
+          const OutputMapping &                                           mapping,
+          const std::function<void(Job &, const Volume &, Footprint &)> & run)
 {
   const auto footprint = std::make_shared<Footprint>(Mapping{ mapping, {}, {} }, output);
   Pass pass{ output, [footprint, run](Job & job, const Volume &, const Volume & to) { run(job, to, *footprint); } };
@@ -99,7 +102,15 @@ FieldPass(const Layout & output, const OutputMapping & mapping, void (*run)(Job 
 Pass
 SampleDisplacements(const Layout & output, const OutputMapping & mapping)
 {
-  return FieldPass(output, mapping, RunDisplacements);
+  return SampleDisplacements(output, mapping, FieldEdge::Zero);
+}
+
+Pass
+SampleDisplacements(const Layout & output, const OutputMapping & mapping, FieldEdge edge)
+{
+  return FieldPass(output, mapping, [edge](Job & job, const Volume & to, Footprint & footprint) {
+    RunDisplacements(job, to, footprint, edge);
+  });
 }
 
 Pass
