@@ -13,3 +13,8 @@ target_link_libraries(OclImagingDenseBenchmark PRIVATE OclImaging CLI11::CLI11 $
 
 add_executable(OclImagingBiasFieldBenchmark BiasField.cxx)
 target_link_libraries(OclImagingBiasFieldBenchmark PRIVATE OclImaging CLI11::CLI11 ${ITK_LIBRARIES})
+
+if(TARGET OclImagingFactories)
+  add_executable(OclImagingDemonsBenchmark Demons.cxx)
+  target_link_libraries(OclImagingDemonsBenchmark PRIVATE OclImagingFactories CLI11::CLI11)
+endif()

@@ -1,11 +1,11 @@
 # Turns the list in OclImagingFilters.cmake into a header of overrides and into .wrap files. Each line there is
 #
-#   oclimaging_filter(<name> [OVERRIDE <types>] [WRAP <types>] [COST <kind>])
+#   oclimaging_filter(<name> [OVERRIDE <types>...] [WRAP <types>] [COST <kind>])
 #
 # for the class itk::Ocl<name>, in include/itkOcl<name>.h.
 #
 #   OVERRIDE  The factories make it in place of the stock filter, for the types that override_<types> or usual_<types>
-#             names below.
+#             names below. A line may name one set of each kind.
 #   WRAP      Python gets it for the types of wrap_<types> below. Without this, wrapping/itkOcl<name>.wrap must exist.
 #             With None, Python does not get it.
 #   COST      The ocl::WorkKind that costs ITK as much for each pixel, by which an override decides whether the device
@@ -27,6 +27,10 @@ macro(oclimaging_define_override_types)
   set(usual_MaskedFloat "HasPixel<TInput, float>" "TInput, TInput" "TInput, ImageLike<TInput, unsigned char>")
   set(usual_LogBiasField "HasPixel<TInput, float>" "ImageLike<TInput, Vector<float, 1>>")
   set(usual_Field "IsReal<TInput>" "FieldLike<TInput>")
+  set(usual_FieldAndReal "IsReal<TInput>" "FieldLike<TInput>, typename TInput::PixelType")
+  set(usual_FieldToField "IsReal<TInput>" "FieldLike<TInput>, FieldLike<TInput>, typename TInput::PixelType")
+  set(usual_FloatsAndField "HasPixel<TInput, float>"
+    "TInput, TInput, FieldLike<TInput>" "TInput, TInput, FieldLike<TInput, double>")
 endmacro()
 
 # How ITK wraps the class, and then the lines that follow in the .wrap file.
@@ -41,10 +45,19 @@ endmacro()
 
 # The functions below read the list through this.
 macro(oclimaging_filter name)
-  cmake_parse_arguments(${name} "" "OVERRIDE;WRAP;COST" "" ${ARGN})
-  if(${name}_UNPARSED_ARGUMENTS OR
-     (${name}_OVERRIDE AND NOT override_${${name}_OVERRIDE} AND NOT usual_${${name}_OVERRIDE})
-     OR (${name}_WRAP AND NOT wrap_${${name}_WRAP} AND NOT ${name}_WRAP STREQUAL None))
+  cmake_parse_arguments(${name} "" "WRAP;COST" "OVERRIDE" ${ARGN})
+  set(${name}_override "")
+  set(${name}_usual "")
+  foreach(types IN LISTS ${name}_OVERRIDE)
+    if(override_${types} AND NOT ${name}_override)
+      set(${name}_override override_${types})
+    elseif(usual_${types} AND NOT ${name}_usual)
+      set(${name}_usual usual_${types})
+    else()
+      list(APPEND ${name}_UNPARSED_ARGUMENTS ${types})
+    endif()
+  endforeach()
+  if(${name}_UNPARSED_ARGUMENTS OR (${name}_WRAP AND NOT wrap_${${name}_WRAP} AND NOT ${name}_WRAP STREQUAL None))
     message(FATAL_ERROR "The line of ${name} names an unknown argument or types. See OclImagingFilterList.cmake.")
   endif()
   list(APPEND filters ${name})
@@ -83,8 +96,8 @@ function(oclimaging_write_overrides header)
   oclimaging_read_filters()
   oclimaging_clear_override_text()
   foreach(name IN LISTS filters)
-    if(override_${${name}_OVERRIDE})
-      oclimaging_append_override(${name} override_${${name}_OVERRIDE})
+    if(${name}_override)
+      oclimaging_append_override(${name} ${${name}_override})
     endif()
   endforeach()
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/itkOclListedOverrides.h.in" "${header}" @ONLY)
@@ -97,9 +110,9 @@ function(oclimaging_write_separate_overrides folder sources_variable)
     set(${part} "")
   endforeach()
   foreach(name IN LISTS filters)
-    if(usual_${${name}_OVERRIDE})
+    if(${name}_usual)
       oclimaging_clear_override_text()
-      oclimaging_append_override(${name} usual_${${name}_OVERRIDE})
+      oclimaging_append_override(${name} ${${name}_usual})
       configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/SeparateOverride.cxx.in" "${folder}/${name}.cxx" @ONLY)
       list(APPEND sources "${folder}/${name}.cxx")
       string(APPEND declarations "void\nOverride${name}(OclObjectFactory & factory);\n")

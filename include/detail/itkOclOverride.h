@@ -6,6 +6,7 @@
 
 #include "itkOclImageSink.h"
 #include "itkOclImageSource.h"
+#include "detail/itkOclFieldWork.h"
 #include "detail/itkOclInputKeepingScope.h"
 #include "detail/itkOclObjectFactory.h"
 #include "detail/itkOclOverrideWork.h"

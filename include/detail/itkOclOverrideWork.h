@@ -66,6 +66,14 @@ WorkOnWholeImages(WorkKind kind, TFilter & filter)
   const std::uint64_t pixels = filter.GetOutput()->GetLargestPossibleRegion().GetNumberOfPixels();
   return WorkOnWholeInput(kind, filter, pixels, pixels);
 }
+
+template <typename TImage, typename TCoordinate>
+bool
+IsCheap(const InterpolateImageFunction<TImage, TCoordinate> * interpolator)
+{
+  return dynamic_cast<const LinearInterpolateImageFunction<TImage, TCoordinate> *>(interpolator) ||
+         dynamic_cast<const NearestNeighborInterpolateImageFunction<TImage, TCoordinate> *>(interpolator);
+}
 } // namespace detail
 
 template <typename TOutput>
@@ -176,12 +184,12 @@ template <typename TInput, typename TOutput, typename TCoordinate, typename TTra
 Work
 WorkOf(ResampleImageFilter<TInput, TOutput, TCoordinate, TTransformValue> & filter)
 {
-  const auto * const interpolator = filter.GetInterpolator();
-  const bool isCheap = dynamic_cast<const LinearInterpolateImageFunction<TInput, TCoordinate> *>(interpolator) ||
-                       dynamic_cast<const NearestNeighborInterpolateImageFunction<TInput, TCoordinate> *>(interpolator);
+  // Interpolating vectors costs ITK about as much as smoothing does.
+  const WorkKind      kind = !detail::IsCheap(filter.GetInterpolator())         ? WorkKind::CostlyResampling
+                             : std::is_arithmetic_v<typename TInput::PixelType> ? WorkKind::LinearResampling
+                                                                                : WorkKind::Smoothing;
   const std::uint64_t pixels = filter.GetOutput()->GetRequestedRegion().GetNumberOfPixels();
-  Work                work =
-    detail::WorkOnWholeInput(isCheap ? WorkKind::LinearResampling : WorkKind::CostlyResampling, filter, pixels, pixels);
+  Work                work = detail::WorkOnWholeInput(kind, filter, pixels, pixels);
   if (const auto * const transform = filter.GetTransform())
   {
     AddTransform(work, DescribeTransform(*filter.GetOutput(), *transform).transform);
