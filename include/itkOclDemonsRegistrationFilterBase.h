@@ -8,6 +8,8 @@
 #include "detail/itkOclTransformDescription.h"
 #include "itkOclImageSource.h"
 
+#include <exception>
+
 namespace itk
 {
 /** \class OclDemonsRegistrationFilterBase
@@ -77,6 +79,26 @@ protected:
 
 private:
   using FunctionType = typename TParent::DemonsRegistrationFunctionType;
+
+  /** Carries an observer's exception past the fall-back, which might take it for a failure of the device. */
+  struct ObserverFailure
+  {
+    std::exception_ptr error;
+  };
+
+  template <typename TFunction>
+  static auto
+  CallObservers(const TFunction & function)
+  {
+    try
+    {
+      return function();
+    }
+    catch (...)
+    {
+      throw ObserverFailure{ std::current_exception() };
+    }
+  }
 
   /** Refuses those that have no device form. */
   ocl::DemonsSettings

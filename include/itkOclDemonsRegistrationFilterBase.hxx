@@ -23,6 +23,11 @@ OclDemonsRegistrationFilterBase<TParent>::GenerateData()
   {
     Superclass::GenerateData();
   }
+  catch (const ObserverFailure & failure)
+  {
+    this->SetStateToUninitialized();
+    std::rethrow_exception(failure.error);
+  }
   catch (...)
   {
     if (this->GetOutput()->GetDataReleased())
@@ -113,7 +118,7 @@ OclDemonsRegistrationFilterBase<TParent>::Iterate(ocl::Execution & execution, bo
 
   // An observer may replace an image.
   std::tuple<const DataObject *, const DataObject *, ModifiedTimeType> imagesOnDevice{};
-  while (!this->Halt())
+  while (!CallObservers([this] { return this->Halt(); }))
   {
     const ocl::DemonsSettings settings = this->DescribeSettings(execution);
     const auto * const        fixed = this->GetFixedImage();
@@ -144,11 +149,11 @@ OclDemonsRegistrationFilterBase<TParent>::Iterate(ocl::Execution & execution, bo
     if (this->HasObserver(IterationEvent()))
     {
       moveToOutput();
-      this->InvokeEvent(IterationEvent());
+      CallObservers([this] { this->InvokeEvent(IterationEvent()); });
     }
     if (this->GetAbortGenerateData())
     {
-      this->InvokeEvent(IterationEvent());
+      CallObservers([this] { this->InvokeEvent(IterationEvent()); });
       this->ResetPipeline();
       throw ProcessAborted(__FILE__, __LINE__);
     }

@@ -160,5 +160,18 @@ TEST_F(FieldOverrides, DemonsCountsEachIteration)
   EXPECT_TRUE(UsesDevice([&] { demons->Update(); }));
   EXPECT_EQ(ocl::WorkOf(*demons).bytesMoved, 4000U + 2000U + 12000U);
 }
+
+TEST_F(FieldOverrides, AnObserversErrorIsNoReasonToFallBack)
+{
+  OclFactories::Register();
+  OclFactories::SetMinimumPixels(0);
+  itk::OclRuntime::SetFallback(itk::OclFallback::Warn);
+  const auto demons = MakeOverride<itk::DemonsRegistrationFilter<FloatVolume, FloatVolume, Field>>();
+  demons->SetFixedImage(MakeImage<FloatVolume>({ 5, 4, 3 }));
+  demons->SetMovingImage(demons->GetFixedImage());
+  demons->AddObserver(itk::IterationEvent(), [](const itk::EventObject &) { throw std::out_of_range("observer"); });
+  EXPECT_THROW(demons->Update(), std::out_of_range);
+  EXPECT_EQ(demons->GetElapsedIterations(), 1U);
+}
 } // namespace
 } // namespace test
