@@ -1,3 +1,9 @@
+if(NOT OclImaging_OPTIMISE_BENCHMARKS)
+  add_compile_options("$<$<CXX_COMPILER_ID:GNU,Clang>:-O0>")
+  # They would measure a slow ITK, so they stay out of bin.
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/unoptimised")
+endif()
+
 add_executable(OclImagingBenchmark Main.cxx Measure.cxx Workloads.cxx)
 find_package(CLI11 REQUIRED)
 target_link_libraries(OclImagingBenchmark PRIVATE OclImaging CLI11::CLI11)

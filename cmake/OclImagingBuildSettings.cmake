@@ -56,10 +56,10 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_link_options("LINKER:--as-needed")
 endif()
 
-# For sources that mostly instantiate ITK's CPU code, which is slow to optimise and runs only in a fall-back.
+# For sources that are slow to optimise and gain nothing by it. They read arguments and call the libraries, or mostly
+# instantiate ITK's CPU code, which runs only in a fall-back.
 function(oclimaging_optimise_less)
   if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[23]")
-    set_source_files_properties(${ARGN} PROPERTIES
-      COMPILE_OPTIONS "$<$<CONFIG:Release>:-O1>" SKIP_PRECOMPILE_HEADERS ON)
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O1>")
   endif()
 endfunction()

@@ -59,15 +59,17 @@ function(copy_for_tests folder pattern)
   endforeach()
 endfunction()
 
+# For the program cache, PoCL would compile every kernel a second time. Its own cache still works, and the tests of the
+# program cache name their own folder.
 set(OclImaging_TEST_ENVIRONMENT
   "ITK_OCL_TEST_PATH=${search_path}"
   ITK_OCL_FALLBACK=forbid
-  "ITK_OCL_CACHE_DIR=${PROJECT_BINARY_DIR}/cache/programs"
+  ITK_OCL_CACHE_DIR=
   "POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/cache/pocl")
 
 include(GoogleTest)
-gtest_add_tests(TARGET OclImagingTests TEST_LIST tests)
-set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${OclImaging_TEST_ENVIRONMENT}" SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
+include(AddTestsByFile.cmake)
+add_tests_by_file(OclImagingTests "")
 
 # A simulator that reports every access out of bounds and every race. It is slow, so it gets small cases.
 find_program(OCLGRIND_PROGRAM oclgrind)
@@ -85,7 +87,7 @@ if(OclImaging_LARGE_TESTS)
   add_subdirectory(large)
 endif()
 
-foreach(folder IN ITEMS apps devices elastix factories layers package registration)
+foreach(folder IN ITEMS apps devices elastix factories headers layers package registration)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
     add_subdirectory(${folder})
   endif()

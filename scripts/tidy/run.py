@@ -17,17 +17,32 @@ import math
 import re
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
-LARGEST_GROUP = 16
+LARGEST_GROUP = 32
+BUILD_ONLY = re.compile(
+    r" (-O\d|-Winvalid-pch|-fpch-preprocess|--param=\S+|-include (\S*|\"[^\"]*)/cmake_pch\.hxx\"?)(?= )"
+)
+# A finding or a compiler's error, with the notes that follow it.
+DIAGNOSTIC = re.compile(
+    r"^(/[^:\n]+):\d+:\d+: (?:error|warning): (.*)((?:\n(?!/\S+: (?:error|warning): ).*)*)", re.MULTILINE
+)
 
 
-def make_groups(build: Path, sources: list[Path]) -> list[list[Path]]:
+def write_commands(build: Path, folder: Path) -> dict[Path, str]:
+    """Copies the build's commands without optimisation and precompiled headers, and returns each source's flags."""
     commands = json.loads((build / "compile_commands.json").read_text())
-    flags = {Path(entry["file"]).resolve(): entry["command"].rpartition(" -o ")[0] for entry in commands}
+    for entry in commands:
+        entry["command"] = BUILD_ONLY.sub("", entry["command"])
+    (folder / "compile_commands.json").write_text(json.dumps(commands))
+    return {Path(entry["file"]).resolve(): entry["command"].rpartition(" -o ")[0] for entry in commands}
+
+
+def make_groups(flags: dict[Path, str], sources: list[Path]) -> list[list[Path]]:
     alike: dict[str, list[Path]] = collections.defaultdict(list)
     for source in sources:
         # clang-tidy borrows a neighbour's flags for a file that this build does not compile.
@@ -44,16 +59,35 @@ def make_groups(build: Path, sources: list[Path]) -> list[list[Path]]:
     return sorted(groups, key=len, reverse=True)
 
 
-def check(build: Path, group: list[Path]) -> bool:
+def find_clashing(group: list[Path], output: str) -> list[Path] | None:
+    """The sources that caused all the diagnostics, or None if that is unclear or the other sources have findings."""
+    texts = {path: path.read_text() for path in group}
+    clashing, blamed = set(), set()
+    for name, message, notes in DIAGNOSTIC.findall(output):
+        file = Path(name)
+        sources = [file] if file in group else []
+        if not sources and file.suffix == ".cl":
+            sources = [path for path in group if f'{file.name}"' in texts[path]]
+        sources = sources or [path for path in group if f"{path}:" in notes]
+        if not sources:
+            return None
+        blamed.update(sources)
+        if message.endswith("[clang-diagnostic-error]"):
+            clashing.update(sources)
+    return sorted(clashing) if blamed == clashing and 0 < len(clashing) < len(group) else None
+
+
+def check(commands: Path, group: list[Path]) -> bool:
     """Prints the findings, and returns whether there were none."""
     root = re.sub(r"[][(){}.*+?^$|\\]", r"\\\g<0>", str(ROOT))
     command = [
         "clang-tidy",
         "--quiet",
-        f"-p={build}",
+        f"-p={commands}",
         f"--header-filter=^{root}/(apps|benchmark|examples|include|src|test)/",
         # Warnings are the compiler's job, and in a group one file's names would shadow another's.
         "--extra-arg=-w",
+        "--extra-arg=-ferror-limit=0",
         "--checks=-bugprone-suspicious-include",
         # A template's body is then read only if it is used, and most of ITK's are not.
         "--extra-arg=-fdelayed-template-parsing",
@@ -67,19 +101,23 @@ def check(build: Path, group: list[Path]) -> bool:
     # Two files may give one private name to different things.
     clash = re.search(r".*\[clang-diagnostic-error\]", result.stdout)
     if clash and len(group) > 1:
-        print(f"{title}; checking each half, because together: {clash[0]}", flush=True)
+        # The sources that compiled have been checked in full, unless an error was fatal.
+        clashing = None if "file not found" in result.stdout else find_clashing(group, result.stdout)
         middle = len(group) // 2
-        outcomes = [check(build, half) for half in (group[:middle], group[middle:])]
+        parts = [clashing] if clashing else [group[:middle], group[middle:]]
+        again = " ".join(path.name for path in clashing) if clashing else "each half"
+        print(f"{title}; checking {again} again, because together: {clash[0]}", flush=True)
+        outcomes = [check(commands, part) for part in parts]
         return all(outcomes)
     print(title if result.returncode == 0 else f"{title}\n{result.stdout}", flush=True)
     return result.returncode == 0
 
 
 def main(build: str, jobs: str, *files: str) -> int:
-    folder = Path(build)
     sources = [Path(name).resolve() for name in files if name.endswith(".cxx")]
-    with concurrent.futures.ThreadPoolExecutor(int(jobs)) as pool:
-        passed = list(pool.map(lambda group: check(folder, group), make_groups(folder, sources)))
+    with tempfile.TemporaryDirectory() as folder, concurrent.futures.ThreadPoolExecutor(int(jobs)) as pool:
+        groups = make_groups(write_commands(Path(build), Path(folder)), sources)
+        passed = list(pool.map(lambda group: check(Path(folder), group), groups))
     return 0 if all(passed) else 1
 
 

@@ -7,6 +7,5 @@ add_executable(OclImagingDeviceTests "${PROJECT_SOURCE_DIR}/test/registration/Ph
 target_link_libraries(OclImagingDeviceTests PRIVATE OclImagingElastix OclImagingTestSupport)
 target_compile_options(OclImagingDeviceTests PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang>:-O0>")
 
-# For the program cache, PoCL would compile every kernel a second time. Its own cache still works.
 gtest_add_tests(TARGET OclImagingDeviceTests TEST_PREFIX devices. TEST_LIST tests)
-set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${OclImaging_TEST_ENVIRONMENT};ITK_OCL_CACHE_DIR=")
+set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${OclImaging_TEST_ENVIRONMENT}")

@@ -20,11 +20,7 @@ target_include_directories(OclImagingKeyReference PRIVATE "${PROJECT_SOURCE_DIR}
 add_test(NAME registration.KeyReference
   COMMAND OclImagingKeyReference "${PROJECT_SOURCE_DIR}/docs/reference/elastix-keys.md")
 
-# For the program cache, PoCL would compile every kernel a second time. Its own cache still works.
-gtest_add_tests(TARGET OclImagingRegistrationTests TEST_PREFIX registration. TEST_LIST tests)
-set_tests_properties(${tests} PROPERTIES
-  ENVIRONMENT "${OclImaging_TEST_ENVIRONMENT};ITK_OCL_CACHE_DIR="
-  SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
+add_tests_by_file(OclImagingRegistrationTests registration.)
 
 # Oclgrind 21 lacks an intrinsic that its optimizer leaves behind.
 if(OCLGRIND_PROGRAM)

@@ -1,0 +1,33 @@
+# Compiles each public header by itself. Most of that time would go on the headers below, so a header that includes one
+# of them anyway gets it precompiled, which hides nothing.
+set(bases itkImageToImageFilter.h itkTransform.h)
+
+list(REMOVE_ITEM FOLDERS "" ${COMPILERS_FOLDERS})
+list(TRANSFORM FOLDERS PREPEND -isystem)
+set(compiler "${COMPILER}" -std=c++17 ${FOLDERS})
+
+file(REMOVE_RECURSE "${WORK_DIR}")
+foreach(base IN LISTS bases)
+  set(wrapper "${WORK_DIR}/Precompiled_${base}")
+  file(WRITE "${wrapper}" "#include <${base}>\n")
+  execute_process(COMMAND ${compiler} -x c++-header "${wrapper}")
+endforeach()
+
+file(GLOB headers "${HEADER_DIR}/*.h")
+if(NOT headers)
+  message(FATAL_ERROR "There are no headers in ${HEADER_DIR}")
+endif()
+foreach(header IN LISTS headers)
+  execute_process(COMMAND ${compiler} -M -x c++ "${header}" OUTPUT_VARIABLE included)
+  set(precompiled "")
+  foreach(base IN LISTS bases)
+    if(NOT precompiled AND included MATCHES "/${base}")
+      set(precompiled -include "${WORK_DIR}/Precompiled_${base}")
+    endif()
+  endforeach()
+  execute_process(COMMAND ${compiler} ${precompiled} -fsyntax-only -x c++ "${header}" RESULT_VARIABLE status)
+  if(NOT status EQUAL 0)
+    message(SEND_ERROR "${header} does not compile by itself. Include what it needs.")
+  endif()
+endforeach()
+file(REMOVE_RECURSE "${WORK_DIR}")
