@@ -10,6 +10,7 @@ oclimaging_filter(DiffeomorphicDemonsRegistrationFilter      OVERRIDE FloatsAndF
 oclimaging_filter(DiscreteGaussianImageFilter                OVERRIDE Scalar       WRAP Scalar)
 oclimaging_filter(DisplacementFieldJacobianDeterminantFilter OVERRIDE FieldAndReal WRAP None     COST Smoothing)
 oclimaging_filter(GenericMultiResolutionPyramidImageFilter)
+oclimaging_filter(InvertDisplacementFieldImageFilter         OVERRIDE Field        WRAP None     COST Decomposition)
 oclimaging_filter(MaskImageFilter                            OVERRIDE Masked       WRAP Masked   COST Copy)
 oclimaging_filter(MultiResolutionPyramidImageFilter          OVERRIDE Scalar       WRAP Pyramid)
 oclimaging_filter(N4BiasFieldCorrectionImageFilter           OVERRIDE MaskedFloat  WRAP None)

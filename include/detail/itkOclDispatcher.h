@@ -70,6 +70,10 @@ OclImaging_EXPORT OclExecutionSite
 Dispatch(const Object &                           worker,
          const std::function<void(Execution &)> & onDevice,
          const std::function<void()> &            onHost);
+
+/** Runs such work's stock code by choice: with no warning, and even if fall-back is forbidden. */
+OclImaging_EXPORT OclExecutionSite
+DispatchToHost(const Object & worker, const std::function<void()> & onHost);
 } // namespace itk::ocl
 
 #endif

@@ -35,6 +35,14 @@ typedef struct
   Real  weights[4][4];
 } Nodes;
 
+// In 2D or 3D. The shape is where the nodes start, and then their sides, as NodeBuffer lists them.
+INLINE Deformation
+DeformationOfShape(int kind, global const Real * nodes, global const long * shape)
+{
+  const Deformation deformation = { kind, nodes + shape[0], { (int)shape[1], (int)shape[2], (int)shape[3], 1 } };
+  return deformation;
+}
+
 // This folds to a constant if the index is one, or if all kinds are the same. Each use then compiles to one case.
 INLINE int
 KindOf(int index)

@@ -50,3 +50,16 @@ NearestIndex(const Position * position, int axis)
 {
   return position->whole[axis] + (position->fraction[axis] >= 0.5f ? 1 : 0);
 }
+
+Position
+PositionAt(Real4 coordinates)
+{
+  Position position;
+  UNROLL for (int axis = 0; axis < INPUT_DIMENSION; ++axis)
+  {
+    position.whole[axis] = 0;
+    position.fraction[axis] = 0;
+    ShiftCoordinate(&position, axis, ComponentOf(coordinates, axis));
+  }
+  return position;
+}

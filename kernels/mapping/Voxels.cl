@@ -36,6 +36,14 @@ NumberOf(int4 voxel, int4 size)
   return ((Index)voxel.z * size.y + voxel.y) * size.x + voxel.x;
 }
 
+int4
+VoxelOfNumber(Index number, int4 size)
+{
+  const Index line = number / size.x;
+  const Index plane = line / size.y;
+  return (int4)((int)(number - line * size.x), (int)(line - plane * size.y), (int)plane, 0);
+}
+
 // The nearest position between the first voxel and the last. NaN becomes 0.
 float4
 ClampPosition(float4 position, int4 size)
@@ -152,6 +160,13 @@ InterpolateField(global const float * restrict field, float4 position, int4 size
 {
   float4 slopes[3];
   return InterpolateFieldWithSlopes(field, CellAt(position, size), slopes);
+}
+
+// The same, but 0 outside the field, as in ITK's transforms and filters.
+INLINE float4
+DisplacementAt(global const float * restrict field, float4 position, int4 size)
+{
+  return LiesInside(position, size) ? InterpolateField(field, position, size) : 0;
 }
 
 float4

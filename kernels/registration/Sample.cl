@@ -126,11 +126,8 @@ ApplyInitialTransform(const MetricInputs * inputs, Sample * sample)
   Real4 displacements[DEFORMATIONS + 1];
   UNROLL_CHAIN for (int step = 0; step < DEFORMATIONS; ++step)
   {
-    global const long * const shape = inputs->shapes + 5 * step;
-    const Deformation         deformation = { KindOf(step),
-                                              inputs->initialNodes + shape[0],
-                                              { (int)shape[1], (int)shape[2], (int)shape[3], 1 } };
-    const Position            position = PositionAt(FollowRoute(inputs, step, sample->fixed, displacements));
+    const Deformation deformation = DeformationOfShape(KindOf(step), inputs->initialNodes, inputs->shapes + 5 * step);
+    const Position    position = PositionAt(FollowRoute(inputs, step, sample->fixed, displacements));
     displacements[step] = Displace(&deformation, &position, NO_AXIS);
   }
   sample->point = FollowRoute(inputs, DEFORMATIONS, sample->fixed, displacements);

@@ -9,13 +9,10 @@ namespace itk::ocl
 {
 namespace
 {
-/** A shorter stretch would not repay the merging of its group. */
-constexpr std::int64_t ShortestStretch = 4096;
-
 std::int64_t
-CountGroups(const Job & job, std::int64_t scalars)
+CountGroups(const Job & job, std::int64_t scalars, std::int64_t shortestStretch)
 {
-  return std::min<std::int64_t>(DivideUp(scalars, ShortestStretch), 16 * job.GetDeviceInfo().ComputeUnits);
+  return std::min<std::int64_t>(DivideUp(scalars, shortestStretch), 16 * job.GetDeviceInfo().ComputeUnits);
 }
 } // namespace
 
@@ -23,9 +20,11 @@ ReducingKernel::ReducingKernel(Job &               job,
                                const Volume &      block,
                                const std::string & sources,
                                const char *        name,
-                               const Defines &     defines)
+                               const Defines &     defines,
+                               std::int64_t        shortestStretch)
   : m_Job(job)
   , m_Count(block.ScalarCount())
+  , m_ShortestStretch(shortestStretch)
   , m_Kernel(job,
              ProgramSource({ kernels::SumDigits, kernels::Reduce, sources.c_str() }),
              name,
@@ -48,7 +47,7 @@ ReducingKernel::Launch(std::int64_t costPerScalar, const std::function<void(std:
   for (std::int64_t first = 0; first < m_Count; first += perLaunch)
   {
     const std::int64_t count = std::min(perLaunch, m_Count - first);
-    const std::int64_t groups = CountGroups(m_Job, count);
+    const std::int64_t groups = CountGroups(m_Job, count, m_ShortestStretch);
     m_Kernel.SetArguments(
       cl_long{ first }, cl_long{ first + count }, cl_long{ DivideUp(count, groups * width) * width });
     m_Kernel.LaunchGroups(groups);
@@ -57,11 +56,15 @@ ReducingKernel::Launch(std::int64_t costPerScalar, const std::function<void(std:
 }
 
 Layout
-ReducingKernel::LayoutOfRecords(const Job & job, std::int64_t scalars, std::size_t recordBytes)
+ReducingKernel::LayoutOfRecords(const Job &  job,
+                                std::int64_t scalars,
+                                std::size_t  recordBytes,
+                                std::int64_t shortestStretch)
 {
-  return {
-    ScalarType::UInt8, static_cast<unsigned int>(recordBytes), 1, { {}, { CountGroups(job, scalars), 1, 1, 1 } }
-  };
+  return { ScalarType::UInt8,
+           static_cast<unsigned int>(recordBytes),
+           1,
+           { {}, { CountGroups(job, scalars, shortestStretch), 1, 1, 1 } } };
 }
 
 Pass

@@ -22,12 +22,16 @@ using Int64 = std::int64_t;
 class ReducingKernel
 {
 public:
+  /** For light work, a shorter stretch would not repay the merging of its group. */
+  static constexpr std::int64_t ShortestStretch = 4096;
+
   /** The sources follow Reduce.cl. */
   ReducingKernel(Job &               job,
                  const Volume &      block,
                  const std::string & sources,
                  const char *        name,
-                 const Defines &     defines);
+                 const Defines &     defines,
+                 std::int64_t        shortestStretch = ShortestStretch);
 
   /** Sets the parameters that follow the block. */
   template <typename... TArguments>
@@ -46,7 +50,7 @@ public:
   void
   Collect(std::int64_t costPerScalar, const TMerge & merge)
   {
-    const Volume         records = m_Job.Allocate(LayoutOfRecords(m_Job, m_Count, sizeof(TRecord)));
+    const Volume         records = m_Job.Allocate(LayoutOfRecords(m_Job, m_Count, sizeof(TRecord), m_ShortestStretch));
     std::vector<TRecord> received(records.region.PixelCount());
     this->AddArguments(records);
     this->Launch(costPerScalar, [&](std::int64_t groups) {
@@ -57,11 +61,15 @@ public:
 
   /** The device memory that Collect() takes for a block of so many scalars. */
   static Layout
-  LayoutOfRecords(const Job & job, std::int64_t scalars, std::size_t recordBytes);
+  LayoutOfRecords(const Job &  job,
+                  std::int64_t scalars,
+                  std::size_t  recordBytes,
+                  std::int64_t shortestStretch = ShortestStretch);
 
 private:
   Job &        m_Job;
   std::int64_t m_Count;
+  std::int64_t m_ShortestStretch;
   Kernel       m_Kernel;
 };
 

@@ -3,6 +3,7 @@
 
 #include "itkOclOverrides.h"
 
+#include "RegistrationOverrides.h"
 #include "SeparateOverrides.h"
 #include "UsualTypes.h"
 
@@ -37,6 +38,8 @@ AddUsualOverrides(OclObjectFactory & factory)
 {
   ForEachUsualImage([&factory](auto * image) { AddOverridesFor<std::remove_pointer_t<decltype(image)>>(factory); });
   AddSeparateOverrides(factory);
+  AddRegistrationOverrides<2>(factory);
+  AddRegistrationOverrides<3>(factory);
 }
 } // namespace
 } // namespace itk::ocl

@@ -6,9 +6,13 @@
 #include "detail/itkOclDataManager.h"
 #include "itkOclAdditiveTransform.h"
 
+#include "itkBSplineExponentialDiffeomorphicTransform.h"
+#include "itkBSplineSmoothingOnUpdateDisplacementFieldTransform.h"
 #include "itkBSplineTransform.h"
 #include "itkCompositeTransform.h"
 #include "itkDisplacementFieldTransform.h"
+#include "itkGaussianExponentialDiffeomorphicTransform.h"
+#include "itkGaussianSmoothingOnUpdateDisplacementFieldTransform.h"
 #include "itkVectorLinearInterpolateImageFunction.h"
 #include "itkVectorNearestNeighborInterpolateImageFunction.h"
 
@@ -136,6 +140,19 @@ RecognizeInterpolator(const TFieldTransform & transform, bool isOnDevice)
   return isStock || AsExactly<DownloadingInterpolator<TStock>>(transform.GetInterpolator());
 }
 
+/** The subclasses that are named here differ only in how an optimizer's step changes the field. */
+template <typename TValue, unsigned int VDimension>
+bool
+MapsByFieldAlone(const Transform<TValue, VDimension, VDimension> & transform)
+{
+  const std::type_info & type = typeid(transform);
+  return type == typeid(DisplacementFieldTransform<TValue, VDimension>) ||
+         type == typeid(GaussianSmoothingOnUpdateDisplacementFieldTransform<TValue, VDimension>) ||
+         type == typeid(BSplineSmoothingOnUpdateDisplacementFieldTransform<TValue, VDimension>) ||
+         type == typeid(GaussianExponentialDiffeomorphicTransform<TValue, VDimension>) ||
+         type == typeid(BSplineExponentialDiffeomorphicTransform<TValue, VDimension>);
+}
+
 template <typename TValue, unsigned int VDimension>
 void
 RecognizeField(const Transform<TValue, VDimension, VDimension> & transform, TransformTree & tree)
@@ -149,7 +166,7 @@ RecognizeField(const Transform<TValue, VDimension, VDimension> & transform, Tran
     return;
   }
   const auto * const manager = dynamic_cast<const OclDataManager *>(field->GetPixelContainer());
-  const bool         isExact = AsExactly<FieldTransform>(&transform);
+  const bool         isExact = MapsByFieldAlone(transform);
   const bool         isOnDevice = manager && manager->IsOnDevice();
   const bool         isLinear =
     isExact && RecognizeInterpolator<VectorLinearInterpolateImageFunction<Field, TValue>>(*fieldTransform, isOnDevice);

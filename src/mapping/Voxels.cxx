@@ -91,6 +91,16 @@ InverseOf(const Affine & map, unsigned int dimension)
   return inverse;
 }
 
+Coordinates
+ReciprocalsOf(Coordinates values)
+{
+  for (double & value : values)
+  {
+    value = value != 0 ? 1 / value : 0;
+  }
+  return values;
+}
+
 Affine
 ScaleAndShift(double factor, const Coordinates & offset)
 {

@@ -36,6 +36,10 @@ DeterminantOf(const Affine & map, unsigned int dimension);
 Affine
 InverseOf(const Affine & map, unsigned int dimension);
 
+/** 0 stays 0, as along an axis that does not exist. */
+Coordinates
+ReciprocalsOf(Coordinates values);
+
 /** x -> factor x + offset. */
 Affine
 ScaleAndShift(double factor, const Coordinates & offset = {});

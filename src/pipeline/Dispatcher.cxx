@@ -194,6 +194,13 @@ Dispatch(const Object & worker, const std::function<void(Execution &)> & onDevic
   return OclExecutionSite::Host;
 }
 
+OclExecutionSite
+DispatchToHost(const Object & worker, const std::function<void()> & onHost)
+{
+  RunStockCode(worker, onHost, Clock::now());
+  return OclExecutionSite::Host;
+}
+
 void
 RunOnHost(const std::function<void()> & work)
 {

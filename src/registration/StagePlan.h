@@ -22,7 +22,7 @@ struct StagePlan
 
   const StageOptions &            options;
   const Inputs &                  inputs;
-  InitialTransform                initial;
+  DeviceChain                     initial;
   std::unique_ptr<TransformModel> model;
   /** For each level. */
   std::vector<std::vector<TermPlan>> terms;

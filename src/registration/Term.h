@@ -4,7 +4,7 @@
 #ifndef OclImaging_registration_Term_h
 #define OclImaging_registration_Term_h
 
-#include "registration/InitialTransform.h"
+#include "registration/DeviceChain.h"
 #include "registration/LevelImage.h"
 #include "registration/PointLattice.h"
 
@@ -26,14 +26,14 @@ struct TermPlan
 /** What the terms of a level share. */
 struct LevelContext
 {
-  const Launcher &         launcher;
-  const Inputs &           inputs;
-  const InitialTransform & initial;
-  std::array<Volume, 2>    initialDeformations;
-  const TransformModel &   model;
-  TransformModel::Shape    shape;
-  Volume                   parameters;
-  RandomStream             random; ///< Its number and purpose are left to the user.
+  const Launcher &       launcher;
+  const Inputs &         inputs;
+  const DeviceChain &    initial;
+  std::array<Volume, 2>  initialDeformations;
+  const TransformModel & model;
+  TransformModel::Shape  shape;
+  Volume                 parameters;
+  RandomStream           random; ///< Its number and purpose are left to the user.
 };
 
 /** Which samples to take. */

@@ -21,7 +21,7 @@ set(layers
 
 # A header under include/ belongs to the layer of the source that implements it, which is the source that includes it
 # first. A header with no such source belongs to its own folder, unless it is listed here.
-set(headers_of_src/factories Factories FieldWork Override OverrideWork)
+set(headers_of_src/factories Factories FieldWork Override OverrideWork RegistrationOverride RegistrationOverrides)
 set(headers_of_src/pipeline ImageDataManager)
 set(headers_of_src/mapping AdditiveTransform ImageLayout TransformTree)
 set(headers_of_src/runtime DeviceScope Exception OpenCL ScalarTypes)

@@ -17,16 +17,3 @@ ReadVector(global const Real * restrict values)
 {
   return (Real4)(values[0], values[1], INPUT_DIMENSION == 3 ? values[2] : 0, 0);
 }
-
-Position
-PositionAt(Real4 coordinates)
-{
-  Position position;
-  UNROLL for (int axis = 0; axis < INPUT_DIMENSION; ++axis)
-  {
-    position.whole[axis] = 0;
-    position.fraction[axis] = 0;
-    ShiftCoordinate(&position, axis, ComponentOf(coordinates, axis));
-  }
-  return position;
-}

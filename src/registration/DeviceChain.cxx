@@ -1,20 +1,27 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "registration/InitialTransform.h"
+#include "registration/DeviceChain.h"
 
 #include "mapping/NodeBuffer.h"
 #include "runtime/Errors.h"
 
 namespace itk::ocl::reg
 {
-InitialTransform::InitialTransform(const Inputs & inputs, const StageOptions & options)
-  : m_Dimension(inputs.GetDimension())
-  , m_IsAddedTo(options.addsToInitial)
-  , m_Mapping{ inputs.fixed.front().grid,
-               options.initial.value_or(TransformTree{ TransformTree::Kind::Linear, Affine::Identity(), {}, {}, {} }),
-               {} }
+DeviceChain::DeviceChain(OutputMapping mapping, unsigned int dimension, bool isAddedTo)
+  : m_Dimension(dimension)
+  , m_IsAddedTo(isAddedTo)
+  , m_Mapping(std::move(mapping))
   , m_Chain(m_Mapping)
+{}
+
+DeviceChain::DeviceChain(const Inputs & inputs, const StageOptions & options)
+  : DeviceChain(
+      { inputs.fixed.front().grid,
+        options.initial.value_or(TransformTree{ TransformTree::Kind::Linear, Affine::Identity(), {}, {}, {} }),
+        {} },
+      inputs.GetDimension(),
+      options.addsToInitial)
 {
   if (m_Chain.isOpaque)
   {
@@ -25,7 +32,7 @@ InitialTransform::InitialTransform(const Inputs & inputs, const StageOptions & o
 }
 
 std::vector<Region>
-InitialTransform::ListNodes() const
+DeviceChain::ListNodes() const
 {
   std::vector<Region> regions;
   for (const Chain::Step & step : m_Chain.steps)
@@ -36,13 +43,13 @@ InitialTransform::ListNodes() const
 }
 
 std::int64_t
-InitialTransform::CountScalars() const
+DeviceChain::CountScalars() const
 {
   return NodeBuffer::CountScalars(m_Chain, this->ListNodes(), m_Dimension);
 }
 
 Defines
-InitialTransform::GetDefines() const
+DeviceChain::GetDefines() const
 {
   std::string kinds;
   for (const Chain::Step & step : m_Chain.steps)
@@ -55,7 +62,7 @@ InitialTransform::GetDefines() const
 }
 
 std::array<Volume, 2>
-InitialTransform::SendDeformations(const Launcher & launcher) const
+DeviceChain::SendDeformations(const Launcher & launcher) const
 {
   if (m_Chain.steps.empty())
   {
@@ -67,10 +74,10 @@ InitialTransform::SendDeformations(const Launcher & launcher) const
 }
 
 Volume
-InitialTransform::SendRoutes(const Launcher & launcher,
-                             const Grid &     fixed,
-                             const Affine &   toTransformSpace,
-                             const Affine &   pointToMoving) const
+DeviceChain::SendRoutes(const Launcher & launcher,
+                        const Grid &     fixed,
+                        const Affine &   toTransformSpace,
+                        const Affine &   pointToMoving) const
 {
   std::vector<Route> routes;
   for (const auto & [deformation, entry] : m_Chain.steps)

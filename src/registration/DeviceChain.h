@@ -1,8 +1,8 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#ifndef OclImaging_registration_InitialTransform_h
-#define OclImaging_registration_InitialTransform_h
+#ifndef OclImaging_registration_DeviceChain_h
+#define OclImaging_registration_DeviceChain_h
 
 #include "mapping/Chain.h"
 #include "registration/Launcher.h"
@@ -10,15 +10,23 @@
 
 namespace itk::ocl::reg
 {
-/** The transform that a stage starts from, as the routes and deformations that Sample.cl follows. */
-class InitialTransform
+/** A transform as the routes and deformations that Sample.cl and ReadSamples.cl follow. */
+class DeviceChain
 {
 public:
-  /** Throws if the transform has no device form. */
-  InitialTransform(const Inputs & inputs, const StageOptions & options);
-  InitialTransform(const InitialTransform &) = delete;
-  InitialTransform &
-  operator=(const InitialTransform &) = delete;
+  DeviceChain(OutputMapping mapping, unsigned int dimension, bool isAddedTo = false);
+
+  /** Of the transform that a stage starts from. Throws if it has no device form. */
+  DeviceChain(const Inputs & inputs, const StageOptions & options);
+  DeviceChain(const DeviceChain &) = delete;
+  DeviceChain &
+  operator=(const DeviceChain &) = delete;
+
+  const Chain &
+  GetChain() const
+  {
+    return m_Chain;
+  }
 
   /** The floats that its nodes take on the device. */
   std::int64_t

@@ -1,0 +1,12 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+// What a sample reads outside an image or its mask. It is not NaN, so that an image's own NaN spreads as it does in
+// ITK.
+#define NO_VALUE (-FLT_MAX)
+
+bool
+AreValid(float fixed, float moving)
+{
+  return fixed != NO_VALUE && moving != NO_VALUE;
+}
