@@ -1,7 +1,7 @@
 include("${CMAKE_CURRENT_LIST_DIR}/cmake/OclImagingItkModules.cmake")
 
 # ITK builds these first, and does not link the main library to them.
-set(OclImaging_UNLINKED_ITK_MODULES ${OclImaging_ELASTIX_ITK_MODULES})
+set(OclImaging_UNLINKED_ITK_MODULES ${OclImaging_ELASTIX_ITK_MODULES} ${OclImaging_FACTORIES_ITK_MODULES})
 if(OclImaging_BUILD_APPS AND ITK_SOURCE_DIR)
   list(APPEND OclImaging_UNLINKED_ITK_MODULES ${OclImaging_FORMAT_ITK_MODULES})
 endif()

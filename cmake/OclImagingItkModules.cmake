@@ -17,6 +17,10 @@ set(OclImaging_ITK_MODULES
   ITKSmoothing
   ITKTransform)
 
+set(OclImaging_FACTORIES_ITK_MODULES
+  ITKIONIFTI
+  ITKZLIB)
+
 set(OclImaging_ELASTIX_ITK_MODULES
   ITKDisplacementField
   ITKDoubleConversion

@@ -68,14 +68,14 @@ public:
   TOutputTransform *
   GetModifiableFixedToMiddleTransform() override
   {
-    this->DownloadFields();
+    this->DownloadForObserver();
     return this->m_FixedToMiddleTransform;
   }
 
   TOutputTransform *
   GetModifiableMovingToMiddleTransform() override
   {
-    this->DownloadFields();
+    this->DownloadForObserver();
     return this->m_MovingToMiddleTransform;
   }
 
@@ -111,7 +111,8 @@ protected:
   PrintSelf(std::ostream & os, Indent indent) const override;
 
 private:
-  void
+  /** Gives what an observer threw, if one did. That ends the level, but is no failure of the device. */
+  std::exception_ptr
   OptimizeOnDevice(ocl::Job & job);
 
   ocl::v4::SyNLevel
@@ -130,8 +131,23 @@ private:
   void
   DownloadFields();
 
+  /** A failure is kept from the observer, and the level then falls back. */
+  void
+  DownloadForObserver()
+  {
+    try
+    {
+      this->DownloadFields();
+    }
+    catch (...)
+    {
+      m_DownloadError = std::current_exception();
+    }
+  }
+
   /** Null while the transforms are up to date. */
   const ocl::v4::SyN * m_NewerFields{ nullptr };
+  std::exception_ptr   m_DownloadError;
   OclExecutionSite     m_Site{ OclExecutionSite::None };
 };
 } // namespace itk

@@ -49,14 +49,19 @@ OclSyNImageRegistrationMethod<TFixedImage, TMovingImage, TOutputTransform, TVirt
     Superclass::StartOptimization();
     return;
   }
-  const auto onDevice = [this](ocl::Execution & execution) { this->OptimizeOnDevice(execution); };
-  const auto onHost = [this] {
+  std::exception_ptr observerError;
+  const auto         onDevice = [&](ocl::Execution & execution) { observerError = this->OptimizeOnDevice(execution); };
+  const auto         onHost = [this] {
     // The device may have failed after some iterations, whose result is then lost.
     this->m_CurrentIteration = 0;
     this->m_IsConverged = false;
     Superclass::StartOptimization();
   };
   m_Site = this->PrefersHost() ? ocl::DispatchToHost(*this, onHost) : ocl::Dispatch(*this, onDevice, onHost);
+  if (observerError)
+  {
+    std::rethrow_exception(observerError);
+  }
 }
 
 template <typename TFixedImage,
@@ -64,44 +69,48 @@ template <typename TFixedImage,
           typename TOutputTransform,
           typename TVirtualImage,
           typename TPointSet>
-void
+std::exception_ptr
 OclSyNImageRegistrationMethod<TFixedImage, TMovingImage, TOutputTransform, TVirtualImage, TPointSet>::OptimizeOnDevice(
   ocl::Job & job)
 {
   const auto level = ocl::v4::SyN::Create(job, this->DescribeLevel(job));
   const auto convergence = Function::WindowConvergenceMonitoringFunction<RealType>::New();
   convergence->SetWindowSize(this->m_ConvergenceWindowSize);
-  try
+  std::exception_ptr observerError;
+  while (!observerError && this->m_CurrentIteration++ < this->m_NumberOfIterationsPerLevel[this->m_CurrentLevel] &&
+         !this->m_IsConverged)
   {
-    while (this->m_CurrentIteration++ < this->m_NumberOfIterationsPerLevel[this->m_CurrentLevel] &&
-           !this->m_IsConverged)
+    // An observer that asked for the transforms may also have changed them.
+    if (!std::exchange(m_NewerFields, nullptr))
     {
-      // An observer that asked for the transforms may also have changed them.
-      if (!std::exchange(m_NewerFields, nullptr))
-      {
-        this->UploadFields(job, *level);
-      }
-      const ocl::v4::MetricValue found = level->Iterate(this->DescribeStep());
-      m_NewerFields = level.get();
-      if (found.validCount == 0)
-      {
-        itkWarningMacro("No valid points were found. Check that the images and their masks overlap.");
-      }
+      this->UploadFields(job, *level);
+    }
+    const ocl::v4::MetricValue found = level->Iterate(this->DescribeStep());
+    if (found.validCount == 0)
+    {
+      itkWarningMacro("No valid points were found. Check that the images and their masks overlap.");
+    }
 
-      this->m_CurrentMetricValue = static_cast<RealType>(found.value);
-      convergence->AddEnergyValue(this->m_CurrentMetricValue);
-      this->m_CurrentConvergenceValue = convergence->GetConvergenceValue();
-      this->m_IsConverged = this->m_CurrentConvergenceValue < this->m_ConvergenceThreshold;
+    this->m_CurrentMetricValue = static_cast<RealType>(found.value);
+    convergence->AddEnergyValue(this->m_CurrentMetricValue);
+    this->m_CurrentConvergenceValue = convergence->GetConvergenceValue();
+    this->m_IsConverged = this->m_CurrentConvergenceValue < this->m_ConvergenceThreshold;
+    m_NewerFields = level.get();
+    try
+    {
       this->InvokeEvent(IterationEvent());
     }
-  }
-  catch (...)
-  {
-    // An observer may end the run by throwing, and the state of that moment is then of use.
-    this->DownloadFields();
-    throw;
+    catch (...)
+    {
+      observerError = std::current_exception();
+    }
+    if (m_DownloadError)
+    {
+      std::rethrow_exception(std::exchange(m_DownloadError, nullptr));
+    }
   }
   this->DownloadFields();
+  return observerError;
 }
 
 template <typename TFixedImage,

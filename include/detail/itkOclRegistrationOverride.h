@@ -83,7 +83,7 @@ protected:
   PrefersHost() const override
   {
     // A metric cannot know how often it will be evaluated. An optimizer's level seldom needs fewer times than this.
-    constexpr std::uint64_t usualEvaluations = 50;
+    constexpr std::uint64_t usualEvaluations = 100;
     const bool              lacksPoints = this->GetUseSampledPointSet() && !this->GetVirtualSampledPointSet();
     return PrefersHostFor({ WorkKind::Iteration,
                             lacksPoints ? 0 : this->GetNumberOfDomainPoints() * usualEvaluations,

@@ -1,7 +1,9 @@
 # A library of its own: it holds ITK's filters for every usual type, which only OclFactories::Register() needs.
 oclimaging_write_separate_overrides("${CMAKE_CURRENT_BINARY_DIR}" separate_overrides)
-oclimaging_add_library(OclImagingFactories EXPORT_NAME Factories ITK_MODULES ${OclImaging_ITK_MODULES}
-  SOURCES RegistrationOverrides3D.cxx RegistrationOverrides2D.cxx UsualOverrides.cxx ${separate_overrides})
+oclimaging_add_library(OclImagingFactories EXPORT_NAME Factories
+  ITK_MODULES ${OclImaging_ITK_MODULES} ${OclImaging_FACTORIES_ITK_MODULES}
+  SOURCES RegistrationOverrides3D.cxx RegistrationOverrides2D.cxx UsualOverrides.cxx ${separate_overrides}
+    NiftiOverride.cxx ParallelGzip.cxx)
 target_include_directories(OclImagingFactories PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(OclImagingFactories PUBLIC OclImaging)
 list(JOIN OclImaging_OVERRIDE_PIXELS ", " pixels)

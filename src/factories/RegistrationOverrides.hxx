@@ -5,8 +5,12 @@
 #define OclImaging_factories_RegistrationOverrides_hxx
 
 #include "RegistrationOverrides.h"
+#include "SamplingOverride.h"
 #include "UsualTypes.h"
 #include "itkOclRegistrationOverrides.h"
+
+#include "itkEuler2DTransform.h"
+#include "itkEuler3DTransform.h"
 
 namespace itk::ocl
 {
@@ -18,8 +22,14 @@ AddRegistrationOverrides(OclObjectFactory & factory)
     using TImage = std::remove_pointer_t<decltype(image)>;
     if constexpr (TImage::ImageDimension == VDimension && IsReal<TImage>)
     {
-      RegisterOclRegistrationOverrides<TImage, typename TImage::PixelType>(factory);
+      using Value = typename TImage::PixelType;
+      RegisterOclRegistrationOverrides<TImage, Value>(factory);
       RegisterOclRegistrationOverrides<TImage, double>(factory);
+
+      // ANTs's rigid and affine stages.
+      using Rigid = std::conditional_t<VDimension == 2, Euler2DTransform<Value>, Euler3DTransform<Value>>;
+      SamplingOverride<ImageRegistrationMethodv4<TImage, TImage, Rigid>>::AddTo(factory);
+      SamplingOverride<ImageRegistrationMethodv4<TImage, TImage, AffineTransform<Value, VDimension>>>::AddTo(factory);
     }
   });
 }

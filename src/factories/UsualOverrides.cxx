@@ -3,6 +3,7 @@
 
 #include "itkOclOverrides.h"
 
+#include "NiftiOverride.h"
 #include "RegistrationOverrides.h"
 #include "SeparateOverrides.h"
 #include "UsualTypes.h"
@@ -40,6 +41,7 @@ AddUsualOverrides(OclObjectFactory & factory)
   AddSeparateOverrides(factory);
   AddRegistrationOverrides<2>(factory);
   AddRegistrationOverrides<3>(factory);
+  AddNiftiOverride(factory);
 }
 } // namespace
 } // namespace itk::ocl

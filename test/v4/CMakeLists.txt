@@ -3,8 +3,7 @@ add_executable(OclImagingV4Tests ${sources})
 target_link_libraries(OclImagingV4Tests PRIVATE OclImagingTestSupport)
 target_compile_options(OclImagingV4Tests PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang>:-O0>")
 
-gtest_add_tests(TARGET OclImagingV4Tests TEST_PREFIX v4. TEST_LIST tests)
-set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${OclImaging_TEST_ENVIRONMENT}")
+add_tests_by_file(OclImagingV4Tests v4.)
 
 # Oclgrind 21 lacks an intrinsic that its optimizer leaves behind.
 if(OCLGRIND_PROGRAM)

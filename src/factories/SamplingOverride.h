@@ -1,0 +1,109 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#ifndef OclImaging_factories_SamplingOverride_h
+#define OclImaging_factories_SamplingOverride_h
+
+#include "detail/itkOclObjectFactory.h"
+
+#include "itkImageRegistrationMethodv4.h"
+
+namespace itk::ocl
+{
+/** \class SamplingOverride
+ * \brief An ImageRegistrationMethodv4 that draws its regular samples on all threads. They are the stock class's points.
+ *
+ * One thread takes longer to draw them than the device takes for all the level's iterations.
+ *
+ * \ingroup OclImaging
+ */
+template <typename TStock>
+class SamplingOverride final : public TStock
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(SamplingOverride);
+
+  using Self = SamplingOverride;
+  using Pointer = SmartPointer<Self>;
+
+  itkFactorylessNewMacro(Self);
+
+  static void
+  AddTo(OclObjectFactory & factory)
+  {
+    factory.Add(typeid(TStock), typeid(Self), [] { return LightObject::Pointer(Self::New()); });
+  }
+
+protected:
+  SamplingOverride() = default;
+  ~SamplingOverride() override = default;
+
+  void
+  SetMetricSamplePoints() override
+  {
+    using Generator = Statistics::MersenneTwisterRandomVariateGenerator;
+    using Points = typename TStock::MetricSamplePointSetType;
+    constexpr unsigned int dimension = TStock::ImageDimension;
+    constexpr unsigned int drawsPerNormalVariate = 2;
+
+    auto * const metric = dynamic_cast<typename TStock::ImageMetricType *>(this->m_Metric.GetPointer());
+    if (!metric || this->m_MetricSamplingStrategy != TStock::MetricSamplingStrategyEnum::REGULAR ||
+        this->m_ReseedIterator)
+    {
+      TStock::SetMetricSamplePoints();
+      return;
+    }
+    const auto & domain = *metric->GetVirtualImage();
+    const auto * mask = metric->GetFixedImageMask();
+    const auto   step =
+      static_cast<SizeValueType>(std::ceil(1.0 / this->m_MetricSamplingPercentagePerLevel[this->m_CurrentLevel]));
+    const SizeValueType count = (domain.GetRequestedRegion().GetNumberOfPixels() + step - 1) / step;
+    const auto          deviation = domain.GetSpacing() / 3.0;
+    const int           seed = this->m_CurrentRandomSeed++;
+
+    const SizeValueType partCount = MultiThreaderBase::GetGlobalDefaultNumberOfThreads();
+    std::vector<std::vector<typename Points::PointType>> parts(partCount);
+    std::vector<Generator::Pointer>                      generators(partCount);
+    const auto                                           draw = [&](SizeValueType part) {
+      const SizeValueType first = count * part / partCount;
+      const SizeValueType end = count * (part + 1) / partCount;
+      Generator &         generator = *generators[part];
+      generator.SetSeed(seed);
+      // Passing over the numbers of the earlier parts is far quicker than making normal variates of them.
+      for (SizeValueType skipped = 0; skipped < first * dimension * drawsPerNormalVariate; ++skipped)
+      {
+        generator.GetIntegerVariate();
+      }
+      parts[part].reserve(end - first);
+      for (SizeValueType sample = first; sample < end; ++sample)
+      {
+        typename Points::PointType point;
+        domain.TransformIndexToPhysicalPoint(domain.ComputeIndex(sample * step), point);
+        for (unsigned int axis = 0; axis < dimension; ++axis)
+        {
+          point[axis] += generator.GetNormalVariate() * deviation[axis];
+        }
+        if (!mask || mask->IsInsideInWorldSpace(point))
+        {
+          parts[part].push_back(point);
+        }
+      }
+    };
+    std::generate(generators.begin(), generators.end(), Generator::New);
+    MultiThreaderBase::New()->ParallelizeArray(0, partCount, draw, nullptr);
+
+    const auto points = Points::New();
+    auto &     all = points->GetPoints()->CastToSTLContainer();
+    all.reserve(count);
+    for (const auto & part : parts)
+    {
+      all.insert(all.end(), part.begin(), part.end());
+    }
+    metric->SetVirtualSampledPointSet(points);
+    metric->UseSampledPointSetOn();
+    metric->UseVirtualSampledPointSetOn();
+  }
+};
+} // namespace itk::ocl
+
+#endif
