@@ -36,6 +36,7 @@ nav:
       - reference/transforms.md
       - reference/limits.md
       - reference/filters.md
+      - reference/v4.md
       - reference/classes.md
       - reference/python.md
       - reference/overrides.md

@@ -32,7 +32,10 @@ def read_labels(file: Path, work: Path) -> npt.NDArray[np.uint8]:
 
 
 def mean_dice(fixed_file: Path, moved_file: Path, work: Path) -> float:
-    fixed, moved = read_labels(fixed_file, work), read_labels(moved_file, work)
+    return dice_of(read_labels(fixed_file, work), read_labels(moved_file, work))
+
+
+def dice_of(fixed: npt.NDArray[np.uint8], moved: npt.NDArray[np.uint8]) -> float:
     in_fixed, in_moved, in_both = (
         np.bincount(values, minlength=256)[1:] for values in (fixed, moved, fixed[fixed == moved])
     )

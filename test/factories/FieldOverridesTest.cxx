@@ -26,26 +26,6 @@ using itk::OclFactories;
 using FieldOverrides = FactoryTest;
 using Field = FieldOf<float, 3>;
 
-/** Asks the factories as New() does, without compiling the stock filter. Null if there is no override. */
-template <typename TStock>
-typename TStock::Pointer
-MakeOverride()
-{
-  typename TStock::Pointer filter = itk::ObjectFactory<TStock>::Create();
-  if (filter)
-  {
-    filter->UnRegister();
-  }
-  return filter;
-}
-
-template <typename... TStock>
-int
-CountOverrides()
-{
-  return (MakeOverride<TStock>().IsNotNull() + ...);
-}
-
 template <typename TValue, unsigned int VDimension>
 int
 CountOverridesOfField()

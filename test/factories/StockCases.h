@@ -39,6 +39,26 @@ protected:
   TearDown() override;
 };
 
+/** Asks the factories as New() does, without compiling the stock filter. Null if there is no override. */
+template <typename TStock>
+typename TStock::Pointer
+MakeOverride()
+{
+  typename TStock::Pointer filter = itk::ObjectFactory<TStock>::Create();
+  if (filter)
+  {
+    filter->UnRegister();
+  }
+  return filter;
+}
+
+template <typename... TStock>
+int
+CountOverrides()
+{
+  return (MakeOverride<TStock>().IsNotNull() + ...);
+}
+
 /** Whether the action launches a kernel. */
 bool
 UsesDevice(const std::function<void()> & action);
