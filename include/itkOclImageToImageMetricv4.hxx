@@ -161,11 +161,7 @@ OclImageToImageMetricv4<TParent>::Upload(ocl::Job & job)
       }
     }
     m_DeviceMetric = ocl::v4::Metric::Create(
-      job,
-      ocl::v4::DescribeSpace<Value>(*domain),
-      [domain](const ocl::Extent & voxel) { return ocl::ToCoordinates(ocl::PointOfPixel(*domain, voxel)); },
-      inputs,
-      ocl::DescribeParts(*this->m_FixedTransform));
+      job, ocl::v4::DescribeSpace<Value>(*domain), inputs, ocl::DescribeParts(*this->m_FixedTransform));
     m_UploadedTime = this->GetInputsTime();
   }
   else

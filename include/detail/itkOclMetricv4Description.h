@@ -43,6 +43,9 @@ DescribeSpace(const ImageBase<VDimension> & image)
 {
   Space          space{ VDimension, GridOf(image), ToCoordinates(image.GetSpacing()) };
   const Region & region = space.grid.region = ToRegion(image.GetBufferedRegion());
+  space.stockPoint = [held = SmartPointer<const ImageBase<VDimension>>(&image)](const Extent & voxel) {
+    return ToCoordinates(PointOfPixel(*held, voxel));
+  };
   for (unsigned int face = 0; face < 2; ++face)
   {
     Extent corner = region.index;
@@ -91,10 +94,21 @@ DescribeMaskedImage(const Job &                                   job,
   }
   Grid & grid =
     described.mask.emplace(DescribeForRegistration<typename ImageMask::ImageType>(imageMask->GetImage())).grid;
+  const PointMap toObject = [held = typename ImageMask::ConstPointer(imageMask)](const Coordinates & point) {
+    return ToCoordinates(
+      held->GetObjectToWorldTransformInverse()->TransformPoint(ToPoint<double, TImage::ImageDimension>(point)));
+  };
   if (placesMask)
   {
-    grid.pointToIndex = grid.pointToIndex.After(DescribeAsWhole(*mask->GetObjectToWorldTransformInverse()).affine);
+    grid.pointToIndex = grid.pointToIndex.After(DescribePointMap(toObject, true, ScalarType::Float64).affine);
   }
+  const auto toMask = [toObject, pixels = imageMask->GetImage()](const Coordinates & point) {
+    return ToCoordinates(PositionOfPoint(*pixels, ToPoint<double, TImage::ImageDimension>(toObject(point))));
+  };
+  const auto toResampledMask = [pixels = imageMask->GetImage()](const Coordinates & point) {
+    return ToCoordinates(PositionOfPoint(*pixels, ToPoint<TValue, TImage::ImageDimension>(point)));
+  };
+  described.stockMaskIndex = placesMask ? PointMap(toMask) : toResampledMask;
   return described;
 }
 

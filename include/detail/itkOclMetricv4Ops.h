@@ -22,6 +22,9 @@ struct Space
   Grid         grid;
   Coordinates  spacing{};
 
+  /** TransformIndexToPhysicalPoint(). */
+  std::function<Coordinates(const Extent &)> stockPoint{};
+
   /** For the first and the last face along each axis: whether ITK's round-off puts the point half a voxel beyond it
    * inside the image. The central differences of the face's voxels read that point. */
   std::array<std::array<bool, 2>, 3> includesEdge{};
@@ -70,6 +73,9 @@ struct MaskedImage
   Space                            space;
   RegistrationImage                pixels;
   std::optional<RegistrationImage> mask;
+
+  /** The continuous index of a point in the mask, with ITK's round-off. */
+  PointMap stockMaskIndex{};
 };
 
 /** Physical points, with a float for each axis. */
@@ -95,7 +101,7 @@ struct MetricInputs
 inline TransformTree
 IdentityTree()
 {
-  return { TransformTree::Kind::Linear, Affine::Identity(), {}, {}, {} };
+  return { TransformTree::Kind::Linear, Affine::Identity(), {}, {}, [](const Coordinates & point) { return point; } };
 }
 
 /** The moving transform, as far as a metric needs it. */
@@ -126,13 +132,9 @@ struct JointDensity
 class OclImaging_EXPORT Metric
 {
 public:
-  /** `stockPoint` is the virtual image's TransformIndexToPhysicalPoint(). It and the points must outlive the metric. */
+  /** The points must outlive the metric. */
   static std::unique_ptr<Metric>
-  Create(Job &                                      job,
-         const Space &                              domain,
-         std::function<Coordinates(const Extent &)> stockPoint,
-         const MetricInputs &                       inputs,
-         const TransformTree &                      fixedTransform);
+  Create(Job & job, const Space & domain, const MetricInputs & inputs, const TransformTree & fixedTransform);
 
   Metric() = default;
   Metric(const Metric &) = delete;

@@ -54,8 +54,8 @@ MakeMetric(Kind kind, bool isOurs, unsigned int variant)
 
 template AnyMetric<Scene2D>::Pointer
 MakeMetric<Scene2D>(Kind, bool, unsigned int);
-template AnyMetric<MixedScene2D>::Pointer
-MakeMetric<MixedScene2D>(Kind, bool, unsigned int);
+template AnyMetric<DoubleScene2D>::Pointer
+MakeMetric<DoubleScene2D>(Kind, bool, unsigned int);
 template AnyMetric<Scene3D>::Pointer
 MakeMetric<Scene3D>(Kind, bool, unsigned int);
 } // namespace test

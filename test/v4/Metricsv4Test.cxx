@@ -179,8 +179,8 @@ TEST(Metricsv4, Correlation)
 
 TEST(Metricsv4, NeighborhoodCorrelation)
 {
-  // In float, ITK's own sums lose more than the bound in a window that is nearly flat.
-  SweepMetric<MixedScene2D>(Kind::Neighborhood);
+  // With float pixels, ITK's own squares lose more than the bound in a window that is nearly flat.
+  SweepMetric<DoubleScene2D>(Kind::Neighborhood);
 }
 
 TEST(Metricsv4, Mattes)

@@ -127,10 +127,10 @@ struct Scene
   typename Image::Pointer moving;
 };
 
-/** As ANTs runs by default, as it does with --float, and as ITK's defaults are. */
+/** As ANTs runs by default, and as it does with --float. */
 using Scene3D = Scene<double, double, 3>;
 using Scene2D = Scene<float, float, 2>;
-using MixedScene2D = Scene<float, double, 2>;
+using DoubleScene2D = Scene<double, double, 2>;
 } // namespace test
 
 #endif

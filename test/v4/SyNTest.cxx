@@ -242,6 +242,22 @@ TEST_F(SyN, SampledMetrics)
   }
 }
 
+TEST_F(SyN, MasksOfAnEvenlyShrunkenGridFallAsInItk)
+{
+  SweepWhole(3, [](Random & random) {
+    const Scene3D scene(random, 12);
+    const auto    mask = scene.MakeMask(scene.fixedShape);
+    const bool    resamples = !random.OneIn(3);
+    const Twins   twins(scene, { Kind::MeanSquares }, [&mask](auto & metric) { metric.SetFixedImageMask(mask); });
+    twins.Configure([resamples](Stock & method) {
+      method.SetShrinkFactorsPerLevel(Stock::ShrinkFactorsArrayType(1, 2));
+      method.SetGaussianSmoothingVarianceForTheUpdateField(0.5);
+      method.SetDownsampleImagesForMetricDerivatives(resamples);
+    });
+    twins.ExpectAgreement();
+  });
+}
+
 TEST_F(SyN, ConvergesOverLevelsWithTheSameEvents)
 {
   OclRuntime::SetForceSeparateMemory(true);

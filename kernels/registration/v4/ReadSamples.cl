@@ -43,8 +43,9 @@ FindDifferences(global const float * restrict image, float4 position, int4 size,
 }
 
 // A sample is a position in the virtual domain: one of the points or, without them, a voxel. The field, if there is
-// one, displaces it before the routes start. `nodePositions` may take the place of the route to the first deformation.
-// The mask, the filtered slopes along the image's axes and the gradients may be null too.
+// one, displaces it before the routes start. `nodePositions` and `maskPositions` may take the place of the routes to
+// the first deformation and to the mask. Without an image, a valid sample reads 1. The mask, the filtered slopes along
+// the image's axes and the gradients may be null too.
 kernel void
 ReadSamples(long firstItem,
             long count,
@@ -60,6 +61,7 @@ ReadSamples(long firstItem,
             int4 size,
             int  picksNearest,
             global const float * restrict mask,
+            global const float * restrict maskPositions,
             int4  maskSize,
             float outside,
             global float * restrict values,
@@ -91,13 +93,15 @@ ReadSamples(long firstItem,
   }
 
   const float4 position = FollowRoute(routes, DEFORMATIONS + 1, start, displacements);
-  bool         isValid = LiesInside(position, size);
+  bool         isValid = !image || LiesInside(position, size);
   if (isValid && mask)
   {
-    const float4 inMask = FollowRoute(routes, DEFORMATIONS, start, displacements);
+    const float4 inMask =
+      maskPositions ? LoadVector(maskPositions, number) : FollowRoute(routes, DEFORMATIONS, start, displacements);
     isValid = LiesInside(inMask, maskSize) && ReadNearest(mask, inMask, maskSize) != 0;
   }
   values[number] = !isValid       ? outside
+                   : !image       ? 1
                    : picksNearest ? ReadNearest(image, position, size)
                                   : Interpolate(image, position, size);
   if (gradients)

@@ -38,11 +38,12 @@ FindRange(Job & job, const Volume & values)
 Range
 FindRange(Job & job, const SampledImage & image)
 {
-  const Space & space = image.GetSpace();
-  return FindRange(job,
-                   image.GetMask().pixels.buffer
-                     ? image.Read(job, Samples(job, space), SampleMap(job, space), { true }).values
-                     : image.GetPixels());
+  if (!image.GetMask().pixels.buffer)
+  {
+    return FindRange(job, image.GetPixels());
+  }
+  const Samples voxels(job, image.GetSpace());
+  return FindRange(job, image.Read(job, voxels, SampleMap(job, voxels), { true }).values);
 }
 
 /** The least float in each bin, by ITK's arithmetic. Whole grey values often lie exactly on an edge. */
@@ -79,9 +80,7 @@ public:
     const Range       fixedRange =
       m_Samples.AreVoxels() ? FindRange(job, fixed.image)
             : fixedPoints
-              ? FindRange(
-            job,
-            fixed.image.Read(job, *fixedPoints, SampleMap(job, fixedPoints->GetDomain()), nearestWithoutMask).values)
+              ? FindRange(job, fixed.image.Read(job, *fixedPoints, SampleMap(job, *fixedPoints), nearestWithoutMask).values)
               : FindRange(job, fixed.image.Read(job, m_Samples, fixed.map, nearestWithoutMask).values);
     const Range movingRange = FindRange(job, moving);
 

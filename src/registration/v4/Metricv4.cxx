@@ -4,7 +4,6 @@
 #include "detail/itkOclMetricv4Ops.h"
 
 #include "detail/itkOclWholeVolumes.h"
-#include "registration/Inputs.h"
 #include "registration/v4/Derivatives.h"
 #include "registration/v4/Similarity.h"
 
@@ -30,13 +29,8 @@ WriteDerivative(const std::vector<double> & sums, double gain, void * derivative
 class DeviceMetric final : public Metric
 {
 public:
-  DeviceMetric(Job &                                      job,
-               const Space &                              domain,
-               std::function<Coordinates(const Extent &)> stockPoint,
-               const MetricInputs &                       inputs,
-               const TransformTree &                      fixedTransform)
+  DeviceMetric(Job & job, const Space & domain, const MetricInputs & inputs, const TransformTree & fixedTransform)
     : m_Settings(inputs.settings)
-    , m_StockPoint(std::move(stockPoint))
     , m_Fixed(job, inputs.fixed)
     , m_Moving(job, inputs.moving)
     , m_Similarity(Similarity::Create(job, inputs.settings, domain, inputs.points))
@@ -48,7 +42,7 @@ public:
       fixedPoints.emplace(job, inputs.fixed.space, inputs.fixedPoints);
     }
     m_Similarity->Prepare(
-      job, { m_Fixed, SampleMap(job, domain, fixedTransform) }, m_Moving, fixedPoints ? &*fixedPoints : nullptr);
+      job, { m_Fixed, SampleMap(job, m_Samples, fixedTransform) }, m_Moving, fixedPoints ? &*fixedPoints : nullptr);
   }
 
   MetricValue
@@ -57,8 +51,7 @@ public:
            const OptimizedTransform & transform,
            void *                     derivative) override
   {
-    SampleMap map(
-      job, m_Samples.GetDomain(), transform.tree, [this](const Extent & sample) { return this->PointOf(sample[0]); });
+    SampleMap                        map(job, m_Samples, transform.tree);
     const std::vector<Chain::Step> & steps = map.chain.GetChain().steps;
     const Deformation * const        deformation = steps.empty() ? nullptr : steps.front().deformation;
     const bool                       isSpline = deformation && deformation->kind > Deformation::Kind::NearestField;
@@ -123,20 +116,6 @@ public:
   }
 
 private:
-  Coordinates
-  PointOf(std::int64_t sample) const
-  {
-    if (!m_Samples.AreVoxels())
-    {
-      return m_Samples.GetPoint(sample);
-    }
-    const Region &    region = m_Samples.GetDomain().grid.region;
-    const Coordinates counted = reg::IndexOfPixel(region.size, sample);
-    Extent            index{};
-    std::transform(counted.begin(), counted.end(), region.index.begin(), index.begin(), std::plus<std::int64_t>());
-    return m_StockPoint(index);
-  }
-
   /** They are kept for as long as the transform is linear and stays the same. */
   Volume
   FindFixedValues(Job & job, const TransformTree & transform)
@@ -144,8 +123,7 @@ private:
     const bool isLinear = transform.kind == TransformTree::Kind::Linear;
     if (!isLinear || !m_FixedMap || !AreEqual(*m_FixedMap, transform.affine))
     {
-      m_FixedValues =
-        m_Similarity->ReadFixed(job, { m_Fixed, SampleMap(job, m_Samples.GetDomain(), transform) }, false).values;
+      m_FixedValues = m_Similarity->ReadFixed(job, { m_Fixed, SampleMap(job, m_Samples, transform) }, false).values;
       m_FixedMap = isLinear ? std::optional(transform.affine) : std::nullopt;
     }
     return m_FixedValues;
@@ -182,12 +160,11 @@ private:
       job, m_Samples, forces, { {}, dimension, [&identity](const Coordinates &) { return identity; } });
   }
 
-  MetricSettings                             m_Settings;
-  std::function<Coordinates(const Extent &)> m_StockPoint;
-  SampledImage                               m_Fixed;
-  SampledImage                               m_Moving;
-  std::unique_ptr<Similarity>                m_Similarity;
-  const Samples &                            m_Samples;
+  MetricSettings              m_Settings;
+  SampledImage                m_Fixed;
+  SampledImage                m_Moving;
+  std::unique_ptr<Similarity> m_Similarity;
+  const Samples &             m_Samples;
 
   Volume                m_FixedValues;
   std::optional<Affine> m_FixedMap;
@@ -202,12 +179,8 @@ private:
 Metric::~Metric() = default;
 
 std::unique_ptr<Metric>
-Metric::Create(Job &                                      job,
-               const Space &                              domain,
-               std::function<Coordinates(const Extent &)> stockPoint,
-               const MetricInputs &                       inputs,
-               const TransformTree &                      fixedTransform)
+Metric::Create(Job & job, const Space & domain, const MetricInputs & inputs, const TransformTree & fixedTransform)
 {
-  return std::make_unique<DeviceMetric>(job, domain, std::move(stockPoint), inputs, fixedTransform);
+  return std::make_unique<DeviceMetric>(job, domain, inputs, fixedTransform);
 }
 } // namespace itk::ocl::v4

@@ -5,22 +5,18 @@
 
 namespace itk::ocl::v4
 {
-SampleMap::SampleMap(Job & job, const Space & domain)
-  : SampleMap(job, domain, IdentityTree())
-{}
-
-SampleMap::SampleMap(Job &                                      job,
-                     const Space &                              domain,
-                     const TransformTree &                      transform,
-                     std::function<Coordinates(const Extent &)> stockPoint)
-  : chain({ domain.grid, transform, std::move(stockPoint) }, domain.dimension)
+SampleMap::SampleMap(Job & job, const Samples & samples, const TransformTree & transform)
+  : chain({ samples.GetDomain().grid,
+            transform,
+            [&samples](const Extent & sample) { return samples.GetPoint(sample[0]); } },
+          samples.GetDomain().dimension)
 {
   if (chain.GetChain().isOpaque)
   {
     job.Refuse("a transform has no device form, or has parameters that are not finite. Use linear transforms, "
                "B-splines and displacement fields.");
   }
-  deformations = chain.SendDeformations(reg::Launcher(job, domain.dimension, chain.CountScalars()));
+  deformations = chain.SendDeformations(reg::Launcher(job, samples.GetDomain().dimension, chain.CountScalars()));
 }
 
 Affine

@@ -12,14 +12,9 @@ namespace itk::ocl::v4
 /** Takes the samples of a domain to physical points: through a field, if there is one, and then through a transform. */
 struct SampleMap
 {
-  /** The identity. */
-  SampleMap(Job & job, const Space & domain);
-
-  /** Refuses a transform with no device form. `stockPoint` is that of the chain's mapping. */
-  SampleMap(Job &                                      job,
-            const Space &                              domain,
-            const TransformTree &                      transform,
-            std::function<Coordinates(const Extent &)> stockPoint = {});
+  /** Refuses a transform with no device form. The chain's stock functions take a sample's number for a pixel's first
+   * index, so the samples must outlive the map. */
+  SampleMap(Job & job, const Samples & samples, const TransformTree & transform = IdentityTree());
 
   /** What a gradient at the mapped point must be multiplied by, to be one with respect to the displacement of the
    * chain's only deformation or, if it has none, of the point that enters it. */
@@ -31,6 +26,7 @@ struct SampleMap
 
   /** Physical displacements on the domain's voxels. It may have no buffer. */
   Volume field;
+  bool   isFieldZero{ true };
 
   /** If it has a buffer: each sample's position among the nodes of the first deformation. */
   Volume nodePositions;

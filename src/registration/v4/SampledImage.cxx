@@ -8,6 +8,8 @@
 #include "detail/itkOclWholeVolumes.h"
 #include "registration/ImageCache.h"
 
+#include "itkMath.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -23,6 +25,22 @@ ScaleColumns(Affine map, const Coordinates & factors)
     std::transform(row.begin(), row.end(), factors.begin(), row.begin(), std::multiplies<>());
   }
   return { map.matrix, {} };
+}
+
+/** Whether the map takes all whole indices midway between two along some axis, as shrinking by an even factor does. */
+bool
+ReachesMidway(const Affine & indices, unsigned int dimension)
+{
+  const auto isWhole = [](double value) { return std::abs(value - std::round(value)) < 1e-6; };
+  for (unsigned int axis = 0; axis < dimension; ++axis)
+  {
+    if (isWhole(indices.offset[axis] + 0.5) &&
+        std::all_of(indices.matrix[axis].begin(), indices.matrix[axis].end(), isWhole))
+    {
+      return true;
+    }
+  }
+  return false;
 }
 } // namespace
 
@@ -42,7 +60,7 @@ Upload(Job & job, const RegistrationImage & image, bool mustCopy)
 SampledImage::SampledImage(Job & job, const MaskedImage & image)
   : SampledImage(image.space,
                  Upload(job, image.pixels),
-                 image.mask ? Mask{ image.mask->grid, Upload(job, *image.mask) } : Mask())
+                 image.mask ? Mask{ image.mask->grid, Upload(job, *image.mask), image.stockMaskIndex } : Mask())
 {}
 
 SampledImage::SampledImage(const Space & space, Volume pixels, Mask mask)
@@ -85,10 +103,12 @@ SampledImage::Read(Job & job, const Samples & samples, const SampleMap & map, co
     IfAny{ map.deformations[0] },
     IfAny{ map.deformations[1] },
     IfAny{ map.nodePositions });
-  kernel.AddArguments(m_Pixels,
+  const bool usesMask = options.usesMask && m_Mask.pixels.buffer;
+  kernel.AddArguments(IfAny{ m_Pixels },
                       ToInt4(image.region.size),
                       cl_int{ options.picksNearest },
-                      IfAny{ options.usesMask ? m_Mask.pixels : Volume() },
+                      IfAny{ usesMask ? m_Mask.pixels : Volume() },
+                      IfAny{ usesMask ? this->SettleMaskTies(job, samples, map) : Volume() },
                       ToInt4(m_Mask.grid.region.size),
                       options.outside,
                       reading.values);
@@ -106,6 +126,32 @@ SampledImage::Read(Job & job, const Samples & samples, const SampleMap & map, co
   const auto steps = static_cast<std::int64_t>(map.chain.GetChain().steps.size());
   LaunchItems(kernel, count, kernel.FitGroup(128), 1024 * (1 + steps));
   return reading;
+}
+
+Volume
+SampledImage::ResampleMask(Job & job, const Samples & samples, const SampleMap & map) const
+{
+  return SampledImage(m_Space, {}, m_Mask).Read(job, samples, map, { false, true, 0 }).values;
+}
+
+Volume
+SampledImage::SettleMaskTies(Job & job, const Samples & samples, const SampleMap & map) const
+{
+  const Chain & chain = map.chain.GetChain();
+  if (!m_Mask.stockIndex || !samples.AreVoxels() || !map.isFieldZero || !chain.steps.empty() ||
+      !ReachesMidway(MapIndices(samples.GetDomain().grid, chain.exit.affine, m_Mask.grid), m_Space.dimension))
+  {
+    return {};
+  }
+  return samples.Tabulate(job, [this, &chain](std::int64_t sample) {
+    Coordinates voxel = m_Mask.stockIndex(chain.exit.stock({ sample }));
+    for (unsigned int axis = 0; axis < m_Space.dimension; ++axis)
+    {
+      voxel[axis] =
+        static_cast<double>(Math::RoundHalfIntegerUp<std::int64_t>(voxel[axis]) - m_Mask.grid.region.index[axis]);
+    }
+    return voxel;
+  });
 }
 
 void

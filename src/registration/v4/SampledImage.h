@@ -40,8 +40,9 @@ class SampledImage
 public:
   struct Mask
   {
-    Grid   grid;
-    Volume pixels;
+    Grid     grid;
+    Volume   pixels;
+    PointMap stockIndex;
   };
 
   SampledImage(Job & job, const MaskedImage & image);
@@ -70,7 +71,16 @@ public:
   Reading
   Read(Job & job, const Samples & samples, const SampleMap & map, const ReadOptions & options) const;
 
+  /** 1 for each sample inside the mask, and otherwise 0. */
+  Volume
+  ResampleMask(Job & job, const Samples & samples, const SampleMap & map) const;
+
 private:
+  /** Each sample's voxel of the mask, if samples lie midway between two and ITK's round-off must decide. Otherwise
+   * there is no buffer. */
+  Volume
+  SettleMaskTies(Job & job, const Samples & samples, const SampleMap & map) const;
+
   void
   FilterSlopes(Job & job, const GradientFilter & filter) const;
 

@@ -65,8 +65,16 @@ Samples::GetLayout(unsigned int components) const
 Coordinates
 Samples::GetPoint(std::int64_t sample) const
 {
+  if (!m_Points)
+  {
+    const Region &    region = m_Domain.grid.region;
+    const Coordinates counted = reg::IndexOfPixel(region.size, sample);
+    Extent            index{};
+    std::transform(counted.begin(), counted.end(), region.index.begin(), index.begin(), std::plus<std::int64_t>());
+    return m_Domain.stockPoint(index);
+  }
   Coordinates point{};
-  std::copy_n(m_Points.value().coordinates + sample * m_Domain.dimension, m_Domain.dimension, point.begin());
+  std::copy_n(m_Points->coordinates + sample * m_Domain.dimension, m_Domain.dimension, point.begin());
   return point;
 }
 

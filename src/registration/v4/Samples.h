@@ -42,7 +42,7 @@ public:
     return m_Positions;
   }
 
-  /** Physical, for samples that are points. */
+  /** Physical, and with ITK's round-off. */
   Coordinates
   GetPoint(std::int64_t sample) const;
 

@@ -82,8 +82,9 @@ public:
   DeviceSyN(Job & job, const SyNLevel & level)
     : m_Job(job)
     , m_Level(level)
-    , m_Maps{ SampleMap(job, level.domain, level.initialTransforms[0]),
-              SampleMap(job, level.domain, level.initialTransforms[1]) }
+    , m_Voxels(job, level.domain)
+    , m_Maps{ SampleMap(job, m_Voxels, level.initialTransforms[0]),
+              SampleMap(job, m_Voxels, level.initialTransforms[1]) }
   {
     for (std::size_t side = 0; side < 2; ++side)
     {
@@ -109,6 +110,7 @@ public:
     }
     m_ToMiddle.at(side) = Upload(m_Job, toMiddle, true);
     m_Maps.at(side).field = Upload(m_Job, fromMiddle, true);
+    m_Maps.at(side).isFieldZero = MeasureVectors(m_Job, m_Maps.at(side).field).largest == 0;
   }
 
   void
@@ -202,10 +204,12 @@ private:
     toMiddle = Smooth(m_Job, toMiddle, space.grid.region, step.totalVariance);
     IterateInverse(m_Job, space.grid, space.spacing, toMiddle, fromMiddle);
     IterateInverse(m_Job, space.grid, space.spacing, fromMiddle, toMiddle);
+    m_Maps.at(side).isFieldZero = false;
   }
 
   Job &                    m_Job;
   const SyNLevel           m_Level;
+  const Samples            m_Voxels;
   std::array<SampleMap, 2> m_Maps;
   std::list<SyNMetric>     m_Metrics;
   std::array<Volume, 2>    m_ToMiddle;

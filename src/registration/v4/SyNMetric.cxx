@@ -10,7 +10,7 @@ namespace itk::ocl::v4
 SyNMetric::SyNMetric(Job & job, const SyNLevel & level, const MetricInputs & inputs)
   : m_Job(job)
   , m_Voxels(job, level.domain)
-  , m_Identity(job, level.domain)
+  , m_Identity(job, m_Voxels)
   , m_ResamplesImages(level.resamplesImages)
   , m_Images{ SampledImage(job, inputs.fixed), SampledImage(job, inputs.moving) }
   , m_Similarity(Similarity::Create(job, inputs.settings, level.domain, inputs.points))
@@ -25,10 +25,9 @@ SyNMetric::MoveImages(const Maps & maps)
     const SampledImage & image = m_Images.at(side);
     m_ResampledImages.at(side) = {};
     m_ResampledImages.at(side) = image.Read(m_Job, m_Voxels, *maps.at(side), { false, false, 0 }).values;
-    if (const auto & [grid, pixels] = image.GetMask(); pixels.buffer)
+    if (image.GetMask().pixels.buffer)
     {
-      const SampledImage mask({ pixels.dimension, grid }, pixels);
-      m_ResampledMasks.at(side) = mask.Read(m_Job, m_Voxels, *maps.at(side), { true, false, 0 }).values;
+      m_ResampledMasks.at(side) = image.ResampleMask(m_Job, m_Voxels, *maps.at(side));
     }
   }
 }
@@ -48,7 +47,7 @@ SyNMetric::Evaluate(std::size_t side)
       m_MasksOfRoles.at(role) = m_ResampledMasks.at(image);
     }
     const Space & domain = m_Voxels.GetDomain();
-    return SampledImage(domain, m_ResampledImages.at(image), { domain.grid, m_MasksOfRoles.at(role) });
+    return SampledImage(domain, m_ResampledImages.at(image), { domain.grid, m_MasksOfRoles.at(role), {} });
   };
   return this->Compare({ inRole(0, side), m_Identity }, { inRole(1, other), m_Identity });
 }
