@@ -5,7 +5,7 @@
 #define OclImaging_factories_RegistrationOverrides_hxx
 
 #include "RegistrationOverrides.h"
-#include "SamplingOverride.h"
+#include "LinearMethodOverride.h"
 #include "UsualTypes.h"
 #include "itkOclRegistrationOverrides.h"
 
@@ -28,8 +28,9 @@ AddRegistrationOverrides(OclObjectFactory & factory)
 
       // ANTs's rigid and affine stages.
       using Rigid = std::conditional_t<VDimension == 2, Euler2DTransform<Value>, Euler3DTransform<Value>>;
-      SamplingOverride<ImageRegistrationMethodv4<TImage, TImage, Rigid>>::AddTo(factory);
-      SamplingOverride<ImageRegistrationMethodv4<TImage, TImage, AffineTransform<Value, VDimension>>>::AddTo(factory);
+      LinearMethodOverride<ImageRegistrationMethodv4<TImage, TImage, Rigid>>::AddTo(factory);
+      LinearMethodOverride<ImageRegistrationMethodv4<TImage, TImage, AffineTransform<Value, VDimension>>>::AddTo(
+        factory);
     }
   });
 }

@@ -1,29 +1,31 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#ifndef OclImaging_factories_SamplingOverride_h
-#define OclImaging_factories_SamplingOverride_h
+#ifndef OclImaging_factories_LinearMethodOverride_h
+#define OclImaging_factories_LinearMethodOverride_h
 
 #include "detail/itkOclObjectFactory.h"
+#include "detail/itkOclOverridePolicy.h"
 
 #include "itkImageRegistrationMethodv4.h"
 
 namespace itk::ocl
 {
-/** \class SamplingOverride
- * \brief An ImageRegistrationMethodv4 that draws its regular samples on all threads. They are the stock class's points.
+/** \class LinearMethodOverride
+ * \brief An ImageRegistrationMethodv4 that does not keep its metric on the device waiting.
  *
- * One thread takes longer to draw them than the device takes for all the level's iterations.
+ * It draws the stock class's regular samples on all threads. One thread takes longer to draw them than the device takes
+ * for all the level's iterations.
  *
  * \ingroup OclImaging
  */
 template <typename TStock>
-class SamplingOverride final : public TStock
+class LinearMethodOverride final : public TStock
 {
 public:
-  ITK_DISALLOW_COPY_AND_MOVE(SamplingOverride);
+  ITK_DISALLOW_COPY_AND_MOVE(LinearMethodOverride);
 
-  using Self = SamplingOverride;
+  using Self = LinearMethodOverride;
   using Pointer = SmartPointer<Self>;
 
   itkFactorylessNewMacro(Self);
@@ -35,8 +37,20 @@ public:
   }
 
 protected:
-  SamplingOverride() = default;
-  ~SamplingOverride() override = default;
+  LinearMethodOverride() = default;
+  ~LinearMethodOverride() override = default;
+
+  /** The coarse levels alone would not justify starting the device, but the fine ones are sure to follow. */
+  void
+  GenerateData() override
+  {
+    constexpr std::uint64_t leastEvaluationsPerVoxel = 4;
+    if (const auto * const fixed = dynamic_cast<const typename TStock::FixedImageType *>(this->GetPrimaryInput()))
+    {
+      NoteStockRun({ WorkKind::Iteration, fixed->GetBufferedRegion().GetNumberOfPixels() * leastEvaluationsPerVoxel });
+    }
+    TStock::GenerateData();
+  }
 
   void
   SetMetricSamplePoints() override
