@@ -92,7 +92,7 @@ protected:
     return false;
   }
 
-  /** Takes over any further results of an evaluation. */
+  /** Takes over any further results of an evaluation, or throws as the stock metric would. */
   virtual void
   KeepResults(const ocl::v4::Metric &)
   {}

@@ -129,8 +129,8 @@ OclImageToImageMetricv4<TParent>::Evaluate(ocl::Job & job, [[maybe_unused]] Deri
                                                                 derivative ? derivative->data_block() : nullptr);
     this->m_Value = static_cast<MeasureType>(found.value);
     this->m_NumberOfValidPoints = found.validCount;
-    this->VerifyNumberOfValidPoints(this->m_Value, derivative ? *derivative : none);
     this->KeepResults(*m_DeviceMetric);
+    this->VerifyNumberOfValidPoints(this->m_Value, derivative ? *derivative : none);
   }
 }
 

@@ -51,6 +51,11 @@ protected:
   void
   KeepResults(const ocl::v4::Metric & metric) override
   {
+    if (this->GetNumberOfValidPoints() == 0)
+    {
+      itkExceptionMacro("All samples map outside moving image buffer, or outside a mask. Start from a transform under "
+                        "which the images overlap, such as the translation between their centres.");
+    }
     using Density = typename Superclass::JointPDFType;
     const ocl::v4::JointDensity found = metric.GetJointDensity();
     this->m_ThreaderJointPDF.resize(1);

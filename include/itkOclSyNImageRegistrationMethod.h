@@ -124,6 +124,10 @@ private:
   ocl::v4::SyNStep
   DescribeStep() const;
 
+  /** The stock method leaves such transforms on the metric, and ANTs's observer knows SyN by their class. */
+  void
+  GiveMetricIdentityFields();
+
   void
   UploadFields(const ocl::Job & job, ocl::v4::SyN & level) const;
 
@@ -147,6 +151,7 @@ private:
 
   /** Null while the transforms are up to date. */
   const ocl::v4::SyN * m_NewerFields{ nullptr };
+  SizeValueType        m_DownloadedIteration{ 0 };
   std::exception_ptr   m_DownloadError;
   OclExecutionSite     m_Site{ OclExecutionSite::None };
 };

@@ -49,11 +49,12 @@ OclSyNImageRegistrationMethod<TFixedImage, TMovingImage, TOutputTransform, TVirt
     Superclass::StartOptimization();
     return;
   }
+  m_DownloadedIteration = 0;
   std::exception_ptr observerError;
   const auto         onDevice = [&](ocl::Execution & execution) { observerError = this->OptimizeOnDevice(execution); };
   const auto         onHost = [this] {
-    // The device may have failed after some iterations, whose result is then lost.
-    this->m_CurrentIteration = 0;
+    // The device may have failed after some iterations. Those since the last download are then lost.
+    this->m_CurrentIteration = m_DownloadedIteration;
     this->m_IsConverged = false;
     Superclass::StartOptimization();
   };
@@ -76,6 +77,10 @@ OclSyNImageRegistrationMethod<TFixedImage, TMovingImage, TOutputTransform, TVirt
   const auto level = ocl::v4::SyN::Create(job, this->DescribeLevel(job));
   const auto convergence = Function::WindowConvergenceMonitoringFunction<RealType>::New();
   convergence->SetWindowSize(this->m_ConvergenceWindowSize);
+  if (this->m_DownsampleImagesForMetricDerivatives)
+  {
+    this->GiveMetricIdentityFields();
+  }
   std::exception_ptr observerError;
   while (!observerError && this->m_CurrentIteration++ < this->m_NumberOfIterationsPerLevel[this->m_CurrentLevel] &&
          !this->m_IsConverged)
@@ -271,6 +276,28 @@ OclSyNImageRegistrationMethod<TFixedImage, TMovingImage, TOutputTransform, TVirt
     transforms[side]->SetDisplacementField(fields[2 * side]);
     transforms[side]->SetInverseDisplacementField(fields[2 * side + 1]);
   }
+  m_DownloadedIteration = this->m_CurrentIteration;
+}
+
+template <typename TFixedImage,
+          typename TMovingImage,
+          typename TOutputTransform,
+          typename TVirtualImage,
+          typename TPointSet>
+void
+OclSyNImageRegistrationMethod<TFixedImage, TMovingImage, TOutputTransform, TVirtualImage, TPointSet>::
+  GiveMetricIdentityFields()
+{
+  constexpr unsigned int dimension = TFixedImage::ImageDimension;
+  const auto             field = DisplacementFieldType::New();
+  field->SetRegions(DisplacementFieldType::SizeType::Filled(1));
+  field->Allocate(true);
+  const auto identity = DisplacementFieldTransform<RealType, dimension>::New();
+  identity->SetDisplacementField(field);
+  identity->SetInverseDisplacementField(field);
+  auto & metric = dynamic_cast<ObjectToObjectMetric<dimension, dimension, TVirtualImage, RealType> &>(*this->m_Metric);
+  metric.SetFixedTransform(identity);
+  metric.SetMovingTransform(identity);
 }
 
 template <typename TFixedImage,

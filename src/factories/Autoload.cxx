@@ -42,7 +42,10 @@ FindLoadFunction()
   void * const function = library ? dlsym(library, "OclImagingUsualFactory") : nullptr;
   if (!function)
   {
-    std::fprintf(stderr, "WARNING: OclImaging's plug-in is ignored: %s. Build and install it again.\n", dlerror());
+    std::fprintf(stderr,
+                 "WARNING: OclImaging's plug-in is ignored: %s. Install an OpenCL loader if that is what is missing, "
+                 "or else build the plug-in again.\n",
+                 dlerror());
   }
   return reinterpret_cast<LoadFunction>(function);
 }

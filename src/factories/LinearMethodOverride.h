@@ -11,6 +11,13 @@
 
 namespace itk::ocl
 {
+class UnseededGenerator final : public Statistics::MersenneTwisterRandomVariateGenerator
+{
+public:
+  using Pointer = SmartPointer<UnseededGenerator>;
+  itkFactorylessNewMacro(UnseededGenerator);
+};
+
 /** \class LinearMethodOverride
  * \brief An ImageRegistrationMethodv4 that does not keep its metric on the device waiting.
  *
@@ -103,7 +110,9 @@ protected:
         }
       }
     };
-    std::generate(generators.begin(), generators.end(), Generator::New);
+    // New() uses up one of the program's seeds, and the stock class calls it once.
+    generators.front() = Generator::New();
+    std::generate(generators.begin() + 1, generators.end(), UnseededGenerator::New);
     MultiThreaderBase::New()->ParallelizeArray(0, partCount, draw, nullptr);
 
     const auto points = Points::New();

@@ -13,6 +13,10 @@
 #include <fstream>
 #include <random>
 
+#if __has_include(<sys/resource.h>)
+#  include <sys/resource.h>
+#endif
+
 namespace itk::ocl
 {
 namespace
@@ -21,6 +25,19 @@ namespace fs = std::filesystem;
 
 /** A smaller image has too few pieces to share out. */
 constexpr ImageIOBase::SizeType LeastBytes = 4 << 20;
+
+/** A file beyond the process's limit would end the program. */
+bool
+HasRoomFor(const fs::path & file, std::uintmax_t bytes)
+{
+#ifdef RLIMIT_FSIZE
+  if (rlimit limit{}; getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_cur < bytes)
+  {
+    return false;
+  }
+#endif
+  return fs::space(fs::absolute(file).parent_path()).available >= bytes;
+}
 
 class NiftiOverride final : public NiftiImageIO
 {
@@ -52,7 +69,8 @@ private:
     try
     {
       m_FileName = plain.replace_filename(".ocl-" + std::to_string(std::random_device()()) + ".nii").string();
-      if (std::ofstream(plain))
+      // The plain file and the compressed one exist side by side.
+      if (HasRoomFor(plain, 2 * static_cast<std::uintmax_t>(this->GetImageSizeInBytes())) && std::ofstream(plain))
       {
         NiftiImageIO::Write(buffer);
         std::ifstream input(plain, std::ios::binary);

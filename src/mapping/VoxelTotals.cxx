@@ -49,4 +49,12 @@ StretchKernel::Collect()
   });
   return totals;
 }
+
+VectorLengths
+MeasureVectors(Job & job, const Volume & vectors, const Coordinates & scales)
+{
+  const VoxelTotals totals =
+    StretchKernel(job, kernels::MeasureVectors, "MeasureVectors", vectors).Sum(ToFloat4(scales));
+  return { std::sqrt(totals.sums[0][0]), totals.most };
+}
 } // namespace itk::ocl

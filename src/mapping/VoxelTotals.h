@@ -66,6 +66,16 @@ private:
   ReducingKernel m_Kernel;
   std::int64_t   m_Cost;
 };
+
+struct VectorLengths
+{
+  double rootOfSquares;
+  double largest;
+};
+
+/** Of the vectors, once they are scaled along each axis. */
+VectorLengths
+MeasureVectors(Job & job, const Volume & vectors, const Coordinates & scales = { 1, 1, 1, 1 });
 } // namespace itk::ocl
 
 #endif

@@ -8,6 +8,7 @@
 #include "vnl/vnl_inverse.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace itk::ocl
 {
@@ -70,6 +71,19 @@ Affine
 MapIndices(const Grid & from, const Affine & map, const Grid & to)
 {
   return to.pointToIndex.After(map.After(from.indexToPoint));
+}
+
+bool
+HaveOneGrid(const Grid & one, const Grid & other, unsigned int dimension)
+{
+  // Above the differences that ITK takes for the same grid.
+  constexpr double tolerance = 1e-4;
+  const Affine     error = DifferenceOf(MapIndices(one, Affine::Identity(), other), Affine::Identity());
+  const auto       isSmall = [dimension](const Coordinates & values) {
+    return std::all_of(
+      values.begin(), values.begin() + dimension, [](double value) { return std::abs(value) < tolerance; });
+  };
+  return isSmall(error.offset) && std::all_of(error.matrix.begin(), error.matrix.begin() + dimension, isSmall);
 }
 
 double

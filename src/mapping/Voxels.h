@@ -30,6 +30,10 @@ ToFloat16(const Affine & map);
 Affine
 MapIndices(const Grid & from, const Affine & map, const Grid & to);
 
+/** Whether equal indices lie at equal points. The regions may differ. */
+bool
+HaveOneGrid(const Grid & one, const Grid & other, unsigned int dimension);
+
 double
 DeterminantOf(const Affine & map, unsigned int dimension);
 

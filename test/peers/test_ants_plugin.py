@@ -114,3 +114,22 @@ def test_threads_compress_the_same_file(ants, pair, tmp_path):
     assert gzip.decompress(ours) == gzip.decompress(stock)
     assert len(ours) < 1.02 * len(stock)
     assert [file.name for file in runs[1].folder.iterdir()] == ["large.nii.gz"]
+
+
+def test_syn_reports_the_similarity_at_full_scale(ants, pair):
+    stock, ours = ants.both(
+        f"antsRegistration -v 1 -d 3 -p 1 -r [{pair.fixed},{pair.moving},1] -q [{pair.fixed},{pair.fixed},1] "
+        f"-t SyN[0.2,3,0] -m MeanSquares[{pair.fixed},{pair.moving}] -c 1 -f 1 -s 0 -o to"
+    )
+    found, expected = (float(re.findall(r"1DIAGNOSTIC,.*, (\S+)\n", run.log)[0]) for run in (ours, stock))
+    assert found == pytest.approx(expected, rel=1e-2)
+
+
+def test_compression_keeps_to_the_limit_of_file_sizes(ants, pair, tmp_path):
+    sitk.WriteImage(sitk.Image([128, 128, 128], sitk.sitkUInt8), tmp_path / "grid.mha")
+    run = ants.with_plugin(
+        f"ulimit -f 4000; antsApplyTransforms -d 3 -i {tmp_path}/grid.mha -r {tmp_path}/grid.mha -o large.nii.gz",
+        ITK_GLOBAL_DEFAULT_NUMBER_OF_THREADS="2",
+        ITK_OCL_MIN_PIXELS=str(10**12),
+    )
+    assert [file.name for file in run.folder.iterdir()] == ["large.nii.gz"]

@@ -5,6 +5,13 @@ target_compile_options(OclImagingV4Tests PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang>
 
 add_tests_by_file(OclImagingV4Tests v4.)
 
+# Groups of one item, and no double precision for the double images.
+if(TARGET OclImagingDeviceLayer)
+  add_test(NAME devices.v4 COMMAND OclImagingV4Tests --gtest_filter=*.KernelsStayInBounds)
+  set_tests_properties(devices.v4 PROPERTIES ENVIRONMENT
+    "${OclImaging_TEST_ENVIRONMENT};ITK_OCL_TEST_PROFILE=minimum;LD_PRELOAD=$<TARGET_FILE:OclImagingDeviceLayer>")
+endif()
+
 # Oclgrind 21 lacks an intrinsic that its optimizer leaves behind.
 if(OCLGRIND_PROGRAM)
   add_test(NAME v4.Oclgrind COMMAND "${OCLGRIND_PROGRAM}" --check-api --data-races --local-mem-size 16384

@@ -226,6 +226,39 @@ TEST_F(Metricv4, TiesFallAsInItk)
   });
 }
 
+TEST_F(Metricv4, MasksOfAShrunkenGridFallAsInItkBehindAZeroField)
+{
+  Shape shrunken = m_Scene.fixedShape;
+  shrunken.region.index = {};
+  const ocl::Grid grid = ocl::GridOf(*m_Scene.fixed);
+  shrunken.origin = grid.indexToPoint({ 0.5, 0.5, 0.5 });
+  for (unsigned int axis = 0; axis < 3; ++axis)
+  {
+    shrunken.spacing[axis] *= 2;
+    shrunken.region.size[axis] = 4;
+  }
+  const auto field = Scene3D::FieldTransform::New();
+  field->SetDisplacementField(m_Scene.MakeField(shrunken, 0));
+  const auto        mask = m_Scene.MakeMask(m_Scene.fixedShape);
+  const MetricTwins twins(m_Scene, Kind::MeanSquares);
+  twins.Configure([&](Metric & metric) {
+    metric.SetVirtualDomainFromImage(MakeImageOf<Scene3D::Image>(shrunken, [](const auto &) { return 0; }));
+    metric.SetMovingImageMask(mask);
+  });
+  twins.Start(field);
+  twins.ExpectAgreement();
+}
+
+TEST_F(Metricv4, RefusesPixelsThatAreNotFinite)
+{
+  for (const double value : { std::nan(""), HUGE_VAL, 1e30, double{ std::numeric_limits<float>::lowest() } })
+  {
+    m_Scene.moving->GetBufferPointer()[77] = value;
+    const MetricTwins twins(m_Scene, Kind::MeanSquares);
+    EXPECT_TRUE(Mentions(ErrorOf([&] { twins.ours->Initialize(); }), { "NaN", "Replace them" }));
+  }
+}
+
 TEST_F(Metricv4, WindowsKeepTheirPrecisionOnALargeOffset)
 {
   m_Scene.fixed = MakeImageOf<Scene3D::Image>(

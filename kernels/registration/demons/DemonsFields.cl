@@ -4,16 +4,6 @@
 // What a Demons iteration does with whole fields of one grid, apart from smoothing them.
 
 kernel void
-ClearField(int4 size, global float * restrict field)
-{
-  const int4 voxel = VoxelOfItem();
-  if (!IsBeyond(voxel, size))
-  {
-    StoreVector(field, NumberOf(voxel, size), (float4)(0));
-  }
-}
-
-kernel void
 AddUpdate(int4 size, global float * restrict field, global const float * restrict update)
 {
   const int4 voxel = VoxelOfItem();
@@ -40,16 +30,5 @@ ComposeScaled(int4 size,
     const float4 step = scale * LoadVector(first, number);
     const float4 position = convert_float4(voxel) + MapVector(toIndex, step);
     StoreVector(result, number, step + scale * InterpolateField(second, position, size));
-  }
-}
-
-kernel void
-MeasureLengths(int4 size, global const float * restrict field, global float * restrict lengths)
-{
-  const int4 voxel = VoxelOfItem();
-  if (!IsBeyond(voxel, size))
-  {
-    const Index number = NumberOf(voxel, size);
-    lengths[number] = length(LoadVector(field, number));
   }
 }

@@ -31,14 +31,6 @@
       { 1, movingSize.x, (Index)movingSize.x * movingSize.y, 0 }, (Real4)(0), (Real4)(0) \
   }
 
-int4
-VoxelOfNumber(Index number, int4 size)
-{
-  const Index line = number / size.x;
-  const Index plane = DIMENSION == 3 ? line / size.y : 0;
-  return (int4)((int)(number - line * size.x), (int)(line - plane * size.y), (int)plane, 0);
-}
-
 INLINE Position
 Shifted(Position position, float4 shift)
 {

@@ -1,8 +1,7 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-// What a sample reads outside an image or its mask. It is not NaN, so that an image's own NaN spreads as it does in
-// ITK.
+// What a sample reads outside an image or its mask. No image has this value.
 #define NO_VALUE (-FLT_MAX)
 
 bool

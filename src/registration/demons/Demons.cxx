@@ -5,6 +5,7 @@
 
 #include "detail/itkOclGatherOps.h"
 #include "detail/itkOclResidency.h"
+#include "detail/itkOclWholeVolumes.h"
 #include "registration/DeviceMemory.h"
 #include "registration/demons/Field.h"
 #include "registration/demons/Force.h"
@@ -21,20 +22,6 @@ namespace
 {
 /** ITK scales by a power of two that it holds in an int. */
 constexpr double MostSquarings = 30;
-
-/** Above the differences that ITK takes for the same grid. */
-constexpr double GridTolerance = 1e-4;
-
-bool
-HaveOneGrid(const Grid & one, const Grid & other, unsigned int dimension)
-{
-  const Affine error = DifferenceOf(MapIndices(one, Affine::Identity(), other), Affine::Identity());
-  const auto   isSmall = [dimension](const Coordinates & values) {
-    return std::all_of(
-      values.begin(), values.begin() + dimension, [](double value) { return std::abs(value) < GridTolerance; });
-  };
-  return isSmall(error.offset) && std::all_of(error.matrix.begin(), error.matrix.begin() + dimension, isSmall);
-}
 
 /** The image, if the field can be its only pixels, on the device. */
 DeviceImage *
@@ -55,14 +42,6 @@ public:
     , bench(job, layout.dimension, layout.region)
     , field(bench, { layout.region, grid.indexToPoint, grid.pointToIndex })
   {}
-
-  Volume
-  Copy(const Volume & vectors, ScalarType type) const
-  {
-    Volume copy = bench.Allocate(layout.region, layout.components, type);
-    Gather(job, vectors, copy);
-    return copy;
-  }
 
   /** The field is smoothed first, so the result of the last iteration is not. */
   void
@@ -117,7 +96,6 @@ Demons::Demons(Job & job, const Layout & field, const Grid & fieldGrid, std::uin
   {
     job.Refuse("a field of " + field.Describe() + " has no device form. Use images of 2 or 3 dimensions.");
   }
-  RequireScalarType(job, field);
   m_State = std::make_unique<State>(job, field, fieldGrid, imagePixels);
 }
 
@@ -132,10 +110,8 @@ Demons::SetImages(const DemonsImage & fixed, const DemonsImage & moving)
 void
 Demons::SetField(const Source & pixels)
 {
-  State &      state = *m_State;
-  const Volume vectors = demons::ReadAsFloat(state.job, pixels, state.layout.region);
-  const bool   isShared = state.job.UsesHostMemory() || vectors.buffer == pixels.findOnDevice().buffer;
-  state.field.SetVectors(isShared ? state.Copy(vectors, ScalarType::Float32) : vectors);
+  State & state = *m_State;
+  state.field.SetVectors(Crop(state.job, CopyAsFloat(state.job, pixels), state.layout.region));
 }
 
 std::optional<DemonsMeasures>
@@ -152,22 +128,15 @@ Demons::Iterate(const DemonsSettings & settings)
 void
 Demons::MoveFieldTo(DataObject & image, const std::function<void *()> & allocateOnHost)
 {
-  State & state = *m_State;
-  Volume  vectors = state.field.GetVectors();
+  State &      state = *m_State;
+  const Volume vectors = state.field.GetVectors();
   state.field.SetVectors({});
-  if (state.layout.type != vectors.type)
-  {
-    vectors = state.Copy(vectors, state.layout.type);
-  }
-  state.job.Wait();
-  if (DeviceImage * const holder = AsHolderOnDevice(state.job, image))
-  {
-    holder->ProvideOwnDataManager().SetDeviceVolume(std::move(vectors));
-  }
-  else
-  {
-    state.job.Download(vectors, allocateOnHost());
-  }
+  DeviceImage * const holder = AsHolderOnDevice(state.job, image);
+  const auto          handOver = [&](const Volume & result) {
+    state.job.Wait();
+    holder->ProvideOwnDataManager().SetDeviceVolume(result);
+  };
+  WriteFromFloat(state.job, vectors, { state.layout, holder != nullptr, allocateOnHost, handOver });
 }
 
 bool
@@ -181,7 +150,7 @@ Demons::TakeFieldFrom(DataObject & image, const Source & pixels)
     this->SetField(pixels);
     return true;
   }
-  state.field.SetVectors(demons::ReadAsFloat(state.job, pixels, held.region));
+  state.field.SetVectors(ReadAsFloat(state.job, pixels));
   holder->GetDataManager()->SetDeviceVolume();
   return false;
 }

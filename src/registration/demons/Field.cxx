@@ -5,7 +5,8 @@
 
 #include "KernelSources.h"
 #include "detail/itkOclConvolveOps.h"
-#include "detail/itkOclStatisticsOps.h"
+#include "detail/itkOclWholeVolumes.h"
+#include "mapping/VoxelTotals.h"
 
 #include <cmath>
 
@@ -34,7 +35,8 @@ Field::GetVectors()
 {
   if (!m_Vectors.buffer)
   {
-    this->Launch("ClearField", this->Provide(m_Vectors));
+    const unsigned int dimension = m_Bench.GetDimension();
+    m_Vectors = AllocateZeros(m_Bench.GetJob(), { ScalarType::Float32, dimension, dimension, m_Grid.region });
   }
   return m_Vectors;
 }
@@ -91,10 +93,7 @@ Field::AddUpdate()
 double
 Field::MeasureUpdate()
 {
-  Volume lengths = this->GetScratch();
-  lengths.components = 1;
-  this->Launch("MeasureLengths", m_Update, lengths);
-  return FindLargestMagnitude(m_Bench.GetJob(), lengths);
+  return MeasureVectors(m_Bench.GetJob(), m_Update).largest;
 }
 
 void

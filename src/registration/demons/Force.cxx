@@ -4,7 +4,7 @@
 #include "registration/demons/Force.h"
 
 #include "KernelSources.h"
-#include "detail/itkOclGatherOps.h"
+#include "detail/itkOclWholeVolumes.h"
 #include "registration/DeviceMemory.h"
 
 #include <algorithm>
@@ -83,24 +83,6 @@ GreatestValueOf(ScalarType type)
 }
 } // namespace
 
-Volume
-ReadAsFloat(Job & job, const Source & source, const Region & region)
-{
-  const reg::AllocationLock lock(job);
-  Volume                    pixels = source.findOnDevice();
-  if (!pixels.buffer)
-  {
-    pixels = job.ReadHost(source.buffered, source.findOnHost(), Lifetime::Lasting);
-  }
-  if (pixels.type == ScalarType::Float32 && pixels.region == region)
-  {
-    return pixels;
-  }
-  Volume floats = job.Allocate(pixels.With(ScalarType::Float32).With(region), Lifetime::Lasting);
-  Gather(job, pixels, floats);
-  return floats;
-}
-
 Force::Force(const dense::Workbench & bench,
              const Region &           region,
              const DemonsImage &      fixed,
@@ -108,10 +90,10 @@ Force::Force(const dense::Workbench & bench,
   : m_Bench(bench)
   , m_Region(region)
   , m_Run(ChooseRun(bench.GetJob(), region))
-  , m_Fixed(ReadAsFloat(bench.GetJob(), fixed.pixels, fixed.pixels.buffered.region))
+  , m_Fixed(ReadAsFloat(bench.GetJob(), fixed.pixels))
   , m_FixedGrid(fixed.grid)
   , m_FixedSpacing(fixed.spacing)
-  , m_Moving(ReadAsFloat(bench.GetJob(), moving.pixels, moving.pixels.buffered.region))
+  , m_Moving(ReadAsFloat(bench.GetJob(), moving.pixels))
   , m_MovingGrid(moving.grid)
   , m_MovingSpacing(moving.spacing)
   , m_MovingType(moving.pixels.buffered.type)

@@ -9,10 +9,6 @@
 
 namespace itk::ocl::demons
 {
-/** The source's pixels in the region, in float. The volume may be the source's own, or the host's memory. */
-Volume
-ReadAsFloat(Job & job, const Source & source, const Region & region);
-
 /** The fixed and the moving image on the device, and the update that they give for a field. */
 class Force
 {

@@ -130,11 +130,4 @@ PlaceAmongNodes(Job & job, const Samples & samples, const SampleMap & map)
     return position;
   });
 }
-
-VectorLengths
-MeasureVectors(Job & job, const Volume & vectors, const Coordinates & scales)
-{
-  const VoxelTotals totals = StretchKernel(job, kernels::SumForces, "MeasureVectors", vectors).Sum(ToFloat4(scales));
-  return { std::sqrt(totals.sums[0][0]), totals.most };
-}
 } // namespace itk::ocl::v4

@@ -27,16 +27,6 @@ DeriveField(Job & job, const Samples & samples, const Volume & forces);
  * the edge of the spline's domain moves at all, so the host computes them as ITK does. */
 Volume
 PlaceAmongNodes(Job & job, const Samples & samples, const SampleMap & map);
-
-struct VectorLengths
-{
-  double rootOfSquares;
-  double largest;
-};
-
-/** Of the vectors, once they are scaled along each axis. */
-VectorLengths
-MeasureVectors(Job & job, const Volume & vectors, const Coordinates & scales = { 1, 1, 1, 1 });
 } // namespace itk::ocl::v4
 
 #endif

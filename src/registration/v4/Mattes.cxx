@@ -120,8 +120,7 @@ private:
     const std::int64_t         total = std::accumulate(histogram.begin(), histogram.end(), std::int64_t{ 0 });
     if (total == 0)
     {
-      job.Fail("All samples map outside moving image buffer, or outside a mask. Start from a transform under which "
-               "the images overlap, such as the translation between their centres.");
+      return {};
     }
 
     const auto            bins = static_cast<std::size_t>(m_Settings.bins);

@@ -27,7 +27,7 @@ ScaleColumns(Affine map, const Coordinates & factors)
   return { map.matrix, {} };
 }
 
-/** Whether the map takes all whole indices midway between two along some axis, as shrinking by an even factor does. */
+/** Whether the map takes all whole indices midway between two along some axis, as that of a shrunken grid can. */
 bool
 ReachesMidway(const Affine & indices, unsigned int dimension)
 {
@@ -42,7 +42,38 @@ ReachesMidway(const Affine & indices, unsigned int dimension)
   }
   return false;
 }
+
+template <typename TValue>
+bool
+HasOnlyZeros(const Deformation & deformation)
+{
+  for (unsigned int axis = 0; axis < deformation.CountComponents(); ++axis)
+  {
+    const auto * const values = deformation.FindComponent<TValue>(axis);
+    for (std::int64_t node = 0; node < deformation.grid.region.PixelCount(); ++node)
+    {
+      if (values[node * deformation.stride] != 0)
+      {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+bool
+IsZero(const Chain::Step & step)
+{
+  return (step.deformation->type == ScalarType::Float32 ? HasOnlyZeros<float>
+                                                        : HasOnlyZeros<double>)(*step.deformation);
+}
 } // namespace
+
+StretchKernel
+MakeMetricKernel(Job & job, const std::string & source, const char * name, const Volume & values, std::int64_t cost)
+{
+  return { job, kernels::NoValue + source, name, values, cost, Defines().Set("SHARES_SUMS", 1) };
+}
 
 Volume
 Upload(Job & job, const RegistrationImage & image, bool mustCopy)
@@ -61,7 +92,15 @@ SampledImage::SampledImage(Job & job, const MaskedImage & image)
   : SampledImage(image.space,
                  Upload(job, image.pixels),
                  image.mask ? Mask{ image.mask->grid, Upload(job, *image.mask), image.stockMaskIndex } : Mask())
-{}
+{
+  // ITK's interpolation passes over a NaN whose weight is 0, and the kernels' does not.
+  const auto sums =
+    MakeMetricKernel(job, kernels::PointMetrics, "SumMoments", m_Pixels).Sum(m_Pixels, cl_float2{}).sums;
+  if (!std::isfinite(sums[1][0]) || std::llround(sums[0][0]) != m_Pixels.ScalarCount())
+  {
+    job.Refuse("an image has pixels that are NaN, infinite or too large to square in float. Replace them first.");
+  }
+}
 
 SampledImage::SampledImage(const Space & space, Volume pixels, Mask mask)
   : m_Space(space)
@@ -138,8 +177,9 @@ Volume
 SampledImage::SettleMaskTies(Job & job, const Samples & samples, const SampleMap & map) const
 {
   const Chain & chain = map.chain.GetChain();
-  if (!m_Mask.stockIndex || !samples.AreVoxels() || !map.isFieldZero || !chain.steps.empty() ||
-      !ReachesMidway(MapIndices(samples.GetDomain().grid, chain.exit.affine, m_Mask.grid), m_Space.dimension))
+  if (!m_Mask.stockIndex || !samples.AreVoxels() || !map.isFieldZero ||
+      !ReachesMidway(MapIndices(samples.GetDomain().grid, chain.exit.affine, m_Mask.grid), m_Space.dimension) ||
+      !std::all_of(chain.steps.begin(), chain.steps.end(), IsZero))
   {
     return {};
   }

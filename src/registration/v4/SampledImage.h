@@ -4,12 +4,21 @@
 #ifndef OclImaging_registration_v4_SampledImage_h
 #define OclImaging_registration_v4_SampledImage_h
 
+#include "mapping/VoxelTotals.h"
 #include "registration/v4/SampleMap.h"
 
 #include <cfloat>
 
 namespace itk::ocl::v4
 {
+/** The source follows NoValue.cl. */
+StretchKernel
+MakeMetricKernel(Job &               job,
+                 const std::string & source,
+                 const char *        name,
+                 const Volume &      values,
+                 std::int64_t        cost = 256);
+
 /** The image's pixels in float, counted from index 0. */
 Volume
 Upload(Job & job, const RegistrationImage & image, bool mustCopy = false);

@@ -3,7 +3,6 @@
 
 #include "registration/v4/Similarity.h"
 
-#include "KernelSources.h"
 #include "registration/v4/Similarities.h"
 
 namespace itk::ocl::v4
@@ -12,12 +11,6 @@ double
 EpsilonOf(ScalarType precision)
 {
   return precision == ScalarType::Float32 ? FLT_EPSILON : DBL_EPSILON;
-}
-
-StretchKernel
-MakeMetricKernel(Job & job, const std::string & source, const char * name, const Volume & values, std::int64_t cost)
-{
-  return { job, kernels::NoValue + source, name, values, cost, Defines().Set("SHARES_SUMS", 1) };
 }
 
 std::unique_ptr<Similarity>

@@ -4,7 +4,6 @@
 #ifndef OclImaging_registration_v4_Similarity_h
 #define OclImaging_registration_v4_Similarity_h
 
-#include "mapping/VoxelTotals.h"
 #include "registration/v4/SampledImage.h"
 
 namespace itk::ocl::v4
@@ -75,7 +74,7 @@ public:
     double gain{ 1 };
   };
 
-  /** With no valid sample, the forces are 0 and the value is the largest number. */
+  /** With no valid sample, the gain is 0 and the value is the largest number. */
   Outcome
   Compare(Job & job, const SampleValues & values);
 
@@ -99,14 +98,6 @@ protected:
 
 double
 EpsilonOf(ScalarType precision);
-
-/** The source follows NoValue.cl. */
-StretchKernel
-MakeMetricKernel(Job &               job,
-                 const std::string & source,
-                 const char *        name,
-                 const Volume &      values,
-                 std::int64_t        cost = 256);
 } // namespace itk::ocl::v4
 
 #endif

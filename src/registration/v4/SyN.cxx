@@ -7,7 +7,6 @@
 #include "detail/itkOclConvolveOps.h"
 #include "detail/itkOclIterativeInverseOps.h"
 #include "detail/itkOclWholeVolumes.h"
-#include "registration/Inputs.h"
 #include "registration/v4/Derivatives.h"
 #include "registration/v4/SyNMetric.h"
 
@@ -21,17 +20,6 @@ Coordinates
 OnEachAxis(double value)
 {
   return { value, value, value, value };
-}
-
-bool
-LiesOn(const Grid & grid, const Grid & other)
-{
-  const Affine indices = MapIndices(grid, Affine::Identity(), other);
-  const auto   staysPut = [&indices](const Coordinates & index) {
-    return reg::DistanceBetween(indices(index), index) < 1e-4;
-  };
-  return grid.region == other.region && staysPut({}) && staysPut({ 1 }) && staysPut({ 0, 1 }) &&
-         (grid.region.size[2] == 1 || staysPut({ 0, 0, 1 }));
 }
 
 /** The field becomes a weighted sum of itself and the other. */
@@ -103,7 +91,10 @@ public:
   void
   SetFields(std::size_t side, const RegistrationImage & toMiddle, const RegistrationImage & fromMiddle) override
   {
-    if (!LiesOn(toMiddle.grid, m_Level.domain.grid) || !LiesOn(fromMiddle.grid, m_Level.domain.grid))
+    const auto liesOnDomain = [&domain = m_Level.domain](const Grid & grid) {
+      return grid.region == domain.grid.region && HaveOneGrid(grid, domain.grid, domain.dimension);
+    };
+    if (!liesOnDomain(toMiddle.grid) || !liesOnDomain(fromMiddle.grid))
     {
       m_Job.Refuse("the fields to the middle do not lie on this level's grid. Give each level a "
                    "DisplacementFieldTransformParametersAdaptor for its shrunken virtual domain.");

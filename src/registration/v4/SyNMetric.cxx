@@ -12,6 +12,7 @@ SyNMetric::SyNMetric(Job & job, const SyNLevel & level, const MetricInputs & inp
   , m_Voxels(job, level.domain)
   , m_Identity(job, m_Voxels)
   , m_ResamplesImages(level.resamplesImages)
+  , m_NeedsOverlap(inputs.settings.kind == MetricSettings::Kind::Mattes)
   , m_Images{ SampledImage(job, inputs.fixed), SampledImage(job, inputs.moving) }
   , m_Similarity(Similarity::Create(job, inputs.settings, level.domain, inputs.points))
 {}
@@ -60,6 +61,11 @@ SyNMetric::Compare(const PlacedImage & fixed, const PlacedImage & moving)
   const Reading     ofMoving = m_Similarity->ReadMoving(m_Job, moving, moving.map.GetGradientMap());
   const Volume &    forces = ofFixed.gradients.buffer ? ofFixed.gradients : ofMoving.gradients;
   const MetricValue value = m_Similarity->Compare(m_Job, { ofFixed.values, ofMoving.values, forces, true });
+  if (value.validCount == 0 && m_NeedsOverlap)
+  {
+    m_Job.Fail("All samples map outside moving image buffer, or outside a mask. Start from a transform under which "
+               "the images overlap, such as the translation between their centres.");
+  }
   return { value, DeriveField(m_Job, m_Similarity->GetSamples(), forces) };
 }
 } // namespace itk::ocl::v4

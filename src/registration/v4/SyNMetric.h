@@ -40,6 +40,7 @@ private:
   const Samples               m_Voxels;
   const SampleMap             m_Identity;
   const bool                  m_ResamplesImages;
+  const bool                  m_NeedsOverlap;
   std::array<SampledImage, 2> m_Images;
   std::unique_ptr<Similarity> m_Similarity;
 
