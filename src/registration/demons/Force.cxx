@@ -5,7 +5,6 @@
 
 #include "KernelSources.h"
 #include "detail/itkOclWholeVolumes.h"
-#include "registration/DeviceMemory.h"
 
 #include <algorithm>
 #include <cfloat>
