@@ -17,7 +17,6 @@ from pathlib import Path
 
 import nibabel
 import numpy as np
-
 from dense_accuracy import dice_of
 
 
@@ -30,8 +29,8 @@ def run(*words: str | Path, plugin: str = "") -> str:
 
 def measure_dice(fixed_labels: Path, moving_labels: Path, prefix: Path) -> float:
     moved = f"{prefix}Labels.nii"
-    transforms = ["-t", f"{prefix}1Warp.nii.gz", "-t", f"{prefix}0GenericAffine.mat"]
-    run("antsApplyTransforms", "-i", moving_labels, "-r", fixed_labels, "-o", moved, "-n", "NearestNeighbor", *transforms)
+    transforms = ["-n", "NearestNeighbor", "-t", f"{prefix}1Warp.nii.gz", "-t", f"{prefix}0GenericAffine.mat"]
+    run("antsApplyTransforms", "-i", moving_labels, "-r", fixed_labels, "-o", moved, *transforms)
     return dice_of(*(np.asarray(nibabel.load(file).dataobj, np.uint8).ravel() for file in (fixed_labels, moved)))
 
 
@@ -40,7 +39,9 @@ def measure_least_jacobian(prefix: Path) -> float:
     field = nibabel.load(f"{prefix}1Warp.nii.gz")
     to_index = np.linalg.inv(np.diag([-1, -1, 1]) @ field.affine[:3, :3])
     in_voxels = np.asarray(field.dataobj, np.float32).squeeze() @ to_index.T.astype(np.float32)
-    columns = [slopes + np.eye(3, dtype=np.float32)[axis] for axis, slopes in enumerate(np.gradient(in_voxels, axis=(0, 1, 2)))]
+    columns = [
+        slopes + np.eye(3, dtype=np.float32)[axis] for axis, slopes in enumerate(np.gradient(in_voxels, axis=(0, 1, 2)))
+    ]
     return float(np.min(np.sum(columns[0] * np.cross(columns[1], columns[2]), axis=-1)))
 
 
@@ -71,7 +72,8 @@ def main() -> None:
             stages = [float(seconds) for seconds in re.findall(r"Elapsed time \(stage \d\): (\S+)", log)]
             times = " | ".join(f"{seconds:.2f}" for seconds in (*stages, whole - sum(stages), whole))
             dice = measure_dice(options.fixed_labels, options.moving_labels, prefix)
-            print(f"| {'On' if plugin else 'Off'} | {times} | {dice:.4f} | {measure_least_jacobian(prefix):.3f} |", flush=True)
+            jacobian = measure_least_jacobian(prefix)
+            print(f"| {'On' if plugin else 'Off'} | {times} | {dice:.4f} | {jacobian:.3f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -90,7 +90,7 @@ INLINE Cell
 CellAt(float4 position, int4 size)
 {
   const float4 inside = ClampPosition(position, size);
-  const int4   voxel = min(convert_int4(inside), max(size - 2, 0));
+  const int4   voxel = min(convert_int4(inside), max(size - 2, (int4)(0)));
   const Cell   cell = { NumberOf(voxel, size),
                         { size.x > 1 ? 1 : 0, size.y > 1 ? size.x : 0, size.z > 1 ? (Index)size.x * size.y : 0 },
                         inside - convert_float4(voxel) };

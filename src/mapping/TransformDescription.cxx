@@ -145,12 +145,13 @@ template <typename TValue, unsigned int VDimension>
 bool
 MapsByFieldAlone(const Transform<TValue, VDimension, VDimension> & transform)
 {
-  const std::type_info & type = typeid(transform);
-  return type == typeid(DisplacementFieldTransform<TValue, VDimension>) ||
-         type == typeid(GaussianSmoothingOnUpdateDisplacementFieldTransform<TValue, VDimension>) ||
-         type == typeid(BSplineSmoothingOnUpdateDisplacementFieldTransform<TValue, VDimension>) ||
-         type == typeid(GaussianExponentialDiffeomorphicTransform<TValue, VDimension>) ||
-         type == typeid(BSplineExponentialDiffeomorphicTransform<TValue, VDimension>);
+  const std::array types{ &typeid(DisplacementFieldTransform<TValue, VDimension>),
+                          &typeid(GaussianSmoothingOnUpdateDisplacementFieldTransform<TValue, VDimension>),
+                          &typeid(BSplineSmoothingOnUpdateDisplacementFieldTransform<TValue, VDimension>),
+                          &typeid(GaussianExponentialDiffeomorphicTransform<TValue, VDimension>),
+                          &typeid(BSplineExponentialDiffeomorphicTransform<TValue, VDimension>) };
+  return std::any_of(
+    types.begin(), types.end(), [&transform](const auto * type) { return *type == typeid(transform); });
 }
 
 template <typename TValue, unsigned int VDimension>

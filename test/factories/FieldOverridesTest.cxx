@@ -32,13 +32,13 @@ CountOverridesOfField()
 {
   using Floats = itk::Image<float, VDimension>;
   using Vectors = FieldOf<TValue, VDimension>;
-  return CountOverrides<itk::WarpImageFilter<Floats, Floats, Vectors>,
-                        itk::DemonsRegistrationFilter<Floats, Floats, Vectors>,
-                        itk::DiffeomorphicDemonsRegistrationFilter<Floats, Floats, Vectors>,
-                        itk::ComposeDisplacementFieldsImageFilter<Vectors>,
-                        itk::DisplacementFieldJacobianDeterminantFilter<Vectors, TValue>,
-                        itk::ResampleImageFilter<Vectors, Vectors, TValue>,
-                        itk::TransformToDisplacementFieldFilter<Vectors, TValue>>();
+  return CountOverridesAmong<itk::WarpImageFilter<Floats, Floats, Vectors>,
+                             itk::DemonsRegistrationFilter<Floats, Floats, Vectors>,
+                             itk::DiffeomorphicDemonsRegistrationFilter<Floats, Floats, Vectors>,
+                             itk::ComposeDisplacementFieldsImageFilter<Vectors>,
+                             itk::DisplacementFieldJacobianDeterminantFilter<Vectors, TValue>,
+                             itk::ResampleImageFilter<Vectors, Vectors, TValue>,
+                             itk::TransformToDisplacementFieldFilter<Vectors, TValue>>();
 }
 
 /** A small update stays on the host, and gives the result to which the device is then held. */

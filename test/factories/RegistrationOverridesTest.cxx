@@ -28,12 +28,12 @@ CountRegistrationOverrides()
 {
   using Image = itk::Image<TPixel, VDimension>;
   using Transform = itk::DisplacementFieldTransform<TValue, VDimension>;
-  return CountOverrides<itk::ANTSNeighborhoodCorrelationImageToImageMetricv4<Image, Image, Image, TValue>,
-                        itk::CorrelationImageToImageMetricv4<Image, Image, Image, TValue>,
-                        itk::MattesMutualInformationImageToImageMetricv4<Image, Image, Image, TValue>,
-                        itk::MeanSquaresImageToImageMetricv4<Image, Image, Image, TValue>,
-                        itk::SyNImageRegistrationMethod<Image, Image, Transform>,
-                        itk::InvertDisplacementFieldImageFilter<typename Transform::DisplacementFieldType>>();
+  return CountOverridesAmong<itk::ANTSNeighborhoodCorrelationImageToImageMetricv4<Image, Image, Image, TValue>,
+                             itk::CorrelationImageToImageMetricv4<Image, Image, Image, TValue>,
+                             itk::MattesMutualInformationImageToImageMetricv4<Image, Image, Image, TValue>,
+                             itk::MeanSquaresImageToImageMetricv4<Image, Image, Image, TValue>,
+                             itk::SyNImageRegistrationMethod<Image, Image, Transform>,
+                             itk::InvertDisplacementFieldImageFilter<typename Transform::DisplacementFieldType>>();
 }
 
 TEST_F(RegistrationOverrides, CoverTheTypesOfAntsAndOfItksDefaults)

@@ -54,7 +54,7 @@ MakeOverride()
 
 template <typename... TStock>
 int
-CountOverrides()
+CountOverridesAmong()
 {
   return (MakeOverride<TStock>().IsNotNull() + ...);
 }

@@ -74,7 +74,8 @@ def test_syn_with_several_metrics_masks_and_a_restriction_goes_on_from_its_state
 def test_other_transforms_get_the_metric(ants, pair, transform, metric, name):
     images = f"{pair.fixed},{pair.moving}"
     stock, ours = ants.both(
-        f"antsRegistration -d 3 -r [{images},1] -t {transform} -m {metric.format(images)} -c 1 -f 3 -s 1vox -o [to,warped.mha]"
+        f"antsRegistration -d 3 -r [{images},1] -t {transform} -m {metric.format(images)} "
+        "-c 1 -f 3 -s 1vox -o [to,warped.mha]"
     )
     assert ours.on_device[name] >= 2
     assert ours.difference(stock, "warped.mha") <= 1e-3

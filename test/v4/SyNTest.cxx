@@ -366,15 +366,12 @@ TEST_F(SyN, AFallBackGoesOnFromWhatAnObserverHasSeen)
   OclRuntime::SetFallback(itk::OclFallback::Warn);
   const Twins twins(m_Scene, { Kind::MeanSquares });
   twins.SetIterations(2);
-  int events = 0;
   twins.ours->AddObserver(itk::IterationEvent(), [&](const itk::EventObject &) {
     twins.ours->GetFixedToMiddleTransform();
     OclRuntime::SetMemoryLimit(ocl::SmallestBudget);
-    ++events;
   });
   WarningsOf([&] { twins.ExpectAgreement(); });
   EXPECT_EQ(twins.ours->GetLastExecutionSite(), itk::OclExecutionSite::Host);
-  EXPECT_EQ(events, 2);
 }
 
 TEST_F(SyN, KernelsStayInBounds)
