@@ -1,6 +1,6 @@
 # Turns the list in OclImagingFilters.cmake into a header of overrides and into .wrap files. Each line there is
 #
-#   oclimaging_filter(<name> [OVERRIDE <types>...] [WRAP <types>] [COST <kind>])
+#   oclimaging_filter(<name> [OVERRIDE <types>...] [WRAP <types>] [COST <kind>] [FAMILY <name>])
 #
 # for the class itk::Ocl<name>, in include/itkOcl<name>.h.
 #
@@ -9,7 +9,8 @@
 #   WRAP      Python gets it for the types of wrap_<types> below. Without this, wrapping/itkOcl<name>.wrap must exist.
 #             With None, Python does not get it.
 #   COST      The ocl::WorkKind that costs ITK as much for each pixel, by which an override decides whether the device
-#             pays. Without this, ocl::WorkOf() decides.
+#             pays. The class's GetCostFactor() multiplies it. Without this, ocl::WorkOf() decides.
+#   FAMILY    The usual overrides of a family share one source, and thus compile their common base classes once.
 
 set(OclImaging_FILTERS_FILE "${CMAKE_CURRENT_LIST_DIR}/OclImagingFilters.cmake")
 
@@ -23,7 +24,28 @@ macro(oclimaging_define_override_types)
   set(override_Sink "IsScalar<TInput>" "TInput")
 
   # The same for filters that are slow to compile or fit few images. RegisterOclOverrides() leaves them out, and the
-  # library of usual overrides has a source for each. There, TInput is an Image of each usual pixel type in 2D and 3D.
+  # library of usual overrides has a source for each, or for its family.
+  # There, TInput is an Image of each usual pixel type in 2D and 3D.
+  set(usual_Any true "TInput")
+  set(usual_AnyToSame true "TInput, TInput")
+  set(usual_AnyToMask true "TInput, ImageLike<TInput, unsigned char>")
+  set(usual_AnyToReal true "TInput, RealLike<TInput>")
+  set(usual_AnyPair true "TInput, TInput, TInput")
+  set(usual_RealToSame "IsReal<TInput>" "TInput, TInput")
+  set(usual_RealOperator "IsReal<TInput>" "TInput, TInput, typename TInput::PixelType")
+  set(usual_RealToGradient "IsReal<TInput>" "TInput, GradientLike<TInput>")
+  set(usual_Integer "!IsReal<TInput>" "TInput")
+  set(usual_IntegerToSame "!IsReal<TInput>" "TInput, TInput")
+  set(usual_IntegerPair "!IsReal<TInput>" "TInput, TInput, TInput")
+  set(usual_IntegerToLabels "!IsReal<TInput>" "TInput, ImageLike<TInput, unsigned short>"
+    "TInput, ImageLike<TInput, unsigned int>")
+  set(usual_Voters "std::is_unsigned_v<typename TInput::PixelType>" "TInput, TInput")
+  set(usual_Labels  "HasPixel<TInput, unsigned short>" "TInput, TInput"
+    "ImageLike<TInput, unsigned int>, ImageLike<TInput, unsigned int>")
+  set(usual_AnyAndLabels true "TInput, ImageLike<TInput, unsigned char>" "TInput, ImageLike<TInput, unsigned short>")
+  set(usual_FlatElement true "TInput, TInput, FlatStructuringElement<TInput::ImageDimension>")
+  set(usual_IntegerElements "!IsReal<TInput>" "TInput, TInput, FlatStructuringElement<TInput::ImageDimension>"
+    "TInput, TInput, BinaryBallStructuringElement<typename TInput::PixelType, TInput::ImageDimension>")
   set(usual_MaskedFloat "HasPixel<TInput, float>" "TInput, TInput" "TInput, ImageLike<TInput, unsigned char>")
   set(usual_LogBiasField "HasPixel<TInput, float>" "ImageLike<TInput, Vector<float, 1>>")
   set(usual_Field "IsReal<TInput>" "FieldLike<TInput>")
@@ -45,7 +67,7 @@ endmacro()
 
 # The functions below read the list through this.
 macro(oclimaging_filter name)
-  cmake_parse_arguments(${name} "" "WRAP;COST" "OVERRIDE" ${ARGN})
+  cmake_parse_arguments(${name} "" "WRAP;COST;FAMILY" "OVERRIDE" ${ARGN})
   set(${name}_override "")
   set(${name}_usual "")
   foreach(types IN LISTS ${name}_OVERRIDE)
@@ -103,21 +125,34 @@ function(oclimaging_write_overrides header)
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/itkOclListedOverrides.h.in" "${header}" @ONLY)
 endfunction()
 
-# Writes a source for each filter that has usual_<types>, and SeparateOverrides.h, which lists their functions.
+# Writes a source for each family of filters that have usual_<types>, and SeparateOverrides.h, which lists their
+# functions. A filter with no family is one by itself.
 function(oclimaging_write_separate_overrides folder sources_variable)
   oclimaging_read_filters()
-  foreach(part IN ITEMS sources declarations calls)
+  foreach(part IN ITEMS families sources declarations calls)
     set(${part} "")
   endforeach()
   foreach(name IN LISTS filters)
     if(${name}_usual)
-      oclimaging_clear_override_text()
-      oclimaging_append_override(${name} ${${name}_usual})
-      configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/SeparateOverride.cxx.in" "${folder}/${name}.cxx" @ONLY)
-      list(APPEND sources "${folder}/${name}.cxx")
-      string(APPEND declarations "void\nOverride${name}(OclObjectFactory & factory);\n")
-      string(APPEND calls "  Override${name}(factory);\n")
+      set(family ${name})
+      if(${name}_FAMILY)
+        set(family ${${name}_FAMILY})
+      endif()
+      list(APPEND families ${family})
+      list(APPEND members_of_${family} ${name})
     endif()
+  endforeach()
+  list(REMOVE_DUPLICATES families)
+
+  foreach(family IN LISTS families)
+    oclimaging_clear_override_text()
+    foreach(name IN LISTS members_of_${family})
+      oclimaging_append_override(${name} ${${name}_usual})
+    endforeach()
+    configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/SeparateOverride.cxx.in" "${folder}/${family}.cxx" @ONLY)
+    list(APPEND sources "${folder}/${family}.cxx")
+    string(APPEND declarations "void\nOverride${family}(OclObjectFactory & factory);\n")
+    string(APPEND calls "  Override${family}(factory);\n")
   endforeach()
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/SeparateOverrides.h.in" "${folder}/SeparateOverrides.h" @ONLY)
   set(${sources_variable} "${sources}" PARENT_SCOPE)

@@ -23,3 +23,61 @@ oclimaging_filter(StatisticsImageFilter                      OVERRIDE Sink      
 oclimaging_filter(TransformToDisplacementFieldFilter         OVERRIDE FieldAndReal)
 oclimaging_filter(TransformToSpatialJacobianFilter)
 oclimaging_filter(WarpImageFilter                            OVERRIDE FloatsAndField WRAP None)
+
+oclimaging_filter(FormulaImageFilter WRAP None)
+
+oclimaging_filter(AddImageFilter      OVERRIDE AnyPair     WRAP None COST Copy FAMILY Arithmetic)
+oclimaging_filter(DivideImageFilter   OVERRIDE AnyPair     WRAP None COST Copy FAMILY Arithmetic)
+oclimaging_filter(MaximumImageFilter  OVERRIDE AnyPair     WRAP None COST Copy FAMILY Arithmetic)
+oclimaging_filter(MinimumImageFilter  OVERRIDE AnyPair     WRAP None COST Copy FAMILY Arithmetic)
+oclimaging_filter(MultiplyImageFilter OVERRIDE AnyPair     WRAP None COST Copy FAMILY Arithmetic)
+oclimaging_filter(SubtractImageFilter OVERRIDE AnyPair     WRAP None COST Copy FAMILY Arithmetic)
+oclimaging_filter(AndImageFilter      OVERRIDE IntegerPair WRAP None COST Copy FAMILY Arithmetic)
+oclimaging_filter(OrImageFilter       OVERRIDE IntegerPair WRAP None COST Copy FAMILY Arithmetic)
+
+oclimaging_filter(AbsImageFilter        OVERRIDE AnyToSame     WRAP None COST Copy FAMILY Functions)
+oclimaging_filter(ClampImageFilter      OVERRIDE AnyToSame     WRAP None COST Copy FAMILY Functions)
+oclimaging_filter(ExpImageFilter        OVERRIDE RealToSame    WRAP None COST Copy FAMILY Functions)
+oclimaging_filter(LogImageFilter        OVERRIDE RealToSame    WRAP None COST Copy FAMILY Functions)
+oclimaging_filter(NotImageFilter        OVERRIDE IntegerToSame WRAP None COST Copy FAMILY Functions)
+oclimaging_filter(ShiftScaleImageFilter OVERRIDE AnyToSame     WRAP None COST Copy FAMILY Functions)
+oclimaging_filter(SqrtImageFilter       OVERRIDE RealToSame    WRAP None COST Copy FAMILY Functions)
+
+oclimaging_filter(HistogramMatchingImageFilter  OVERRIDE AnyToSame  WRAP None COST Smoothing FAMILY Intensities)
+oclimaging_filter(IntensityWindowingImageFilter OVERRIDE AnyToSame  WRAP None COST Copy      FAMILY Intensities)
+oclimaging_filter(NormalizeImageFilter          OVERRIDE RealToSame WRAP None COST Copy      FAMILY Intensities)
+oclimaging_filter(RescaleIntensityImageFilter   OVERRIDE AnyToSame  WRAP None COST Copy      FAMILY Intensities)
+
+oclimaging_filter(BinaryThresholdImageFilter OVERRIDE AnyToMask WRAP None COST Copy    FAMILY Thresholds)
+oclimaging_filter(OtsuThresholdImageFilter   OVERRIDE AnyToMask WRAP None COST OnePass FAMILY Thresholds)
+oclimaging_filter(ThresholdImageFilter       OVERRIDE Any       WRAP None COST Copy    FAMILY Thresholds)
+
+oclimaging_filter(GradientAnisotropicDiffusionImageFilter OVERRIDE RealToSame     WRAP None COST Smoothing FAMILY Neighborhoods)
+oclimaging_filter(GradientMagnitudeImageFilter            OVERRIDE AnyToReal      WRAP None COST OnePass   FAMILY Neighborhoods)
+oclimaging_filter(GradientRecursiveGaussianImageFilter    OVERRIDE RealToGradient WRAP None COST Smoothing FAMILY Neighborhoods)
+oclimaging_filter(MeanImageFilter                         OVERRIDE AnyToSame      WRAP None COST Copy      FAMILY Neighborhoods)
+oclimaging_filter(MedianImageFilter                       OVERRIDE AnyToSame      WRAP None COST Copy      FAMILY Neighborhoods)
+oclimaging_filter(NeighborhoodOperatorImageFilter         OVERRIDE RealOperator   WRAP None COST Copy      FAMILY Neighborhoods)
+
+oclimaging_filter(BinaryDilateImageFilter   OVERRIDE IntegerElements WRAP None COST Smoothing FAMILY BinaryMorphology)
+oclimaging_filter(BinaryErodeImageFilter    OVERRIDE IntegerElements WRAP None COST Smoothing FAMILY BinaryMorphology)
+oclimaging_filter(BinaryFillholeImageFilter OVERRIDE Integer         WRAP None COST OnePass   FAMILY BinaryMorphology)
+
+oclimaging_filter(GrayscaleDilateImageFilter OVERRIDE FlatElement WRAP None COST OnePass FAMILY GrayscaleMorphology)
+oclimaging_filter(GrayscaleErodeImageFilter  OVERRIDE FlatElement WRAP None COST OnePass FAMILY GrayscaleMorphology)
+
+oclimaging_filter(ConnectedComponentImageFilter      OVERRIDE IntegerToLabels WRAP None COST OnePass   FAMILY Shapes)
+oclimaging_filter(HausdorffDistanceImageFilter       OVERRIDE IntegerToSame   WRAP None COST Smoothing FAMILY Shapes)
+oclimaging_filter(RelabelComponentImageFilter        OVERRIDE Labels          WRAP None COST Copy      FAMILY Shapes)
+oclimaging_filter(SignedMaurerDistanceMapImageFilter OVERRIDE AnyToReal       WRAP None COST OnePass   FAMILY Shapes)
+
+oclimaging_filter(LabelOverlapMeasuresImageFilter OVERRIDE Integer      WRAP None COST Copy FAMILY Measures)
+oclimaging_filter(LabelStatisticsImageFilter      OVERRIDE AnyAndLabels WRAP None COST Copy FAMILY Measures)
+oclimaging_filter(LabelVotingImageFilter          OVERRIDE Voters       WRAP None COST Copy FAMILY Measures)
+oclimaging_filter(MinimumMaximumImageFilter       OVERRIDE Any          WRAP None COST Copy FAMILY Measures)
+
+oclimaging_filter(BinShrinkImageFilter        OVERRIDE AnyToSame WRAP None           FAMILY Grids)
+oclimaging_filter(ConstantPadImageFilter      OVERRIDE AnyToSame WRAP None COST Copy FAMILY Grids)
+oclimaging_filter(FlipImageFilter             OVERRIDE Any       WRAP None COST Copy FAMILY Grids)
+oclimaging_filter(PermuteAxesImageFilter      OVERRIDE Any       WRAP None COST Copy FAMILY Grids)
+oclimaging_filter(RegionOfInterestImageFilter OVERRIDE AnyToSame WRAP None COST Copy FAMILY Grids)

@@ -1,20 +1,29 @@
 # The ITK modules that each part needs. Every way of building reads these lists.
 
 set(OclImaging_ITK_MODULES
+  ITKAnisotropicSmoothing
   ITKBiasCorrection
+  ITKBinaryMathematicalMorphology
   ITKCommon
+  ITKConnectedComponents
   ITKDisplacementField
+  ITKDistanceMap
   ITKImageFilterBase
   ITKImageFunction
+  ITKImageGradient
   ITKImageGrid
   ITKImageIntensity
   ITKImageSources
   ITKImageStatistics
+  ITKLabelMap
+  ITKLabelVoting
+  ITKMathematicalMorphology
   ITKMetricsv4
   ITKPDEDeformableRegistration
   ITKRegistrationCommon
   ITKRegistrationMethodsv4
   ITKSmoothing
+  ITKThresholding
   ITKTransform)
 
 set(OclImaging_FACTORIES_ITK_MODULES

@@ -51,6 +51,7 @@ endif()
 cmake_dependent_option(OclImaging_PRECOMPILE_HEADERS "Precompile the headers of ITK and the standard library" ON
   "OclImaging_STANDS_ALONE;can_precompile" OFF)
 option(OclImaging_OPTIMISE_BENCHMARKS "Build the benchmarks to be run, and not only to check their code" ON)
+option(OclImaging_OPTIMISE_FACTORIES "Optimise ITK's code in the overrides, which takes longest of all to compile" ON)
 option(OclImaging_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 if(OclImaging_BUILD_TESTING)

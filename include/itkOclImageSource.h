@@ -109,6 +109,13 @@ protected:
     return false;
   }
 
+  /** For an override: how many times its listed cost the stock filter takes for a pixel, with the present settings. */
+  virtual double
+  GetCostFactor() const
+  {
+    return 1;
+  }
+
   void
   GenerateData() override
   {

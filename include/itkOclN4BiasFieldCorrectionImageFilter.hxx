@@ -27,7 +27,14 @@ OclN4BiasFieldCorrectionImageFilter<TInputImage, TMaskImage, TOutputImage>::Devi
                                                   output.region,
                                                   execution.SourceOf(this->GetInput()),
                                                   output);
-  execution.Run(lattice.GetPointer(), passes, this->GetOutput());
+
+  // The few control points travel as parameters, so that the counters show only images.
+  ocl::Source       points = execution.SourceOf(lattice.GetPointer());
+  const ocl::Layout layout = points.buffered;
+  points.findOnDevice = [&]() -> ocl::Volume {
+    return { layout, execution.SendParameters(lattice->GetBufferPointer(), layout.type, layout.ScalarCount()).buffer };
+  };
+  ocl::RunPasses(execution, points, { { passes, execution.SinkOf(this->GetOutput()) } });
 }
 
 template <typename TInputImage, typename TMaskImage, typename TOutputImage>

@@ -21,8 +21,8 @@ RegisterOclOverride(OclObjectFactory & factory = OclObjectFactory::GetRegistered
 }
 
 /** Overrides the cast, shrink, resample and recursive Gaussian filters from TInputImage to TOutputImage. For scalar
- * pixels, also every other filter that has a stock class. The mask is of unsigned char or like the input.
- * \ingroup OclImaging */
+ * pixels, also the other smoothing, pyramid, masking and statistics filters. The mask is of unsigned char or like the
+ * input. \ingroup OclImaging */
 template <typename TInputImage, typename TOutputImage = TInputImage>
 void
 RegisterOclOverrides(OclObjectFactory & factory = OclObjectFactory::GetRegistered())

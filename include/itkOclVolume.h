@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <type_traits>
 
 /** \file
  * The plain description of an image that the compiled operations work on. */
@@ -56,6 +57,35 @@ FitsFloat(ScalarType type)
   return type <= ScalarType::UInt16 || type == ScalarType::Float32;
 }
 
+template <typename TScalar>
+constexpr ScalarType
+ScalarTypeOf()
+{
+  constexpr std::size_t bytes = sizeof(TScalar);
+  if constexpr (std::is_same_v<TScalar, bool>)
+  {
+    return ScalarType::Bool;
+  }
+  else if constexpr (std::is_floating_point_v<TScalar>)
+  {
+    return bytes == 4 ? ScalarType::Float32 : ScalarType::Float64;
+  }
+  else if constexpr (std::is_signed_v<TScalar>)
+  {
+    return bytes == 1   ? ScalarType::Int8
+           : bytes == 2 ? ScalarType::Int16
+           : bytes == 4 ? ScalarType::Int32
+                        : ScalarType::Int64;
+  }
+  else
+  {
+    return bytes == 1   ? ScalarType::UInt8
+           : bytes == 2 ? ScalarType::UInt16
+           : bytes == 4 ? ScalarType::UInt32
+                        : ScalarType::UInt64;
+  }
+}
+
 /** A box of pixel indices. Axes beyond the image's dimension have index 0 and size 1. */
 struct OclImaging_EXPORT Region
 {
@@ -81,6 +111,14 @@ struct OclImaging_EXPORT Region
   /** The pixels that lie in both or, along an axis that has none, the nearest one of the bounds. */
   Region
   ClampedTo(const Region & bounds) const;
+
+  /** The least region that holds both. */
+  Region
+  Enclosing(const Region & other) const;
+
+  /** Of the pixel that comes so many after the first. */
+  Extent
+  IndexOf(std::int64_t pixel) const;
 
   /** Grown on both sides. */
   Region

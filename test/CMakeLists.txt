@@ -87,7 +87,7 @@ if(OclImaging_LARGE_TESTS)
   add_subdirectory(large)
 endif()
 
-foreach(folder IN ITEMS apps devices elastix factories headers layers package registration v4)
+foreach(folder IN ITEMS apps devices elastix factories headers layers package processing registration v4)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
     add_subdirectory(${folder})
   endif()

@@ -8,6 +8,7 @@
 
 #include "itkDataObject.h"
 
+#include <optional>
 #include <tuple>
 
 namespace itk::ocl
@@ -29,12 +30,10 @@ public:
   void
   Clear()
   {
-    m_Coefficients = nullptr;
+    m_Coefficients.reset();
   }
 
 private:
-  struct Coefficients;
-
   /** No two changes share a time, so the times also tell images apart. */
   using Key = std::tuple<ModifiedTimeType, ModifiedTimeType, unsigned int, const Device *>;
 
@@ -44,9 +43,8 @@ private:
   bool
   Holds(const Key & key, const Region & region) const;
 
-  Key                           m_Key;
-  Layout                        m_Layout;
-  std::shared_ptr<Coefficients> m_Coefficients;
+  Key                   m_Key;
+  std::optional<Source> m_Coefficients;
 };
 } // namespace itk::ocl
 

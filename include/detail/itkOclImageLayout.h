@@ -6,6 +6,7 @@
 
 #include "itkOclException.h"
 #include "detail/itkOclGeometry.h"
+#include "detail/itkOclScalarValue.h"
 
 #include "itkDefaultConvertPixelTraits.h"
 #include "itkImage.h"
@@ -64,35 +65,6 @@ constexpr unsigned int
 DeviceAxes(unsigned int dimension)
 {
   return std::min(dimension, MaximumDimension);
-}
-
-template <typename TScalar>
-constexpr ScalarType
-ScalarTypeOf()
-{
-  constexpr std::size_t bytes = sizeof(TScalar);
-  if constexpr (std::is_same_v<TScalar, bool>)
-  {
-    return ScalarType::Bool;
-  }
-  else if constexpr (std::is_floating_point_v<TScalar>)
-  {
-    return bytes == 4 ? ScalarType::Float32 : ScalarType::Float64;
-  }
-  else if constexpr (std::is_signed_v<TScalar>)
-  {
-    return bytes == 1   ? ScalarType::Int8
-           : bytes == 2 ? ScalarType::Int16
-           : bytes == 4 ? ScalarType::Int32
-                        : ScalarType::Int64;
-  }
-  else
-  {
-    return bytes == 1   ? ScalarType::UInt8
-           : bytes == 2 ? ScalarType::UInt16
-           : bytes == 4 ? ScalarType::UInt32
-                        : ScalarType::UInt64;
-  }
 }
 
 template <unsigned int VDimension>
@@ -169,6 +141,29 @@ BytesOfPixel(const TPixel & pixel)
     std::memcpy(&bytes[index * size], &component, size);
   }
   return bytes;
+}
+
+template <typename TPixel>
+std::vector<ScalarValue>
+ComponentsOfPixel(const TPixel & pixel)
+{
+  using Traits = DefaultConvertPixelTraits<TPixel>;
+  std::vector<ScalarValue> components(Traits::GetNumberOfComponents(pixel));
+  for (unsigned int index = 0; index < components.size(); ++index)
+  {
+    components[index] = ScalarValueOf(Traits::GetNthComponent(index, pixel));
+  }
+  return components;
+}
+
+/** The image's spacing if a filter uses it, and otherwise 1. */
+template <unsigned int VDimension>
+Coordinates
+SpacingOf(const ImageBase<VDimension> & image, bool isUsed = true)
+{
+  Coordinates spacing{ 1, 1, 1, 1 };
+  std::copy_n(image.GetSpacing().Begin(), isUsed ? DeviceAxes(VDimension) : 0, spacing.begin());
+  return spacing;
 }
 
 /** The geometry of the image's largest possible region. */

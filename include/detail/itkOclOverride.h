@@ -117,6 +117,10 @@ private:
     {
       m_Work = WorkOf(static_cast<Stock &>(*this), ListedCost<TOclFilter>);
     }
+    if constexpr (!std::is_base_of_v<StreamingProcessObject, Stock>)
+    {
+      m_Work.costFactor = this->GetCostFactor();
+    }
     m_UsesDevice = ShouldUseDevice(m_Work);
   }
 

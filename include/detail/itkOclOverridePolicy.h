@@ -32,6 +32,9 @@ struct Work
   std::uint64_t pixels{};
   /** Between host and device, both ways. */
   std::uint64_t bytesMoved{};
+
+  /** How many times the kind's cost each pixel takes, as for the neighbours in a window. */
+  double costFactor{ 1 };
 };
 
 /** Accounts for a resampling's transform: what it costs ITK, and what the device must be sent for it. */

@@ -26,6 +26,8 @@ namespace itk
 // Their headers are slow to compile, and only their own overrides need them.
 template <typename TInputImage, typename TOutputImage>
 class BSplineControlPointImageFilter;
+template <typename TInputImage, typename TOutputImage>
+class BinShrinkImageFilter;
 template <typename TInputImage, typename TMaskImage, typename TOutputImage>
 class N4BiasFieldCorrectionImageFilter;
 } // namespace itk
@@ -88,12 +90,15 @@ template <typename TInput, typename TOutput>
 Work
 WorkOf(ImageToImageFilter<TInput, TOutput> & filter, WorkKind kind)
 {
-  // A constant may stand in for the image.
-  const auto * const  input = dynamic_cast<const TInput *>(filter.GetIndexedInputs().front().GetPointer());
   const std::uint64_t pixels = filter.GetOutput()->GetRequestedRegion().GetNumberOfPixels();
-  return { kind,
-           pixels,
-           (input ? detail::BytesToMove(*input, pixels) : 0) + detail::BytesToMove(*filter.GetOutput(), pixels) };
+  Work                work{ kind, pixels, detail::BytesToMove(*filter.GetOutput(), pixels) };
+  for (const auto & input : filter.GetIndexedInputs())
+  {
+    // A constant may stand in for an image.
+    const auto * const image = dynamic_cast<const TInput *>(input.GetPointer());
+    work.bytesMoved += image ? detail::BytesToMove(*image, pixels) : 0;
+  }
+  return work;
 }
 
 template <typename TInput>
@@ -114,6 +119,14 @@ WorkOf(CastImageFilter<TInput, TOutput> & filter)
 template <typename TInput, typename TOutput>
 Work
 WorkOf(ShrinkImageFilter<TInput, TOutput> & filter)
+{
+  const std::uint64_t pixels = filter.GetOutput()->GetRequestedRegion().GetNumberOfPixels();
+  return detail::WorkOnWholeInput(WorkKind::Copy, filter, pixels, pixels);
+}
+
+template <typename TInput, typename TOutput>
+Work
+WorkOf(BinShrinkImageFilter<TInput, TOutput> & filter)
 {
   const std::uint64_t pixels = filter.GetOutput()->GetRequestedRegion().GetNumberOfPixels();
   return detail::WorkOnWholeInput(WorkKind::Copy, filter, pixels, pixels);

@@ -6,25 +6,14 @@
 
 #include "detail/itkOclExactSum.h"
 #include "detail/itkOclGeometry.h"
+#include "detail/itkOclScalarValue.h"
 #include "itkOclPass.h"
-
-#include <variant>
 
 /** \file
  * Reductions of a source's wanted pixels. They work at any size, and give the same bytes at any block size. */
 
 namespace itk::ocl
 {
-/** Holds any scalar without loss. */
-using ScalarValue = std::variant<double, std::int64_t, std::uint64_t>;
-
-template <typename TValue>
-TValue
-ValueAs(const ScalarValue & value)
-{
-  return std::visit([](auto held) { return static_cast<TValue>(held); }, value);
-}
-
 /** Of all the scalars, whichever component they are. */
 struct OclImaging_EXPORT PixelStatistics
 {
@@ -39,15 +28,24 @@ struct OclImaging_EXPORT PixelStatistics
   ExactSum sumOfSquares{};
   bool     isAllFinite{ true };
 
+  /** NaN unless all are finite. */
+  double
+  GetMean() const;
+
+  /** Of a sample, as in ITK. */
+  double
+  GetVariance() const;
+
   /** Takes in other pixels of the same type. */
   void
   Merge(const PixelStatistics & other);
 };
 
+/** The passes come first, and must keep the image's region. */
 OclImaging_EXPORT PixelStatistics
-ComputeStatistics(Job & job, const Source & source);
+ComputeStatistics(Job & job, const Source & source, const Passes & before = {});
 
-/** The same without the sums, which is much faster. The passes come first, and must keep the image's region. */
+/** The same without the sums, which is much faster. */
 OclImaging_EXPORT PixelStatistics
 FindExtrema(Job & job, const Source & source, const Passes & before = {});
 

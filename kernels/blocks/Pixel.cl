@@ -68,6 +68,9 @@ Mirror(Index index, Index last)
 #  define CAST_FLOATING(value) ((value) >= 0x1p63f ? convert_ulong_sat(value) : (ulong)TRUNCATE_64(value))
 #endif
 
+// The same for an expression of any type. Only in floating point is a half not 0.
+#define CAST(value) ((0 ? (value) : 1) / 2 != 0 || OUTPUT_IS_BOOL ? CAST_FLOATING((value)*1.0f) : (Output)(value))
+
 // static_cast. Integers never pass through floating point.
 Output
 Cast(Input value)

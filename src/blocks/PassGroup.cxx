@@ -26,18 +26,6 @@ ShareOf(const Region & image, const Region & frame, const Region & part)
   }
   return share;
 }
-
-Region
-Enclose(const Region & a, const Region & b)
-{
-  Region both;
-  for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
-  {
-    both.index[axis] = std::min(a.index[axis], b.index[axis]);
-    both.size[axis] = std::max(a.End(axis), b.End(axis)) - both.index[axis];
-  }
-  return both;
-}
 } // namespace
 
 BlockWork
@@ -50,7 +38,7 @@ PassGroup::Prepare(const Region & block) const
     if (const Region share = ShareOf(branch.output.region, this->GetFrame(), block); share.PixelCount() > 0)
     {
       const Region & read = schedule.emplace(branch.passes, input, share).GetInput().region;
-      work.input.region = work.input.region.PixelCount() == 0 ? read : Enclose(work.input.region, read);
+      work.input.region = work.input.region.PixelCount() == 0 ? read : work.input.region.Enclosing(read);
     }
   }
   for (std::size_t index = 0; index < branches.size(); ++index)

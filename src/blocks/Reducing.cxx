@@ -7,14 +7,19 @@
 
 namespace itk::ocl
 {
-namespace
-{
 std::int64_t
-CountGroups(const Job & job, std::int64_t scalars, std::int64_t shortestStretch)
+CountReducingGroups(const Job & job, std::int64_t scalars, std::int64_t shortestStretch)
 {
   return std::min<std::int64_t>(DivideUp(scalars, shortestStretch), 16 * job.GetDeviceInfo().ComputeUnits);
 }
-} // namespace
+
+Defines
+ReducingDefines(const Job & job, const Layout & block)
+{
+  return PixelDefines(job, block, block, ScalarType::Float32)
+    .Set("INPUT_BYTES", static_cast<std::int64_t>(SizeOf(block.type)))
+    .Set("INPUT_IS_SIGNED", IsSignedInteger(block.type));
+}
 
 ReducingKernel::ReducingKernel(Job &               job,
                                const Volume &      block,
@@ -28,10 +33,7 @@ ReducingKernel::ReducingKernel(Job &               job,
   , m_Kernel(job,
              ProgramSource({ kernels::SumDigits, kernels::Reduce, sources.c_str() }),
              name,
-             PixelDefines(job, block, block, ScalarType::Float32)
-               .Append(defines)
-               .Set("INPUT_BYTES", static_cast<std::int64_t>(SizeOf(block.type)))
-               .Set("INPUT_IS_SIGNED", IsSignedInteger(block.type)),
+             ReducingDefines(job, block).Append(defines),
              // A CPU runs a group's items in turn, and each would read the stretch's memory again.
              FixedGroup{ job.GetDeviceInfo().IsGpu ? 128U : 4U })
 {
@@ -47,7 +49,7 @@ ReducingKernel::Launch(std::int64_t costPerScalar, const std::function<void(std:
   for (std::int64_t first = 0; first < m_Count; first += perLaunch)
   {
     const std::int64_t count = std::min(perLaunch, m_Count - first);
-    const std::int64_t groups = CountGroups(m_Job, count, m_ShortestStretch);
+    const std::int64_t groups = CountReducingGroups(m_Job, count, m_ShortestStretch);
     m_Kernel.SetArguments(
       cl_long{ first }, cl_long{ first + count }, cl_long{ DivideUp(count, groups * width) * width });
     m_Kernel.LaunchGroups(groups);
@@ -64,7 +66,7 @@ ReducingKernel::LayoutOfRecords(const Job &  job,
   return { ScalarType::UInt8,
            static_cast<unsigned int>(recordBytes),
            1,
-           { {}, { CountGroups(job, scalars, shortestStretch), 1, 1, 1 } } };
+           { {}, { CountReducingGroups(job, scalars, shortestStretch), 1, 1, 1 } } };
 }
 
 Pass

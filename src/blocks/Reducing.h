@@ -73,6 +73,16 @@ private:
   Kernel       m_Kernel;
 };
 
+/** Enough to fill the device. */
+std::int64_t
+CountReducingGroups(const Job &  job,
+                    std::int64_t scalars,
+                    std::int64_t shortestStretch = ReducingKernel::ShortestStretch);
+
+/** What Reduce.cl needs, but for GROUP. */
+Defines
+ReducingDefines(const Job & job, const Layout & block);
+
 /** A pass that makes no image, and sees the wanted pixels of the source. It lacks only its run function. */
 Pass
 ReducingPass(const Source & source, std::function<void()> start, std::uint64_t recordBytes);

@@ -11,7 +11,8 @@ list(JOIN OclImaging_OVERRIDE_DIMENSIONS ", " dimensions)
 target_compile_definitions(OclImagingFactories PRIVATE "OCL_USUAL_PIXELS=${pixels}" "OCL_USUAL_DIMENSIONS=${dimensions}")
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # The level that distributions build ITK programs with. At it, GCC wrongly warns of ITK's NeighborhoodOperator.
-  target_compile_options(OclImagingFactories PRIVATE $<$<CONFIG:Release>:-O2> -Wno-array-bounds)
+  target_compile_options(OclImagingFactories PRIVATE
+    $<$<CONFIG:Release>:$<IF:$<BOOL:${OclImaging_OPTIMISE_FACTORIES}>,-O2,-O0>> -Wno-array-bounds)
 endif()
 # As one unit, these sources would take too much memory.
 set_target_properties(OclImagingFactories PROPERTIES UNITY_BUILD OFF)

@@ -90,7 +90,7 @@ double
 StockTime(const Work & work)
 {
   const double threads = MultiThreaderBase::GetGlobalDefaultNumberOfThreads();
-  return work.pixels * StockTimePerPixel(work.kind) * std::min(1.0, MeasuredThreads / threads);
+  return work.pixels * work.costFactor * StockTimePerPixel(work.kind) * std::min(1.0, MeasuredThreads / threads);
 }
 
 bool

@@ -4,6 +4,8 @@
 #ifndef OclImaging_factories_UsualTypes_h
 #define OclImaging_factories_UsualTypes_h
 
+#include "itkBinaryBallStructuringElement.h"
+#include "itkCovariantVector.h"
 #include "itkImage.h"
 #include "itkVector.h"
 
@@ -22,6 +24,13 @@ constexpr bool HasPixel = std::is_same_v<typename TImage::PixelType, TPixel>;
 
 template <typename TImage, typename TPixel>
 using ImageLike = Image<TPixel, TImage::ImageDimension>;
+
+/** Of float, unless the image is of double. */
+template <typename TImage>
+using RealLike = ImageLike<TImage, std::common_type_t<typename TImage::PixelType, float>>;
+
+template <typename TImage>
+using GradientLike = ImageLike<TImage, CovariantVector<typename TImage::PixelType, TImage::ImageDimension>>;
 
 /** A displacement field of the image's dimension. */
 template <typename TImage, typename TValue = typename TImage::PixelType>

@@ -16,6 +16,20 @@ namespace
 /** Half of the local memory of the smallest devices. */
 constexpr std::size_t MostLocalCounts = 2048;
 
+/** The place of the first edge, and the bins per unit, if the edges are evenly spaced. */
+cl_float2
+FitLine(const std::vector<std::int64_t> & keys, ScalarType type)
+{
+  if (keys.size() < 4)
+  {
+    return {};
+  }
+  // The outer edges are often irregular.
+  const auto   edgeAt = [&](std::size_t index) { return ValueAs<double>(ValueOfSortKey(keys[index], type)); };
+  const double width = (edgeAt(keys.size() - 2) - edgeAt(1)) / static_cast<double>(keys.size() - 3);
+  return { { static_cast<float>(edgeAt(1) - width), static_cast<float>(1 / width) } };
+}
+
 void
 CountBlock(Job & job, const Volume & block, const std::vector<std::int64_t> & keys, std::vector<std::uint64_t> & total)
 {
@@ -24,7 +38,7 @@ CountBlock(Job & job, const Volume & block, const std::vector<std::int64_t> & ke
   const Volume       counts = job.SendParameters(zeros.data(), ScalarType::UInt32, zeros.size());
   const std::int64_t localCounts = zeros.size() <= MostLocalCounts ? MostLocalCounts : 0;
   ReducingKernel kernel(job, block, kernels::Histogram, "ComputeHistogram", Defines().Set("LOCAL_COUNTS", localCounts));
-  kernel.AddArguments(IfAny{ edges }, static_cast<cl_int>(keys.size()), counts);
+  kernel.AddArguments(IfAny{ edges }, static_cast<cl_int>(keys.size()), FitLine(keys, block.type), counts);
 
   std::vector<cl_uint> before = zeros;
   std::vector<cl_uint> after = zeros;

@@ -7,6 +7,8 @@
 #include "ops/SortKeys.h"
 #include "ops/StatisticsRecords.h"
 
+#include <cmath>
+
 namespace itk::ocl
 {
 namespace
@@ -51,6 +53,19 @@ ReduceImage(Job & job, const Source & source, Passes passes, bool withSums)
 }
 } // namespace
 
+double
+PixelStatistics::GetMean() const
+{
+  return isAllFinite ? static_cast<double>(sum.GetValue() / count) : NAN;
+}
+
+double
+PixelStatistics::GetVariance() const
+{
+  const long double spread = std::max(sumOfSquares.GetValue() - sum.GetValue() * sum.GetValue() / count, 0.0L);
+  return isAllFinite ? static_cast<double>(spread / (count - 1)) : NAN;
+}
+
 void
 PixelStatistics::Merge(const PixelStatistics & other)
 {
@@ -67,9 +82,9 @@ PixelStatistics::Merge(const PixelStatistics & other)
 }
 
 PixelStatistics
-ComputeStatistics(Job & job, const Source & source)
+ComputeStatistics(Job & job, const Source & source, const Passes & before)
 {
-  return ReduceImage(job, source, {}, true);
+  return ReduceImage(job, source, before, true);
 }
 
 PixelStatistics

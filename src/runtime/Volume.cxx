@@ -97,6 +97,30 @@ Region::ClampedTo(const Region & bounds) const
 }
 
 Region
+Region::Enclosing(const Region & other) const
+{
+  Region both;
+  for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+  {
+    both.index[axis] = std::min(index[axis], other.index[axis]);
+    both.size[axis] = std::max(this->End(axis), other.End(axis)) - both.index[axis];
+  }
+  return both;
+}
+
+Extent
+Region::IndexOf(std::int64_t pixel) const
+{
+  Extent found = index;
+  for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+  {
+    found[axis] += pixel % size[axis];
+    pixel /= size[axis];
+  }
+  return found;
+}
+
+Region
 Region::Padded(const Extent & margin) const
 {
   Region padded = *this;

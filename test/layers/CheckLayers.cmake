@@ -24,7 +24,8 @@ set(layers
 set(headers_of_src/factories Factories FieldWork Override OverrideWork RegistrationOverride RegistrationOverrides)
 set(headers_of_src/pipeline ImageDataManager)
 set(headers_of_src/mapping AdditiveTransform ImageLayout TransformTree)
-set(headers_of_src/runtime DeviceScope Exception OpenCL ScalarTypes)
+set(headers_of_src/runtime DeviceScope Exception OpenCL ScalarTypes ScalarValue)
+set(headers_of_src/ops Neighborhood)
 
 set(rank 0)
 foreach(line IN LISTS layers)

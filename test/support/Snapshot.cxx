@@ -23,18 +23,6 @@ HaveOneGeometry(const ocl::Grid & ours, const ocl::Grid & stock)
          std::equal(matrix.begin(), matrix.end(), stock.indexToPoint.matrix.begin(), areClose);
 }
 
-ocl::Extent
-IndexOf(const ocl::Region & region, std::int64_t position)
-{
-  ocl::Extent index = region.index;
-  for (unsigned int axis = 0; axis < ocl::MaximumDimension; ++axis)
-  {
-    index[axis] += position % region.size[axis];
-    position /= region.size[axis];
-  }
-  return index;
-}
-
 std::string
 Describe(const ocl::Grid & grid)
 {
@@ -96,7 +84,7 @@ Matches(const Snapshot & ours, const Snapshot & stock, const Tolerance & toleran
                            : std::max<double>(tolerance.absolute, tolerance.truncatingPasses);
   for (std::int64_t position = 0; position < region.PixelCount(); ++position)
   {
-    const ocl::Extent index = IndexOf(region, position);
+    const ocl::Extent index = region.IndexOf(position);
     for (unsigned int component = 0; component < ours.layout.components; ++component)
     {
       const long double value = ours.At(index, component);
