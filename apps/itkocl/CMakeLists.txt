@@ -5,6 +5,7 @@ target_compile_definitions(itkocl PRIVATE
   ITKOCL_INSTALL_FOLDER="${CMAKE_INSTALL_FULL_BINDIR}" ITKOCL_PLUGIN_SUFFIX="${CMAKE_SHARED_MODULE_SUFFIX}")
 target_link_libraries(itkocl PRIVATE OclImagingPairs CLI11::CLI11 nlohmann_json::nlohmann_json)
 oclimaging_precompile_headers(itkocl ${OclImaging_IMAGE_HEADERS} <CLI/App.hpp>)
+oclimaging_optimise_less(Fuse.cxx Info.cxx Mask.cxx Overlap.cxx Stats.cxx)
 oclimaging_optimise_less(N4Correction.cxx Resampling.cxx Warping.cxx)
 oclimaging_optimise_less(Autoload.cxx Devices.cxx Main.cxx Pyramid.cxx Register.cxx Resample.cxx Smooth.cxx
   TransformCommands.cxx TransformOptions.cxx)

@@ -35,7 +35,12 @@ DefineProgram(CLI::App & program)
   AddPyramidCommand(program);
   AddResampleCommand(program);
   AddN4Command(program);
+  AddMaskCommand(program);
   AddTransformCommands(program);
+  AddFuseCommand(program);
+  AddOverlapCommand(program);
+  AddStatsCommand(program);
+  AddInfoCommand(program);
 
   // Not a required subcommand, because CLI11 then reports a misspelt one as missing.
   program.require_subcommand(0, 1);

@@ -194,15 +194,13 @@ AddN4Command(CLI::App & program)
 {
   const auto options = std::make_shared<N4Options>();
   CLI::App & command = *program.add_subcommand("n4", "Remove the bias field of an MR image, as ANTs's N4 does");
-  const auto addFile = [&command](const char * name, std::string & file, const char * help) {
-    const auto requireName = [](const std::string & text) { return text.empty() ? "give the name of a file" : ""; };
-    return command.add_option(name, file, help)->type_name(name[0] == '-' ? "FILE" : "")->check(requireName);
-  };
-  addFile("IN", options->Inputs.Image, "A 2D or 3D image in any format that ITK reads, or a DICOM folder")->required();
-  addFile("OUT", options->Output, "The corrected image; its extension chooses the format")->required();
-  addFile("--mask", options->Inputs.Mask, "Estimate and correct only where this image is not 0");
-  addFile("--weights", options->Inputs.Weights, "The weight of each voxel in the estimate");
-  addFile("--bias-field", options->Field, "Also write the field, which the input is divided by");
+  AddFileOption(
+    command, "IN", options->Inputs.Image, "A 2D or 3D image in any format that ITK reads, or a DICOM folder")
+    ->required();
+  AddFileOption(command, "OUT", options->Output, "The corrected image; its extension chooses the format")->required();
+  AddFileOption(command, "--mask", options->Inputs.Mask, "Estimate and correct only where this image is not 0");
+  AddFileOption(command, "--weights", options->Inputs.Weights, "The weight of each voxel in the estimate");
+  AddFileOption(command, "--bias-field", options->Field, "Also write the field, which the input is divided by");
   command.add_flag("--positive-only", options->IsPositiveOnly, "Estimate only from finite voxels above 0");
   command.add_flag("--no-rescale", options->SkipsRescaling, "Do not restore the input's range inside the mask");
   AddSettings(command, options->Settings);

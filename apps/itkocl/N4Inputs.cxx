@@ -7,6 +7,7 @@
 #include "io/Frames.h"
 #include "io/Messages.h"
 #include "io/ReadImage.h"
+#include "io/SameGrid.h"
 #include "io/Warnings.h"
 
 #include <fmt/core.h>
@@ -49,48 +50,13 @@ ReadFloats(const std::string & file, PathList & files)
   return floats;
 }
 
-/** Whether the voxels coincide, to within the digits that file formats keep. */
-bool
-IsSameGrid(const AnyGrid & one, const AnyGrid & other)
-{
-  if (FormatSize(one) != FormatSize(other))
-  {
-    return false;
-  }
-  const auto   isFiner = [](const Axis & axis, const Axis & next) { return axis.Spacing < next.Spacing; };
-  const double tolerance = 0.01 * std::min_element(one.begin(), one.end(), isFiner)->Spacing;
-  for (std::size_t row = 0; row < one.size(); ++row)
-  {
-    double shift = std::abs(one[row].Origin - other[row].Origin);
-    for (std::size_t axis = 0; axis < one.size(); ++axis)
-    {
-      shift += static_cast<double>(one[axis].Size - 1) * std::abs(one[axis].Direction[row] * one[axis].Spacing -
-                                                                  other[axis].Direction[row] * other[axis].Spacing);
-    }
-    if (shift > tolerance)
-    {
-      return false;
-    }
-  }
-  return true;
-}
-
 /** Reads a mask or weights. */
 AnyImage
 ReadCompanion(const std::string & file, const std::string & imageFile, const AnyGrid & grid, PathList & files)
 {
-  AnyImage      companion = ReadFloats(file, files);
-  const AnyGrid own = DropFlatAxes(companion.GetGrid(), 2);
-  const AnyGrid wanted = DropFlatAxes(grid, 2);
-  if (!IsSameGrid(own, wanted))
-  {
-    throw std::runtime_error(fmt::format(
-      "{} is not on the grid of {}: {}; put it there with itkocl resample --reference",
-      Quote(file),
-      Quote(imageFile),
-      FormatSize(own) == FormatSize(wanted) ? "its origin, spacing or direction differs"
-                                            : "it has " + FormatSize(own) + " voxels, not " + FormatSize(wanted)));
-  }
+  AnyImage companion = ReadFloats(file, files);
+  RequireSameGrid(file, companion.GetGrid(), imageFile, grid);
+
   const float * const first = ValuesOf(companion);
   const float * const end = first + companion.GetNumberOfPixels();
   if (!std::all_of(first, end, [](float value) { return std::isfinite(value) && value >= 0; }))

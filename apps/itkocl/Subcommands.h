@@ -21,7 +21,19 @@ void
 AddDevicesCommand(CLI::App & program);
 
 void
+AddFuseCommand(CLI::App & program);
+
+void
+AddInfoCommand(CLI::App & program);
+
+void
+AddMaskCommand(CLI::App & program);
+
+void
 AddN4Command(CLI::App & program);
+
+void
+AddOverlapCommand(CLI::App & program);
 
 void
 AddPyramidCommand(CLI::App & program);
@@ -35,9 +47,21 @@ AddResampleCommand(CLI::App & program);
 void
 AddSmoothCommand(CLI::App & program);
 
+void
+AddStatsCommand(CLI::App & program);
+
 /** invert, compose, points and jacobian. */
 void
 AddTransformCommands(CLI::App & program);
+
+/** An argument, or an option if the name starts with a dash. */
+template <typename TNames>
+CLI::Option *
+AddFileOption(CLI::App & command, const std::string & name, TNames & names, const std::string & help)
+{
+  const auto requireName = [](const std::string & text) { return text.empty() ? "give the name of a file" : ""; };
+  return command.add_option(name, names, help)->type_name(name[0] == '-' ? "FILE" : "")->check(requireName);
+}
 
 inline void
 AddInputArgument(CLI::App & command, std::string & input)
@@ -66,6 +90,12 @@ AddPixelTypeOption(CLI::App & command, std::optional<ScalarType> & type, const s
     .add_option_function<std::string>(
       "--pixel-type", parse, "The output's type: " + names + ". Default: " + defaultType)
     ->type_name("TYPE");
+}
+
+inline void
+AddCsvFlag(CLI::App & command, bool & isCsv)
+{
+  command.add_flag("--csv", isCsv, "Print comma-separated values with all their digits, in place of a table");
 }
 
 inline void

@@ -24,9 +24,7 @@ Voxels::Voxels(const io::AnyGrid & axes)
 Extent
 Voxels::IndexOf(std::size_t offset) const
 {
-  const Extent & size = m_Grid.region.size;
-  const auto     number = static_cast<std::int64_t>(offset);
-  return { number % size[0], number / size[0] % size[1], number / (size[0] * size[1]) };
+  return m_Grid.region.IndexOf(static_cast<std::int64_t>(offset));
 }
 
 Coordinates

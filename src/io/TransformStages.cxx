@@ -60,30 +60,12 @@ DescribeMatrix(const OclAnyTransform & step, OclParameterMap & map)
   }
 }
 
-/** Fixed parameters give the size, the origin, the spacing and the direction's rows. */
-AnyGrid
-GridOf(const OclAnyTransform & step)
-{
-  const auto &       fixed = step.GetFixedParameters();
-  const unsigned int dimension = step.GetInputSpaceDimension();
-  AnyGrid            grid;
-  for (unsigned int axis = 0; axis < dimension; ++axis)
-  {
-    grid.push_back({ static_cast<std::size_t>(fixed[axis]), fixed[2 * dimension + axis], fixed[dimension + axis], {} });
-    for (unsigned int row = 0; row < dimension; ++row)
-    {
-      grid.back().Direction.push_back(fixed[(3 + row) * dimension + axis]);
-    }
-  }
-  return grid;
-}
-
 void
 DescribeBSpline(const OclAnyTransform & step, OclParameterMap & map)
 {
   SetTransform(map, "BSplineTransform", ToNumbers(step.GetParameters()));
   std::map<std::string, Numbers> keys;
-  for (const Axis & axis : GridOf(step))
+  for (const Axis & axis : GridOfStep(step))
   {
     keys["GridSize"].push_back(static_cast<double>(axis.Size));
     keys["GridIndex"].push_back(0);
@@ -137,6 +119,24 @@ DescribeStep(const OclAnyTransform & step)
   return map;
 }
 
+AnyGrid
+GridOfStep(const OclAnyTransform & step)
+{
+  // They are the size, the origin, the spacing and the direction's rows.
+  const auto &       fixed = step.GetFixedParameters();
+  const unsigned int dimension = step.GetInputSpaceDimension();
+  AnyGrid            grid;
+  for (unsigned int axis = 0; axis < dimension; ++axis)
+  {
+    grid.push_back({ static_cast<std::size_t>(fixed[axis]), fixed[2 * dimension + axis], fixed[dimension + axis], {} });
+    for (unsigned int row = 0; row < dimension; ++row)
+    {
+      grid.back().Direction.push_back(fixed[(3 + row) * dimension + axis]);
+    }
+  }
+  return grid;
+}
+
 bool
 IsField(const OclAnyTransform & step)
 {
@@ -146,7 +146,7 @@ IsField(const OclAnyTransform & step)
 AnyImage
 FieldImageOf(const OclAnyTransform & field)
 {
-  AnyImage     image(GridOf(field), { ScalarType::Float32, field.GetInputSpaceDimension(), IOPixelEnum::VECTOR });
+  AnyImage     image(GridOfStep(field), { ScalarType::Float32, field.GetInputSpaceDimension(), IOPixelEnum::VECTOR });
   const auto & vectors = field.GetParameters();
   ConvertValues(
     vectors.data_block(), { ScalarType::Float64 }, image.GetBuffer(), { ScalarType::Float32 }, vectors.size());

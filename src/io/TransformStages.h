@@ -21,6 +21,10 @@ ListSteps(OclAnyTransform & transform);
 OclParameterMap
 DescribeStep(const OclAnyTransform & step);
 
+/** Of a B-spline's control points, or of a field's vectors. */
+AnyGrid
+GridOfStep(const OclAnyTransform & step);
+
 bool
 IsField(const OclAnyTransform & step);
 

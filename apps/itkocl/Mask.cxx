@@ -1,0 +1,126 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "PlainGrids.h"
+#include "Subcommands.h"
+#include "Voxels.h"
+#include "io/ItkImages.h"
+#include "io/ReadImage.h"
+#include "io/ValueSummary.h"
+#include "io/Warnings.h"
+#include "io/WriteImage.h"
+
+#include "itkOclForegroundMask.h"
+
+#include <fmt/core.h>
+
+namespace itk::ocl::apps
+{
+using namespace io;
+
+namespace
+{
+struct MaskOptions
+{
+  std::string          Input;
+  std::string          Output;
+  OclForegroundOptions Foreground;
+};
+
+/** The mean of the channels, without an alpha channel. */
+AnyImage
+BrightnessOf(const AnyImage & image)
+{
+  const PixelFormat & format = image.GetPixelFormat();
+  const unsigned int  channels = format.Kind == IOPixelEnum::RGBA ? format.Components - 1 : format.Components;
+  AnyImage            mean(image.GetGrid(), { ScalarType::Float32 });
+  image.GetComponent(0, ValuesOf(mean));
+  std::vector<float> next(channels > 1 ? image.GetNumberOfPixels() : 0);
+  for (unsigned int channel = 1; channel < channels; ++channel)
+  {
+    image.GetComponent(channel, next.data());
+    std::transform(next.begin(), next.end(), ValuesOf(mean), ValuesOf(mean), [channel](float value, float sofar) {
+      return sofar + (value - sofar) / static_cast<float>(channel + 1);
+    });
+  }
+  return mean;
+}
+
+template <unsigned int VDimension>
+std::string
+FindMask(const MaskOptions & options, const AnyImage & brightness, const AnyGrid & grid, AnyImage & mask)
+{
+  const auto image = ViewAsItkImage<Image<float, VDimension>>(brightness, grid);
+  const auto found = OclFindForeground(image.GetPointer(), options.Foreground);
+  if (found.NumberOfParts == 0)
+  {
+    throw std::runtime_error(fmt::format("no voxel of {} is {} the threshold {:g}; give another with --threshold",
+                                         Quote(options.Input),
+                                         options.Foreground.IsDark ? "at or below" : "above",
+                                         found.Threshold));
+  }
+
+  const unsigned char * const first = found.Mask->GetBufferPointer();
+  const std::size_t           count = mask.GetNumberOfPixels();
+  mask.SetComponent(0, first);
+  const std::size_t inside = std::count(first, first + count, 1);
+  if (inside == count)
+  {
+    Warn(options.Foreground.IsDark
+           ? "the mask covers the whole image; if the subject is brighter than its background, leave out --dark"
+           : "the mask covers the whole image; if the subject is darker than its background, give --dark");
+  }
+  return fmt::format("The threshold is {:g}, and the mask has {} of {} voxels", found.Threshold, inside, count);
+}
+
+void
+RunMask(const MaskOptions & options)
+{
+  if (!std::isfinite(static_cast<float>(options.Foreground.Threshold.value_or(0))))
+  {
+    throw CLI::ValidationError("--threshold", "give a finite number");
+  }
+  AnyImage      brightness = BrightnessOf(ReadImage(options.Input));
+  const AnyGrid grid = SpatialGridOf(brightness.GetGrid(), options.Input);
+  AnyImage      mask(brightness.GetGrid(), { ScalarType::UInt8 });
+  RequireWritable(options.Output, mask.GetGrid(), mask.GetPixelFormat());
+
+  const ValueSummary values = ValueSummary::Of(brightness, ScalarType::UInt8);
+  if (!(values.Least < values.Greatest))
+  {
+    throw std::runtime_error(Quote(options.Input) +
+                             " has only one value, so it has no foreground; check that it is the right file");
+  }
+  if (values.HasNonFinite)
+  {
+    const auto background = static_cast<float>(options.Foreground.IsDark ? values.Greatest : values.Least);
+    std::replace_if(
+      ValuesOf(brightness),
+      ValuesOf(brightness) + mask.GetNumberOfPixels(),
+      [](float value) { return !std::isfinite(value); },
+      background);
+    Warn(Quote(options.Input) + " has values that are NaN or infinite, which count as background");
+  }
+
+  const std::string summary = (grid.size() == 2 ? FindMask<2> : FindMask<3>)(options, brightness, grid, mask);
+  WriteImage(mask, options.Output, FilesOfImage(options.Input), { options.Input, options.Input });
+  fmt::print("{}\n", summary);
+}
+} // namespace
+
+void
+AddMaskCommand(CLI::App & program)
+{
+  const auto options = std::make_shared<MaskOptions>();
+  CLI::App & command = *program.add_subcommand(
+    "mask", "Make a mask of the subject: its largest part above Otsu's threshold, with holes filled");
+  AddFileOption(command, "IN", options->Input, "A 2D or 3D image in any format that ITK reads, or a DICOM folder")
+    ->required();
+  AddFileOption(command, "OUT", options->Output, "The mask, of 0 and 1; its extension chooses the format")->required();
+  command.add_option("--threshold", options->Foreground.Threshold, "The subject is above this value. Default: Otsu's")
+    ->type_name("T");
+  command.add_flag("--dark", options->Foreground.IsDark, "The subject is darker than its background, as on a slide");
+  command.callback(
+    [options] { NameInMemoryError("cannot mask " + Quote(options->Input), [&] { RunMask(*options); }); });
+}
+} // namespace itk::ocl::apps
