@@ -10,6 +10,9 @@ target_link_libraries(OclImagingBenchmark PRIVATE OclImaging CLI11::CLI11)
 # GCC wrongly warns of ITK's NeighborhoodOperator in 2D.
 target_compile_options(OclImagingBenchmark PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds>)
 
+add_executable(OclImagingProcessingBenchmark Measure.cxx Processing.cxx ProcessingCases.cxx)
+target_link_libraries(OclImagingProcessingBenchmark PRIVATE OclImaging CLI11::CLI11)
+
 oclimaging_use_itk_io()
 add_executable(OclImagingRegistrationBenchmark Registration.cxx)
 target_link_libraries(OclImagingRegistrationBenchmark PRIVATE OclImagingElastix CLI11::CLI11 ${ITK_LIBRARIES})

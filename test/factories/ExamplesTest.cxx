@@ -42,6 +42,19 @@ TEST_F(Examples, ResidentPipeline)
   EXPECT_TRUE(Matches(Snapshot(*ReadVolume("half.mha")), Snapshot(*shrink->GetOutput()), { 1e-5 * 254 }));
 }
 
+TEST_F(Examples, AtlasSegmentationUploadsEachInputOnce)
+{
+  SKIP_WITHOUT_TEST_DATA("images/mouse");
+  std::string command = "ITK_OCL_SEPARATE_MEMORY=1 '" + BuiltProgram("AtlasSegmentation") + "'";
+  for (const std::string name : { "m1", "m1_labels", "m2", "m2_labels" })
+  {
+    command += " '" + TestData("images/mouse/" + name + ".nii.gz").string() + "'";
+  }
+  const std::string log = Shell(command + " labels.mha");
+  EXPECT_TRUE(Mentions(log, { "Uploads: 4, downloads: 1\n" }));
+  EXPECT_GT(NumbersAfter(log, "Dice: ").at(0), 0.92);
+}
+
 TEST_F(Examples, OwnKernel)
 {
   EXPECT_TRUE(Mentions(RunOnBrains("OwnKernel", "window.mha 40 125"), { "[ocl] WindowFilter on " }));
