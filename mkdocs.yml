@@ -14,6 +14,7 @@ markdown_extensions:
 nav:
   - Overview: index.md
   - tutorial.md
+  - multi-atlas.md
   - How to:
       - how-to/build.md
       - how-to/elastix.md
@@ -25,6 +26,7 @@ nav:
   - Reference:
       - reference/register.md
       - reference/transform-commands.md
+      - reference/label-commands.md
       - reference/elastix-ocl.md
       - reference/transformix-ocl.md
       - reference/itkocl.md
@@ -36,6 +38,7 @@ nav:
       - reference/transforms.md
       - reference/limits.md
       - reference/filters.md
+      - reference/processing.md
       - reference/v4.md
       - reference/classes.md
       - reference/python.md

@@ -2,7 +2,7 @@
 # Copyright The OclImaging Authors
 # SPDX-License-Identifier: Apache-2.0
 
-"""Runs the commands of docs/tutorial.md in a folder, with the programs on PATH, and checks what the page promises."""
+"""Runs the commands of the tutorials in a folder, with the programs on PATH, and checks what the pages promise."""
 
 import argparse
 import os
@@ -29,10 +29,10 @@ def read_points(folder: Path, column: str) -> NDArray[numpy.float64]:
     return numpy.array([text.split() for text in found], dtype=numpy.float64)
 
 
-def run_page(folder: Path) -> None:
-    # The first block only finds the programs and makes the folder, which the caller has done.
-    _, *blocks = re.findall(r"(?ms)^```sh\n(.*?)^```$", (ROOT / "docs/tutorial.md").read_text())
-    environment = {**os.environ, "examples": str(EXAMPLES), "ITK_OCL_FALLBACK": "forbid"}
+def run_page(page: str, folder: Path, **variables: Path) -> None:
+    # The first block only finds the programs and the files, which the caller has done.
+    _, *blocks = re.findall(r"(?ms)^```sh\n(.*?)^```$", (ROOT / "docs" / page).read_text())
+    environment = {**os.environ, **variables, "ITK_OCL_FALLBACK": "forbid"}
     subprocess.run(["bash", "-euxo", "pipefail", "-c", "".join(blocks)], cwd=folder, env=environment, check=True)
 
 
@@ -44,7 +44,8 @@ def mean_dice(one: NDArray[numpy.float64], other: NDArray[numpy.float64]) -> flo
     return float(numpy.mean(2 * shared[sizes > 0] / (sizes + other_sizes)[sizes > 0]))
 
 
-def check_outcome(folder: Path) -> bool:
+def check_registration(folder: Path) -> dict[str, bool]:
+    run_page("tutorial.md", folder, examples=EXAMPLES)
     true_labels = folder / "true-labels.nii.gz"
     flags: list[str | Path] = ["--transform", EXAMPLES / "truth.txt", "--interpolator", "nearest"]
     subprocess.run(["itkocl", "resample", TEMPLATES / "aal.nii.gz", true_labels, *flags], check=True)
@@ -58,24 +59,38 @@ def check_outcome(folder: Path) -> bool:
         for file in (TEMPLATES / "ch2.nii.gz", folder / "registered/result.1.nii.gz")
     )
     dice = mean_dice(read_image(true_labels), read_image(folder / "subject-labels.nii.gz"))
-    checks = {
+    return {
         f"Each point moves by more than 3 mm: {shift:.2f}": shift > 3,
         f"Each point is found within 0.5 mm: {miss:.2f}": miss < 0.5,
         f"The images' difference falls tenfold: from {before:.2f} to {after:.2f}": after < before / 10,
         f"The labels' mean Dice is above 0.95: {dice:.3f}": dice > 0.95,
         "The report is a PNG file": (folder / "registered/report.png").read_bytes().startswith(b"\x89PNG"),
     }
-    for claim, holds in checks.items():
-        print("passed:" if holds else "FAILED:", claim)
-    return all(checks.values())
+
+
+def check_fusion(folder: Path, mice: Path) -> dict[str, bool]:
+    run_page("multi-atlas.md", folder, mice=mice)
+    known = read_image(mice / "m1_labels.nii.gz")
+    best = max(mean_dice(known, read_image(file)) for file in folder.glob("atlases/*/labels.nii.gz"))
+    fused = mean_dice(known, read_image(folder / "fused.nii.gz"))
+    return {
+        f"The best atlas's mean Dice is 0.89: {best:.3f}": round(best, 2) == 0.89,
+        f"The vote's mean Dice is 0.91: {fused:.3f}": round(fused, 2) == 0.91,
+    }
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="an empty folder to work in")
     folder = parser.parse_args().folder.resolve()
-    run_page(folder)
-    return 0 if check_outcome(folder) else 1
+    checks = check_registration(folder)
+    if data := os.environ.get("ITK_OCL_TEST_DATA"):
+        checks |= check_fusion(folder, Path(data).resolve() / "images/mouse")
+    else:
+        print("skipped: docs/multi-atlas.md needs the mice of ITK_OCL_TEST_DATA")
+    for claim, holds in checks.items():
+        print("passed:" if holds else "FAILED:", claim)
+    return 0 if all(checks.values()) else 1
 
 
 if __name__ == "__main__":
