@@ -15,6 +15,8 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
+
 namespace itk::ocl::apps
 {
 using namespace io;
@@ -31,16 +33,17 @@ struct FuseOptions
   bool                        Replaces{};
 };
 
-/** As the files of one wildcard are. With the output left out, the first of those would be replaced. */
-bool
-AreNamedAlike(const fs::path & one, const fs::path & other)
+/** In decimal, where CLI11 would take a leading 0 for octal and clamp what is too large. */
+std::int64_t
+ParseLabel(const std::string & text)
 {
-  const auto withoutDigits = [](std::string name) {
-    name.erase(std::remove_if(name.begin(), name.end(), [](unsigned char letter) { return std::isdigit(letter); }),
-               name.end());
-    return name;
-  };
-  return withoutDigits(one.filename().string()) == withoutDigits(other.filename().string());
+  std::int64_t label{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), label);
+  if (error != std::errc() || end != text.data() + text.size())
+  {
+    throw CLI::ValidationError("--undecided", "give a whole number between -2^63 and 2^63");
+  }
+  return label;
 }
 
 /** The first input's type if that holds the labels, and otherwise the narrowest integer that does. */
@@ -51,8 +54,8 @@ ChooseLabelType(const std::vector<std::int64_t> & labels, ScalarType ofFirstInpu
   const ValueSummary values{ static_cast<double>(*least), static_cast<double>(*greatest) };
   for (const ScalarType type : { ofFirstInput,
                                  ScalarType::UInt8,
-                                 ScalarType::Int16,
                                  ScalarType::UInt16,
+                                 ScalarType::Int16,
                                  ScalarType::Int32,
                                  ScalarType::UInt32 })
   {
@@ -84,12 +87,14 @@ VoteOn(const std::vector<AnyImage> & codes, LabelCodes::Code undecided)
 void
 RunFuse(const FuseOptions & options)
 {
-  if (std::error_code unknown;
-      !options.Replaces && AreNamedAlike(options.Output, options.Inputs.front()) && fs::exists(options.Output, unknown))
+  // With the output left out, the first file of a wildcard would be replaced.
+  if (std::error_code unknown; !options.Replaces && fs::exists(options.Output, unknown))
   {
-    throw std::runtime_error(Quote(options.Output) + " exists, and is named like the inputs; the first argument is the "
-                                                     "output, so give a new name there, or give --force to replace it");
+    throw std::runtime_error(
+      Quote(options.Output) +
+      " exists; the first argument is the output, so give a new name there, or give --force to replace it");
   }
+  RequireLosslessFormat(options.Output);
 
   std::optional<ProgressLine> progress(std::in_place, "fuse");
   LabelCodes                  labels;
@@ -141,9 +146,12 @@ AddFuseCommand(CLI::App & program)
   AddFileOption(command, "OUT", options->Output, "The fused labels; the extension chooses the format")->required();
   AddFileOption(command, "LABELS", options->Inputs, "Images of labels on one grid")->required();
   command
-    .add_option("--undecided", options->Undecided, "The label where the vote is tied. Default: one above the greatest")
+    .add_option_function<std::string>(
+      "--undecided",
+      [options](const std::string & text) { options->Undecided = ParseLabel(text); },
+      "The label where the vote is tied. Default: one above the greatest")
     ->type_name("LABEL");
-  command.add_flag("--force", options->Replaces, "Replace OUT even if it is named like the inputs");
+  command.add_flag("--force", options->Replaces, "Replace OUT if it exists");
   command.callback([options] { NameInMemoryError("cannot fuse the labels", [&] { RunFuse(*options); }); });
 }
 } // namespace itk::ocl::apps

@@ -74,6 +74,10 @@ main(int argc, char ** argv)
     {
       return program.exit(helpOrVersion);
     }
+    if (std::fflush(stdout) != 0)
+    {
+      throw std::system_error(errno, std::generic_category(), "cannot write the standard output");
+    }
     return EXIT_SUCCESS;
   }
   catch (const CLI::ParseError & error)

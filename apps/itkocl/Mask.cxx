@@ -32,8 +32,11 @@ AnyImage
 BrightnessOf(const AnyImage & image)
 {
   const PixelFormat & format = image.GetPixelFormat();
-  const unsigned int  channels = format.Kind == IOPixelEnum::RGBA ? format.Components - 1 : format.Components;
-  AnyImage            mean(image.GetGrid(), { ScalarType::Float32 });
+  // ITK calls a PNG of grey and alpha scalar.
+  const bool hasAlpha =
+    format.Kind == IOPixelEnum::RGBA || (format.Kind == IOPixelEnum::SCALAR && format.Components == 2);
+  const unsigned int channels = format.Components - (hasAlpha ? 1 : 0);
+  AnyImage           mean(image.GetGrid(), { ScalarType::Float32 });
   image.GetComponent(0, ValuesOf(mean));
   std::vector<float> next(channels > 1 ? image.GetNumberOfPixels() : 0);
   for (unsigned int channel = 1; channel < channels; ++channel)
@@ -44,6 +47,20 @@ BrightnessOf(const AnyImage & image)
     });
   }
   return mean;
+}
+
+/** What stands for a value that is not finite. An image that was stripped has no background of its own. */
+float
+BackgroundOf(const ValueSummary & values, const OclForegroundOptions & options)
+{
+  if (options.Threshold)
+  {
+    const auto threshold = static_cast<float>(*options.Threshold);
+    return options.IsDark ? std::nextafter(threshold, HUGE_VALF) : threshold;
+  }
+  const double usual = options.IsDark ? values.Greatest : std::min(values.Least, 0.0);
+  const bool   isAlsoTheSubject = usual == (options.IsDark ? values.Least : values.Greatest);
+  return static_cast<float>(isAlsoTheSubject ? usual + (options.IsDark ? 1 : -1) * (std::abs(usual) / 2 + 1) : usual);
 }
 
 template <unsigned int VDimension>
@@ -83,17 +100,19 @@ RunMask(const MaskOptions & options)
   AnyImage      brightness = BrightnessOf(ReadImage(options.Input));
   const AnyGrid grid = SpatialGridOf(brightness.GetGrid(), options.Input);
   AnyImage      mask(brightness.GetGrid(), { ScalarType::UInt8 });
+  RequireLosslessFormat(options.Output);
   RequireWritable(options.Output, mask.GetGrid(), mask.GetPixelFormat());
 
   const ValueSummary values = ValueSummary::Of(brightness, ScalarType::UInt8);
-  if (!(values.Least < values.Greatest))
+  if (values.HasNonFinite ? values.Least > values.Greatest : values.Least >= values.Greatest)
   {
-    throw std::runtime_error(Quote(options.Input) +
-                             " has only one value, so it has no foreground; check that it is the right file");
+    throw std::runtime_error(
+      Quote(options.Input) +
+      " has only one value in float, so it has no foreground; check that it is the right file, or rescale it");
   }
   if (values.HasNonFinite)
   {
-    const auto background = static_cast<float>(options.Foreground.IsDark ? values.Greatest : values.Least);
+    const float background = BackgroundOf(values, options.Foreground);
     std::replace_if(
       ValuesOf(brightness),
       ValuesOf(brightness) + mask.GetNumberOfPixels(),

@@ -40,6 +40,7 @@ public:
     for (const std::size_t side : { 0, 1 })
     {
       m_Images[side] = ViewAsItkImage<Codes>(codes[side], grid);
+      m_VoxelVolumes[side] = VoxelVolumeOf(codes[side].GetGrid());
       m_Extents[side]->SetInput(m_Images[side]);
       m_Extents[side]->SetLabelInput(m_Images[side]);
       m_Extents[side]->Update();
@@ -49,19 +50,25 @@ public:
     m_Overlap->Update();
   }
 
+  bool
+  IsInBoth(LabelCodes::Code code) const
+  {
+    return m_Extents[0]->GetCount(code) > 0 && m_Extents[1]->GetCount(code) > 0;
+  }
+
   /** All the columns after the label. */
   std::vector<NumberTable::Cell>
-  Measure(LabelCodes::Code code, double voxelVolume, bool withDistances) const
+  Measure(LabelCodes::Code code, bool withDistances) const
   {
     const auto                     inFirst = static_cast<std::int64_t>(m_Extents[0]->GetCount(code));
     const auto                     inSecond = static_cast<std::int64_t>(m_Extents[1]->GetCount(code));
     std::vector<NumberTable::Cell> cells{
-      m_Overlap->GetDiceCoefficient(code), inFirst, inSecond, inFirst * voxelVolume, inSecond * voxelVolume
+      m_Overlap->GetDiceCoefficient(code), inFirst, inSecond, inFirst * m_VoxelVolumes[0], inSecond * m_VoxelVolumes[1]
     };
     if (withDistances)
     {
       OclSurfaceDistances distances{ NAN, NAN, NAN };
-      if (inFirst > 0 && inSecond > 0)
+      if (this->IsInBoth(code))
       {
         const Region both = ToRegion(m_Extents[0]->GetRegion(code)).Enclosing(ToRegion(m_Extents[1]->GetRegion(code)));
         distances = OclMeasureSurfaceDistances<Codes>(m_Images[0], m_Images[1], code, ToImageRegion<VDimension>(both));
@@ -77,6 +84,7 @@ private:
   using Overlap = OclLabelOverlapMeasuresImageFilter<Codes>;
 
   std::array<typename Codes::Pointer, 2>   m_Images;
+  std::array<double, 2>                    m_VoxelVolumes{};
   std::array<typename Extents::Pointer, 2> m_Extents{ Extents::New(), Extents::New() };
   typename Overlap::Pointer                m_Overlap{ Overlap::New() };
 };
@@ -97,16 +105,21 @@ CompareLabels(const OverlapOptions &          options,
   const LabelComparison<VDimension> comparison(codes, grid);
   const auto                        count = static_cast<double>(labels.GetLabels().size() - 1);
   double                            sum = 0;
+  bool                              sharesLabels = false;
   for (const LabelCodes::Code code : labels.SortCodes())
   {
     if (code != 0)
     {
       const ProgressStep step(1 / count);
-      auto &             row =
-        table.Rows.emplace_back(comparison.Measure(code, VoxelVolumeOf(codes[0].GetGrid()), !options.SkipsDistances));
+      auto &             row = table.Rows.emplace_back(comparison.Measure(code, !options.SkipsDistances));
       sum += std::get<double>(row.front());
+      sharesLabels = sharesLabels || comparison.IsInBoth(code);
       row.emplace(row.begin(), labels.GetLabels()[code]);
     }
+  }
+  if (!sharesLabels)
+  {
+    Warn("the images have no label in common; check that they number their labels alike");
   }
   table.Summary = fmt::format("Mean Dice of {} label{}: {:.4f}", table.Rows.size(), count == 1 ? "" : "s", sum / count);
   return table;
@@ -134,6 +147,7 @@ RunOverlap(const OverlapOptions & options)
   LabelCodes       labels;
   const std::array codes{ ReadCodes(first, labels), ReadCodes(second, labels) };
   const AnyGrid    grid = SpatialGridOf(codes[0].GetGrid(), first);
+  static_cast<void>(SpatialGridOf(codes[1].GetGrid(), second));
   RequireSameGrid(second, codes[1].GetGrid(), first, codes[0].GetGrid());
   if (labels.GetLabels().size() == 1)
   {

@@ -90,6 +90,48 @@ private:
     return codes;
   }
 
+  template <typename TImage>
+  static typename OclLabelStatisticsImageFilter<TImage, Codes>::Pointer
+  Measure(const TImage & values, const Codes & codes)
+  {
+    auto filter = OclLabelStatisticsImageFilter<TImage, Codes>::New();
+    filter->SetInput(&values);
+    filter->SetLabelInput(&codes);
+    filter->Update();
+    return filter;
+  }
+
+  /** ITK's formula for a deviation cancels where the mean is far larger. Such labels are measured again, less their
+   * means, which this takes from the values. */
+  template <typename TImage, typename TFilter>
+  TFilter
+  MeasureAboutMeans(TImage & values, const Codes & codes, const TFilter & plain) const
+  {
+    using Value = typename TImage::PixelType;
+    std::vector<Value> means(m_Labels.GetLabels().size() + 1);
+    bool               cancels = false;
+    for (const LabelCodes::Code code : m_Labels.SortCodes())
+    {
+      if (plain->GetCount(code) > 1 && !(plain->GetSigma(code) >= 1e-3 * std::abs(plain->GetMean(code))))
+      {
+        means[code] = static_cast<Value>(plain->GetMean(code));
+        cancels = true;
+      }
+    }
+    if (!cancels)
+    {
+      return plain;
+    }
+    Value * const first = values.GetBufferPointer();
+    std::transform(first,
+                   first + values.GetPixelContainer()->Size(),
+                   codes.GetBufferPointer(),
+                   first,
+                   [&means](Value value, auto code) { return value - means[code]; });
+    values.Modified();
+    return Measure(values, codes);
+  }
+
   template <typename TValue>
   void
   AddRows(std::size_t frame, unsigned int channel)
@@ -109,10 +151,8 @@ private:
         return std::isfinite(value) ? code : spare;
       });
 
-    const auto filter = OclLabelStatisticsImageFilter<Image<TValue, 3>, Codes>::New();
-    filter->SetInput(values);
-    filter->SetLabelInput(codes);
-    filter->Update();
+    const auto filter = Measure(*values, *codes);
+    const auto centred = this->MeasureAboutMeans(*values, *codes, filter);
     m_LeftOut += filter->GetCount(spare);
 
     const double voxelVolume = VoxelVolumeOf(m_Image.GetGrid()) / static_cast<double>(CountFrames(part.GetGrid()));
@@ -129,7 +169,7 @@ private:
         this->AddCell("voxels", count);
         this->AddCell("volume", static_cast<double>(count) * voxelVolume);
         this->AddCell("mean", ifAny(filter->GetMean(code)));
-        this->AddCell("sd", ifAny(filter->GetSigma(code)));
+        this->AddCell("sd", ifAny(centred->GetSigma(code)));
         this->AddCell("min", ifAny(filter->GetMinimum(code)));
         this->AddCell("max", ifAny(filter->GetMaximum(code)));
         this->AddCell("sum", filter->GetSum(code));

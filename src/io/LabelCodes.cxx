@@ -36,8 +36,9 @@ LabelCodes::Encode(const AnyImage & labels, const std::filesystem::path & file)
 {
   if (labels.GetPixelFormat().Components != 1)
   {
-    throw std::runtime_error(Quote(file) + " has " + DescribePixels(labels.GetGrid(), labels.GetPixelFormat()) +
-                             "; give labels with one number for each voxel");
+    throw std::runtime_error(
+      Quote(file) + " has " + DescribePixels(labels.GetGrid(), labels.GetPixelFormat()) +
+      "; give labels with one number for each voxel, saved as grey values and not with a palette");
   }
 
   AnyImage   codes(labels.GetGrid(), { ScalarTypeOf<Code>() });

@@ -3,6 +3,7 @@
 
 #include "io/SameGrid.h"
 
+#include "io/Frames.h"
 #include "io/Messages.h"
 
 #include <fmt/core.h>
@@ -18,10 +19,6 @@ namespace
 bool
 IsSameGrid(const AnyGrid & one, const AnyGrid & other)
 {
-  if (FormatSize(one) != FormatSize(other))
-  {
-    return false;
-  }
   const auto   isFiner = [](const Axis & axis, const Axis & next) { return axis.Spacing < next.Spacing; };
   const double tolerance = 0.01 * std::min_element(one.begin(), one.end(), isFiner)->Spacing;
   for (std::size_t row = 0; row < one.size(); ++row)
@@ -47,12 +44,14 @@ RequireSameGrid(const std::filesystem::path & file,
                 const std::filesystem::path & reference,
                 const AnyGrid &               referenceGrid)
 {
-  const AnyGrid own = DropFlatAxes(grid, 2);
-  const AnyGrid wanted = DropFlatAxes(referenceGrid, 2);
-  if (!IsSameGrid(own, wanted))
+  // A slice has a place along the third axis only if both files give one. The time of a frame does not count.
+  const std::size_t dimension = std::min({ grid.size(), referenceGrid.size(), TimeAxis });
+  const AnyGrid     own = DropFlatAxes(grid, dimension);
+  const AnyGrid     wanted = DropFlatAxes(referenceGrid, dimension);
+  if (FormatSize(own) != FormatSize(wanted) || !IsSameGrid(FrameGridOf(own), FrameGridOf(wanted)))
   {
     throw std::runtime_error(fmt::format(
-      "{} is not on the grid of {}: {}; put it there with itkocl resample --reference",
+      "{} is not on the grid of {}: {}; put it there with itkocl resample --reference, and --labels for labels",
       Quote(file),
       Quote(reference),
       FormatSize(own) == FormatSize(wanted) ? "its origin, spacing or direction differs"

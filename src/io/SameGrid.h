@@ -10,7 +10,8 @@
 
 namespace itk::ocl::io
 {
-/** Throws unless the voxels of the two files coincide. Trailing axes of one voxel do not count. */
+/** Throws unless the voxels of the two files coincide. An axis of one voxel that only one of them has does not count.
+ */
 void
 RequireSameGrid(const std::filesystem::path & file,
                 const AnyGrid &               grid,

@@ -225,11 +225,18 @@ HaveEqualValues(const AnyImage & written, const AnyImage & stored)
   return std::equal(values.begin(), values.end(), written.GetBuffer());
 }
 
+bool
+IsLossy(const fs::path & path)
+{
+  const auto writer = CreateImageIO(path, IOFileModeEnum::WriteMode);
+  return writer && writer->GetNameOfClass() == std::string("JPEGImageIO");
+}
+
 /** Tries an image of that very size. */
 bool
 FormatHolds(const fs::path & path, const AnyGrid & grid, const PixelFormat & format)
 {
-  const bool         isLossy = CreateWriter(path)->GetNameOfClass() == std::string("JPEGImageIO");
+  const bool         isLossy = IsLossy(path);
   const AnyImage     sample = MakeSample(grid, format);
   const OutputFolder scratch(path.parent_path());
   scratch.RequireReplaceable(path.filename(), {});
@@ -403,6 +410,16 @@ RequireWritable(const fs::path & path, const AnyGrid & grid, const PixelFormat &
                              "; choose another pixel type, or a format such as .mha or .nrrd");
   }
   RequireSizeWithinFormat(path, grid, format);
+}
+
+void
+RequireLosslessFormat(const fs::path & path)
+{
+  if (IsLossy(path))
+  {
+    throw std::runtime_error("cannot write " + Quote(path) +
+                             ": JPEG would change the labels; use a format such as .png or .nrrd");
+  }
 }
 
 void

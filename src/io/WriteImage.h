@@ -27,6 +27,10 @@ WriteInFolder(const OutputFolder &                                       folder,
 void
 RequireWritable(const std::filesystem::path & path, const AnyGrid & grid, const PixelFormat & format);
 
+/** For labels and masks. */
+void
+RequireLosslessFormat(const std::filesystem::path & path);
+
 /** Adds an image to the files that `folder` will commit. The extension of `name` chooses the format.
  *
  * A name that is empty or ends in /, that of an existing folder, or one that ends in .dcm for an image that one such

@@ -138,6 +138,14 @@ TEST_F(LabelCommands, StatisticsLeaveOutWhatIsNotFinite)
   EXPECT_TRUE(Mentions(Itkocl("stats in.mha").Errors, { "2 of the values", "left out" }));
 }
 
+TEST_F(LabelCommands, ALargeMeanCostsTheDeviationNothing)
+{
+  Write("in.mha", { 3, 1 }, ScalarType::Int32, [](const Extent & at) { return 2'000'000'000 + at[0]; });
+  const Row row = Table("stats in.mha").at(0);
+  EXPECT_EQ(row.at("sd"), 1);
+  EXPECT_EQ(row.at("mean"), 2'000'000'001);
+}
+
 TEST_F(LabelCommands, FuseVotesAndTellsOfTies)
 {
   const std::array<std::array<double, 4>, 3> votes{ { { 255, 0, 1, 3 }, { 255, 0, 2, 9 }, { 4, 5, 3, 9 } } };
@@ -154,8 +162,12 @@ TEST_F(LabelCommands, FuseVotesAndTellsOfTies)
   EXPECT_TRUE(Match(ReadWithItk("out.mha"), expected, 0));
 
   ExpectRefusal("fuse 0.mha 1.mha 2.mha", "the first argument is the output");
-  ASSERT_TRUE(Succeeds("fuse out.mha 0.mha 1.mha 2.mha --undecided 0"));
-  EXPECT_EQ(ReadWithItk("out.mha").Values[2], 0);
+  ExpectRefusal("fuse out.mha 1.mha 2.mha", "--force");
+  ExpectRefusal("fuse out.jpg 1.mha 2.mha", "JPEG would change the labels");
+  ExpectRefusal("fuse new.mha 1.mha 2.mha --undecided 99999999999999999999", "whole number", 2);
+  EXPECT_TRUE(Succeeds("fuse out.png 0.mha 1.mha 2.mha"));
+  ASSERT_TRUE(Succeeds("fuse out.mha 0.mha 1.mha 2.mha --undecided 010 --force"));
+  EXPECT_EQ(ReadWithItk("out.mha").Values[2], 10);
   EXPECT_EQ(io::ReadImageHeader("out.mha").Format.Type, ScalarType::UInt8);
 }
 
@@ -178,6 +190,37 @@ TEST_F(LabelCommands, MaskKeepsTheLargestPartAndFillsIt)
   }
   EXPECT_TRUE(Mentions(Itkocl("mask in.mha out.mha").Errors, { "whole image", "--dark" }));
   ExpectRefusal("mask in.mha other.mha --threshold 2000", "above the threshold 2000");
+}
+
+TEST_F(LabelCommands, MaskTakesNanForBackground)
+{
+  Write("in.mha", { 8, 6 }, ScalarType::Float32, [](const Extent & at) { return at[0] < 3 ? 100.0 + at[1] : NAN; });
+  for (const std::string options : { "", " --threshold 0", " --threshold 200 --dark" })
+  {
+    EXPECT_TRUE(Mentions(Itkocl("mask in.mha out.mha" + options).Output, { "18 of 48" })) << options;
+  }
+}
+
+TEST_F(LabelCommands, ASliceHasAPlaceAndAFrameHasNoTime)
+{
+  const auto writeMoved = [](const std::string & file, const std::vector<std::size_t> & size) {
+    Write("in.mha", size, ScalarType::UInt8, [](const Extent & at) { return at[0]; });
+    io::AnyGrid grid = io::ReadImage("in.mha").GetGrid();
+    grid.back().Origin += 50;
+    io::AnyImage              moved(grid, { ScalarType::UInt8 });
+    const std::vector<double> nines(moved.GetNumberOfPixels(), 9);
+    moved.SetComponent(0, nines.data());
+    io::WriteImage(moved, file, {});
+  };
+  writeMoved("higher.mha", { 4, 3, 1 });
+  ExpectRefusal("overlap in.mha higher.mha", "--labels");
+  writeMoved("later.mha", { 4, 3, 1, 2 });
+  EXPECT_EQ(Table("stats in.mha --labels later.mha").at(0).at("voxels"), 24);
+  ExpectRefusal("overlap higher.mha later.mha", "is a series");
+
+  Write("flat.mha", { 4, 3 }, ScalarType::UInt8, [](const Extent &) { return 1; });
+  EXPECT_TRUE(Mentions(Itkocl("overlap flat.mha higher.mha").Errors, { "no label in common" }));
+  EXPECT_EQ(Table("overlap flat.mha higher.mha").at(1).at("volume_b"), 36);
 }
 
 TEST_F(LabelCommands, BadInputIsRefused)

@@ -85,6 +85,17 @@ TEST(Morphology, Grayscale)
   SweepFilter<itk::OclGrayscaleErodeImageFilter<Shorts, Shorts, Element2>>({ 0, 0, 12, 2 }, SetGrayscale);
 }
 
+TEST(Morphology, InfinitePixelsStayInfinite)
+{
+  const auto input = MakeImage<Floats>({ 5, 5, 5 });
+  input->FillBuffer(-INFINITY);
+  const auto dilation = itk::OclGrayscaleDilateImageFilter<Floats, Floats, itk::FlatStructuringElement<3>>::New();
+  dilation->SetInput(input);
+  dilation->SetRadius(1);
+  dilation->Update();
+  EXPECT_EQ(dilation->GetOutput()->GetBufferPointer()[62], -INFINITY);
+}
+
 TEST(Morphology, APolygonRunsOnTheDeviceAsAWhole)
 {
   const TwinsOf<itk::OclGrayscaleErodeImageFilter<Shorts, Shorts, Element2>> twins(MakeImage<Shorts>({ 31, 22 }));

@@ -48,7 +48,9 @@ FindExtremum(Morphology          kind,
   {
     stencil.boundary = boundary;
   }
-  stencil.addArguments = [=](Job &, Kernel & kernel, const Layout &, ScalarType) { AddScalar(kernel, input, neutral); };
+  const ScalarValue infinity = kind == Morphology::Dilation ? -HUGE_VAL : HUGE_VAL;
+  const ScalarValue start = IsFloating(input) && CountPixels(window) > 0 ? infinity : neutral;
+  stencil.addArguments = [=](Job &, Kernel & kernel, const Layout &, ScalarType) { AddScalar(kernel, input, start); };
   return StencilPass(output, stencil);
 }
 
