@@ -19,6 +19,7 @@ set(OclImaging_ITK_MODULES
   ITKLabelVoting
   ITKMathematicalMorphology
   ITKMetricsv4
+  ITKOptimizers
   ITKPDEDeformableRegistration
   ITKRegistrationCommon
   ITKRegistrationMethodsv4

@@ -60,6 +60,7 @@ public:
   using FixedImageType = TFixedImage;
   using MovingImageType = TMovingImage;
   using MaskImageType = Image<unsigned char, ImageDimension>;
+  using RigidityImageType = Image<float, ImageDimension>;
   using PointListType = std::vector<Point<double, ImageDimension>>;
   using InitialTransformType = Transform<double, ImageDimension, ImageDimension>;
   using OutputTransformType = CompositeTransform<double, ImageDimension>;
@@ -108,6 +109,20 @@ public:
   GetMovingMask(unsigned int number = 0) const
   {
     return this->template GetNumberedInput<MaskImageType>("MovingMask", number);
+  }
+
+  /** For a rigidity penalty whose FixedRigidityImageName or MovingRigidityImageName is this name. The class reads no
+   * file. */
+  void
+  SetRigidityImage(const std::string & name, const RigidityImageType * image)
+  {
+    this->ProcessObject::SetInput(RigidityRole + name, const_cast<RigidityImageType *>(image));
+  }
+
+  const RigidityImageType *
+  GetRigidityImage(const std::string & name) const
+  {
+    return static_cast<const RigidityImageType *>(this->ProcessObject::GetInput(RigidityRole + name));
   }
 
   /** Physical points, for CorrespondingPointsEuclideanDistanceMetric. */
@@ -185,6 +200,8 @@ protected:
   PrintSelf(std::ostream & os, Indent indent) const override;
 
 private:
+  static constexpr const char * RigidityRole = "RigidityImage ";
+
   void
   SetNumberedInput(const std::string & role, unsigned int number, const DataObject * input)
   {

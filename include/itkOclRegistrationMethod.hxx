@@ -102,6 +102,13 @@ OclRegistrationMethod<TFixedImage, TMovingImage>::GenerateData()
   request.fixedMasks = ocl::DescribeNumberedInputs<MaskImageType>(*this, "FixedMask");
   request.movingMasks = ocl::DescribeNumberedInputs<MaskImageType>(*this, "MovingMask");
   request.initialTransform = m_InitialTransform;
+  for (const std::string & name : ocl::Registrar::ListRigidityImages(request.maps))
+  {
+    if (const RigidityImageType * const image = this->GetRigidityImage(name))
+    {
+      request.rigidityImages[name] = ocl::DescribeForRegistration<RigidityImageType>(image);
+    }
+  }
 
   ocl::Registrar         registrar(request);
   std::size_t            warned = 0;

@@ -87,30 +87,43 @@ PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, con
       reads.try_emplace(file, [file] { return ReadAndReduce(file); });
     }
   }
-  const auto readImages = [&](const char * flag, std::vector<AnyImage> & images) {
+  const std::set<std::string> rigidityNames = Registrar::ListRigidityImages(Maps);
+  for (const std::string & file : rigidityNames)
+  {
+    reads.try_emplace(file, [file] { return ReadAndReduce(file); });
+  }
+  const auto takeImage = [&](const std::string & file) {
+    const ReadResult & read = reads.at(file).Get();
+    const AnyGrid &    grid = read.Scalar.GetGrid();
+    if (Dimension == 0)
+    {
+      // A single slice is a volume, unless the parameters say otherwise.
+      Dimension = DropFlatAxes(grid, Maps.front().GetNumber("FixedImageDimension", 3) == 2 ? 2 : 3).size();
+    }
+    if (Dimension < 2 || Dimension > 3 || DropFlatAxes(grid, Dimension).size() != Dimension)
+    {
+      throw std::runtime_error(Quote(file) + " has " + FormatSize(grid) +
+                               " pixels; the images and masks must be all 2D or all 3D");
+    }
+    const PathList files = FilesOfImage(file);
+    Inputs.insert(Inputs.end(), files.begin(), files.end());
+    return WithElastixDirection(read.Scalar, Dimension, Quote(file));
+  };
+  for (const auto & [flag, images] : { std::pair("-f", &Fixed),
+                                       std::pair("-m", &Moving),
+                                       std::pair("-fMask", &FixedMasks),
+                                       std::pair("-mMask", &MovingMasks) })
+  {
     for (const std::string & file : flags.GetAll(flag))
     {
-      const ReadResult & read = reads.at(file).Get();
-      const AnyGrid &    grid = read.Scalar.GetGrid();
-      if (Dimension == 0)
-      {
-        // A single slice is a volume, unless the parameters say otherwise.
-        Dimension = DropFlatAxes(grid, Maps.front().GetNumber("FixedImageDimension", 3) == 2 ? 2 : 3).size();
-      }
-      if (Dimension < 2 || Dimension > 3 || DropFlatAxes(grid, Dimension).size() != Dimension)
-      {
-        throw std::runtime_error(Quote(file) + " has " + FormatSize(grid) +
-                                 " pixels; the images and masks must be all 2D or all 3D");
-      }
-      images.push_back(WithElastixDirection(read.Scalar, Dimension, Quote(file)));
-      const PathList files = FilesOfImage(file);
-      Inputs.insert(Inputs.end(), files.begin(), files.end());
+      images->push_back(takeImage(file));
     }
-  };
-  readImages("-f", Fixed);
-  readImages("-m", Moving);
-  readImages("-fMask", FixedMasks);
-  readImages("-mMask", MovingMasks);
+  }
+  for (const std::string & file : rigidityNames)
+  {
+    RigidityImages[file] = takeImage(file);
+  }
+
   const std::string moving = Quote(flags.Get("-m"));
   Source.emplace(WithElastixDirection(reads.at(flags.Get("-m")).Get().Whole, Dimension, moving), moving);
   ResultSources = { flags.Get("-m"), flags.Get("-f") };
@@ -138,6 +151,11 @@ PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, con
 RegistrationRequest
 PairFiles::MakeRequest() const
 {
+  std::map<std::string, RegistrationImage> rigidityImages;
+  for (const auto & [name, image] : RigidityImages)
+  {
+    rigidityImages[name] = DescribeImage(image, Dimension);
+  }
   return { Maps,
            DescribeImages(Fixed, Dimension),
            DescribeImages(Moving, Dimension),
@@ -146,6 +164,7 @@ PairFiles::MakeRequest() const
            FixedPoints,
            MovingPoints,
            {},
-           {} };
+           {},
+           rigidityImages };
 }
 } // namespace itk::ocl::apps

@@ -34,10 +34,11 @@ struct PairFiles : ParameterFiles
 
   unsigned int Dimension{};
   /** With one component. */
-  std::vector<io::AnyImage> Fixed;
-  std::vector<io::AnyImage> Moving;
-  std::vector<io::AnyImage> FixedMasks;
-  std::vector<io::AnyImage> MovingMasks;
+  std::vector<io::AnyImage>           Fixed;
+  std::vector<io::AnyImage>           Moving;
+  std::vector<io::AnyImage>           FixedMasks;
+  std::vector<io::AnyImage>           MovingMasks;
+  std::map<std::string, io::AnyImage> RigidityImages;
   /** The first moving image with all its channels, for the result images. */
   std::optional<io::MovingImage>  Source;
   OclPointFile                    FixedPoints;

@@ -12,6 +12,7 @@
 #include "io/TransformFiles.h"
 #include "io/Warnings.h"
 #include "io/WriteImage.h"
+#include "pairs/DescribeImage.h"
 
 #include <fmt/core.h>
 
@@ -114,6 +115,8 @@ StageFiles::StageFiles(const PairFiles &   pair,
     reserveIf(Asks("WriteTransformParametersEachResolution", false, level), NameOf(StageStem, m_Extension, level));
     hasResult |= reserveIf(Asks("WriteResultImageAfterEachResolution", false, level),
                            NameOf(m_Result.Name, m_Result.Extension, level));
+    hasResult |= Asks("WriteResultImageAfterEachIteration", false, level) ||
+                 Asks("WritePyramidImagesAfterEachResolution", false, level);
   }
   if (hasResult)
   {
@@ -172,12 +175,24 @@ StageFiles::AddIteration(const Registrar & registrar)
     m_Folder.AddText(NameOf(StageStem, fmt::format(".It{:07}{}", status.iteration, m_Extension), status.level),
                      FormatTransform(registrar.GetCurrentTransformMap()));
   }
+  if (Asks("WriteResultImageAfterEachIteration", false, status.level))
+  {
+    AddResult(NameOf(m_Result.Name, fmt::format(".It{:07}{}", status.iteration, m_Result.Extension), status.level),
+              MakeChain(registrar, registrar.GetCurrentTransformMap()));
+  }
 }
 
 void
 StageFiles::AddLevel(const Registrar & registrar, const std::string & iterationTable)
 {
   const unsigned int level = registrar.GetStatus().level;
+  for (const auto & [label, grid, pixels] : registrar.GetPyramidImages())
+  {
+    AnyImage image(ToAnyGrid(grid, m_Pair.Dimension), { m_Result.Type });
+    image.SetComponent(0, pixels.data());
+    WriteCheckedImage(
+      image, m_Folder, NameOf(label, m_Result.Extension, level), m_Result.IsCompressed, m_Pair.ResultSources);
+  }
   if (Asks("WriteIterationInfo", true))
   {
     m_Folder.AddText(NameIterationFile(m_Stage, level), iterationTable);

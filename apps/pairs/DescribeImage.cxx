@@ -15,6 +15,23 @@ DescribeGrid(const AnyGrid & grid)
   return grid.size() == 2 ? GridOf(*ImageOnGrid<ImageBase<2>>(grid)) : GridOf(*ImageOnGrid<ImageBase<3>>(grid));
 }
 
+AnyGrid
+ToAnyGrid(const Grid & grid, unsigned int dimension)
+{
+  const auto & rows = grid.indexToPoint.matrix;
+  AnyGrid      axes;
+  for (unsigned int axis = 0; axis < dimension; ++axis)
+  {
+    const double spacing = std::hypot(rows[0][axis], rows[1][axis], rows[2][axis]);
+    axes.push_back({ static_cast<std::size_t>(grid.region.size[axis]), spacing, grid.indexToPoint.offset[axis], {} });
+    for (unsigned int row = 0; row < dimension; ++row)
+    {
+      axes.back().Direction.push_back(rows[row][axis] / spacing);
+    }
+  }
+  return axes;
+}
+
 RegistrationImage
 DescribeImage(const AnyImage & image, unsigned int dimension)
 {

@@ -14,6 +14,10 @@ namespace itk::ocl::apps
 Grid
 DescribeGrid(const io::AnyGrid & grid);
 
+/** The reverse of that, for a grid whose first index is 0. */
+io::AnyGrid
+ToAnyGrid(const Grid & grid, unsigned int dimension);
+
 /** Without its flat axes beyond the dimension. The result refers to the image's pixels. */
 RegistrationImage
 DescribeImage(const io::AnyImage & image, unsigned int dimension);

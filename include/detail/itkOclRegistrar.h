@@ -8,6 +8,9 @@
 #include "itkOclPointFile.h"
 #include "itkOclTransformChain.h"
 
+#include <map>
+#include <set>
+
 namespace itk::ocl
 {
 struct RegistrationRequest
@@ -27,6 +30,17 @@ struct RegistrationRequest
   /** At most one of these. The transform is between the images' true spaces, whatever UseDirectionCosines says. */
   std::optional<OclTransformChain> initialChain;
   OclAnyTransform::ConstPointer    initialTransform;
+
+  /** By the names that the maps give them. */
+  std::map<std::string, RegistrationImage> rigidityImages{};
+};
+
+/** A level of a fixed or a moving image, in the space that the stages work in. */
+struct PyramidImage
+{
+  std::string        label; ///< Such as "FixedImagePyramid0".
+  Grid               grid;
+  std::vector<float> pixels;
 };
 
 /** Where a registration is. */
@@ -77,6 +91,10 @@ public:
   static std::optional<unsigned int>
   FindDevice(const std::vector<OclParameterMap> & maps);
 
+  /** The names that the maps' rigidity penalties give to their images. */
+  static std::set<std::string>
+  ListRigidityImages(const std::vector<OclParameterMap> & maps);
+
   /** Unknown keys, and values and inputs that are ignored. Run() adds to them. */
   const std::vector<std::string> &
   GetWarnings() const
@@ -105,9 +123,17 @@ public:
   std::optional<std::vector<OclParameterMap>>
   GetInitialMaps() const;
 
-  /** That of the running stage: at the end of a level or, with WriteTransformParametersEachIteration, an iteration. */
+  /** That of the running stage: at the end of a level or, if its transform or its result image is to be written, an
+   * iteration. */
   OclParameterMap
   GetCurrentTransformMap() const;
+
+  /** Those of the running level, with WritePyramidImagesAfterEachResolution. */
+  const std::vector<PyramidImage> &
+  GetPyramidImages() const
+  {
+    return m_PyramidImages;
+  }
 
   /** The initial transform and the stages that have ended, between the images' true spaces. */
   OclAnyTransform::Pointer
@@ -125,6 +151,7 @@ private:
   std::function<OclParameterMap()>      m_DescribeCurrent;
   std::vector<OclParameterMap>          m_TransformMaps;
   std::vector<OclAnyTransform::Pointer> m_Steps;
+  std::vector<PyramidImage>             m_PyramidImages;
 };
 } // namespace itk::ocl
 

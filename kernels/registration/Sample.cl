@@ -78,6 +78,10 @@ INLINE bool
 PlaceInFixed(const MetricInputs * inputs, int number, Real4 * index)
 {
   const Sampling * const sampling = &inputs->sampling;
+  if (READS_CONTROL_POINTS && sampling->kind == AtControlPoints)
+  {
+    return true;
+  }
   if (sampling->kind == AtGivenPoints)
   {
     *index = inputs->points[number].fixed;
@@ -105,17 +109,21 @@ PlaceInFixed(const MetricInputs * inputs, int number, Real4 * index)
   return DrawPoint(inputs, number, usesCells, low, high, index);
 }
 
+INLINE Real4
+AddDisplacements(const MetricInputs * inputs, int route, Real4 point, const Real4 * displacements)
+{
+  UNROLL_CHAIN for (int step = 0; step < min(route, DEFORMATIONS); ++step)
+  {
+    point += MapVector(inputs->routes[route * (DEFORMATIONS + 1) + 1 + step], displacements[step]);
+  }
+  return point;
+}
+
 // A route is an affine map of the fixed image's index, and a linear one of each displacement that comes before.
 INLINE Real4
 FollowRoute(const MetricInputs * inputs, int route, Real4 index, const Real4 * displacements)
 {
-  global const AffineMap * const maps = inputs->routes + route * (DEFORMATIONS + 1);
-  Real4                          point = MapPoint(maps[0], index);
-  UNROLL_CHAIN for (int step = 0; step < min(route, DEFORMATIONS); ++step)
-  {
-    point += MapVector(maps[1 + step], displacements[step]);
-  }
-  return point;
+  return AddDisplacements(inputs, route, MapPoint(inputs->routes[route * (DEFORMATIONS + 1)], index), displacements);
 }
 
 // The initial transform has a route to each of its DEFORMATIONS deformations, then to the transform's space and to
@@ -138,6 +146,10 @@ ApplyInitialTransform(const MetricInputs * inputs, Sample * sample)
 INLINE bool
 PlaceInMoving(const MetricInputs * inputs, Sample * sample)
 {
+  if (READS_CONTROL_POINTS)
+  {
+    return true;
+  }
   ApplyInitialTransform(inputs, sample);
   sample->moving += MapVector(inputs->geometry.shiftToMoving, DisplacementOf(&inputs->transform, sample->point));
   return (!READS_IMAGES || LiesWithin(sample->moving, inputs->geometry.movingSize)) &&

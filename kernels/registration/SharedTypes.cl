@@ -40,7 +40,8 @@ enum
   AtRandomPixels,
   AtRandomCoordinates,
   OnLattice,
-  AtGivenPoints
+  AtGivenPoints,
+  AtControlPoints
 };
 
 // Which samples a launch takes. Positions are continuous indices of the fixed image.

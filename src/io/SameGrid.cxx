@@ -45,7 +45,7 @@ RequireSameGrid(const std::filesystem::path & file,
                 const AnyGrid &               referenceGrid)
 {
   // A slice has a place along the third axis only if both files give one. The time of a frame does not count.
-  const std::size_t dimension = std::min({ grid.size(), referenceGrid.size(), TimeAxis });
+  const std::size_t dimension = std::min<std::size_t>({ grid.size(), referenceGrid.size(), TimeAxis });
   const AnyGrid     own = DropFlatAxes(grid, dimension);
   const AnyGrid     wanted = DropFlatAxes(referenceGrid, dimension);
   if (FormatSize(own) != FormatSize(wanted) || !IsSameGrid(FrameGridOf(own), FrameGridOf(wanted)))

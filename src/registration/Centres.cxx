@@ -41,6 +41,15 @@ WeighAgainstMean(ImageCache & cache, const MaskedImage & masked, const Moments &
   return values.WeighExcess(mean, mean < range.most - range.GetWidth() / 4);
 }
 
+/** Of the mask's pixels, if there is one. */
+Region
+FindBox(ImageCache & cache, const RegistrationImage & image, const RegistrationImage * mask)
+{
+  const Region & whole = (mask ? *mask : image).grid.region;
+  const Region   bounds = mask ? ComputeMoments(cache.GetJob(), cache.SourceOf(*mask)).bounds : whole;
+  return bounds.PixelCount() > 0 ? bounds : whole;
+}
+
 [[noreturn]] void
 FailForNoMass(const ValueRange & range, const std::string & name, std::optional<double> threshold)
 {
@@ -61,14 +70,34 @@ Coordinates
 FindGeometricalCentre(ImageCache & cache, const RegistrationImage & image, const RegistrationImage * mask)
 {
   const Grid & grid = mask ? mask->grid : image.grid;
-  const Region bounds = mask ? ComputeMoments(cache.GetJob(), cache.SourceOf(*mask)).bounds : grid.region;
-  const Region box = bounds.PixelCount() > 0 ? bounds : grid.region;
+  const Region box = FindBox(cache, image, mask);
   Coordinates  middle{};
   for (unsigned int axis = 0; axis < image.dimension; ++axis)
   {
     middle[axis] = static_cast<double>(box.index[axis] + box.End(axis) - 1) / 2;
   }
   return grid.indexToPoint(middle);
+}
+
+std::vector<Coordinates>
+FindCentresBelowTops(ImageCache & cache, const std::vector<MaskedImage> & images)
+{
+  std::vector<Coordinates> centres;
+  double                   depth = 0;
+  for (const auto & [image, mask] : images)
+  {
+    const Region               box = FindBox(cache, *image, mask);
+    std::array<Coordinates, 2> corners{};
+    for (unsigned int axis = 0; axis < 3; ++axis)
+    {
+      corners[0][axis] = static_cast<double>(box.index[axis]);
+      corners[1][axis] = static_cast<double>(box.End(axis));
+    }
+    const auto [low, high] = MapBox((mask ? mask : image)->grid.indexToPoint, corners);
+    depth = centres.empty() ? (high[2] - low[2]) / 2 : depth;
+    centres.push_back({ (low[0] + high[0]) / 2, (low[1] + high[1]) / 2, high[2] - depth });
+  }
+  return centres;
 }
 
 std::vector<Coordinates>

@@ -21,6 +21,11 @@ struct MaskedImage
   const RegistrationImage * mask{};
 };
 
+/** The middle of the box along the physical axes round the first image or its mask. For each other, the point that lies
+ * as far below the middle of its box's top. As in elastix, a box reaches from the first pixel to one past the last. */
+std::vector<Coordinates>
+FindCentresBelowTops(ImageCache & cache, const std::vector<MaskedImage> & images);
+
 /** The centre of gravity of every pixel in each mask. With a threshold, those that reach it weigh 1 and the rest 0.
  *
  * Negative pixels have no mass, so if they matter in any of the images, a pixel of each weighs as much as it stands out

@@ -171,7 +171,8 @@ ExplainZeroGradient(const std::vector<const Term *> & terms, double value)
 {
   const auto all = [&terms](const auto & holds) {
     return std::all_of(terms.begin(), terms.end(), [&](const Term * term) {
-      return term->GetPlan().options.metric.reads == Metric::Reads::Transform || holds(*term);
+      const Metric::Reads reads = term->GetPlan().options.metric.reads;
+      return reads == Metric::Reads::Transform || reads == Metric::Reads::ControlPoints || holds(*term);
     });
   };
   if (terms.empty())

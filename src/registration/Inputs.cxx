@@ -45,7 +45,8 @@ NameOf(const Inputs & inputs, const RegistrationImage & image)
   for (const auto & [role, images] : { std::pair("fixed image", &inputs.fixed),
                                        std::pair("moving image", &inputs.moving),
                                        std::pair("fixed mask", &inputs.fixedMasks),
-                                       std::pair("moving mask", &inputs.movingMasks) })
+                                       std::pair("moving mask", &inputs.movingMasks),
+                                       std::pair("rigidity image", &inputs.rigidities) })
   {
     for (std::size_t number = 0; number < images->size(); ++number)
     {
@@ -65,7 +66,8 @@ RequireUsable(const Inputs & inputs)
   {
     ThrowError("The registration needs a fixed image and a moving image.");
   }
-  for (const auto * images : { &inputs.fixed, &inputs.moving, &inputs.fixedMasks, &inputs.movingMasks })
+  for (const auto * images :
+       { &inputs.fixed, &inputs.moving, &inputs.fixedMasks, &inputs.movingMasks, &inputs.rigidities })
   {
     for (const RegistrationImage & image : *images)
     {
@@ -86,7 +88,7 @@ Inputs
 WithFirstIndexZero(Inputs inputs)
 {
   RequireUsable(inputs);
-  for (auto * images : { &inputs.fixed, &inputs.moving, &inputs.fixedMasks, &inputs.movingMasks })
+  for (auto * images : { &inputs.fixed, &inputs.moving, &inputs.fixedMasks, &inputs.movingMasks, &inputs.rigidities })
   {
     for (RegistrationImage & image : *images)
     {

@@ -29,6 +29,10 @@ struct Inputs
   /** Whether hot and cold pixels are read as their neighbours. */
   bool replacesOutliers{ true };
 
+  /** For a penalty on deformation, each with a name. */
+  std::vector<RegistrationImage> rigidities{};
+  std::vector<std::string>       rigidityNames{};
+
   unsigned int
   GetDimension() const
   {

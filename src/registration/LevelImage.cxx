@@ -3,7 +3,9 @@
 
 #include "registration/LevelImage.h"
 
+#include "blocks/Scalars.h"
 #include "detail/itkOclGatherOps.h"
+#include "detail/itkOclMorphologyOps.h"
 #include "detail/itkOclSplineOps.h"
 #include "detail/itkOclStatisticsOps.h"
 #include "registration/Diagnosis.h"
@@ -61,6 +63,11 @@ MakePixels(ImageCache & cache, const LevelImagePlan & plan, unsigned int splineO
   {
     AppendTruncation(passes, plan.GetLayout());
   }
+  if (plan.dilation != Extent{})
+  {
+    const Layout layout = plan.GetLayout();
+    Append(passes, GrayscaleMorphology(Morphology::Dilation, layout, layout, { plan.dilation }, LowestOf(layout.type)));
+  }
   if (splineOrder > 1)
   {
     Append(passes, DecomposeSpline(plan.GetLayout(), ScalarType::Float32, splineOrder));
@@ -73,7 +80,8 @@ bool
 LevelImagePlan::operator==(const LevelImagePlan & other) const
 {
   const auto key = [](const LevelImagePlan & p) {
-    return std::tie(p.image, p.level.steps, p.level.isMadeOnHost, p.truncates, p.splineOrder, p.mask, p.erosion);
+    return std::tie(
+      p.image, p.level.steps, p.level.isMadeOnHost, p.truncates, p.splineOrder, p.mask, p.erosion, p.dilation);
   };
   return key(*this) == key(other);
 }

@@ -20,7 +20,8 @@ struct LevelImagePlan
   bool                      truncates{};
   unsigned int              splineOrder{};
   const RegistrationImage * mask{};
-  Extent                    erosion{}; ///< A radius, in the mask's pixels.
+  Extent                    erosion{};  ///< A radius, in the mask's pixels.
+  Extent                    dilation{}; ///< A radius of the image's own.
 
   bool
   operator==(const LevelImagePlan & other) const;

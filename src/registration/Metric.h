@@ -7,6 +7,8 @@
 #include "itkOclKernel.h"
 #include "registration/Inputs.h"
 
+#include <optional>
+
 namespace itk::ocl::reg
 {
 struct LevelImage;
@@ -21,6 +23,22 @@ struct MetricContext
   double unitGradient;
   /** From a point of the fixed image to the transform's space, apart from the initial transform's deformations. */
   Affine toTransformSpace;
+
+  /** The same to the moving image's space. */
+  Affine toMovingSpace;
+
+  /** Of a B-spline. */
+  const std::optional<Grid> & controlPoints;
+};
+
+/** Which of the inputs' images of rigidity take the places of a term's images. They have no pyramid and no mask. */
+struct RigidityImages
+{
+  std::optional<std::size_t> fixed{};
+  std::optional<std::size_t> moving{};
+
+  /** The radius of their dilation, in pixels, for each physical unit between the control points. */
+  double dilation{};
 };
 
 /** The host's half of a metric, which a function in metrics/ makes. Sample.cl says what the other half defines. */
@@ -30,7 +48,8 @@ struct Metric
   {
     Images,
     Transform,
-    Points
+    Points,
+    ControlPoints
   };
 
   /** The declaration of MetricConstants, and the rest. */
@@ -41,6 +60,13 @@ struct Metric
   std::function<void(const MetricContext &, Kernel &)> addConstants{};
   int                                                  tableSize{};
   Defines                                              defines{};
+  RigidityImages                                       rigidityImages{};
+
+  bool
+  TakesSamples() const
+  {
+    return reads == Reads::Images || reads == Reads::Transform;
+  }
 };
 } // namespace itk::ocl::reg
 

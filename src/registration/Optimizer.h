@@ -55,6 +55,9 @@ struct Optimizer
   std::function<std::uint64_t(std::int64_t parameterCount, std::int64_t pixelCount)> countOtherBytes{};
   /** Whether the gradient is divided by the parameters' scales, and not by their roots. */
   bool dividesByWholeScales{};
+
+  /** Throws an OptionError if it cannot work on so many parameters. */
+  std::function<void(std::int64_t parameterCount)> checkParameterCount{};
 };
 } // namespace itk::ocl::reg
 

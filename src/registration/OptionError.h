@@ -25,6 +25,7 @@ enum class Option : std::uint8_t
   GravityThreshold,
   LeastValidShare,
   NormalizesSquares,
+  Optimizer,
   PassiveEdgeWidth,
   Pyramid,
   ReplacesOutliers,

@@ -48,8 +48,9 @@ WithReadableTypes(Inputs inputs, const Job & job)
 {
   if (!job.GetDeviceInfo().HasDouble)
   {
-    ConvertDoubles<float>(
-      ScalarType::Float32, { &inputs.fixed, &inputs.moving }, [](double value) { return static_cast<float>(value); });
+    ConvertDoubles<float>(ScalarType::Float32, { &inputs.fixed, &inputs.moving, &inputs.rigidities }, [](double value) {
+      return static_cast<float>(value);
+    });
     // A value that is too small for float is still inside the mask.
     ConvertDoubles<std::uint8_t>(
       ScalarType::UInt8, { &inputs.fixedMasks, &inputs.movingMasks }, [](double value) { return value != 0; });

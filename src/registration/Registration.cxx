@@ -22,6 +22,10 @@ namespace
 void
 PrepareImages(const Inputs & inputs, ImageCache & cache, StageObserver & observer)
 {
+  for (const RegistrationImage & image : inputs.rigidities)
+  {
+    RequireFinitePixels(cache.GetJob(), Intensities(cache, image, nullptr).FindRange(), NameOf(inputs, image), false);
+  }
   for (const auto & [images, masks] :
        { std::pair(&inputs.fixed, &inputs.fixedMasks), std::pair(&inputs.moving, &inputs.movingMasks) })
   {
@@ -70,6 +74,14 @@ HasValidSamples(Cost & cost)
   return std::any_of(rows.begin(), rows.end(), [](const LogRow & row) { return !row.invalidTerm; });
 }
 
+LevelPixels
+DownloadLevel(const Launcher & launcher, ImageCache & cache, LevelImagePlan plan)
+{
+  plan.splineOrder = 1;
+  const LevelImage image(launcher, cache, plan);
+  return { image.grid, launcher.Receive<float>(image.pixels, image.grid.region.PixelCount()) };
+}
+
 /** Takes a stage through its levels. */
 class StageRun
 {
@@ -101,7 +113,8 @@ public:
                                 model,
                                 model.GetShape(level),
                                 m_Launcher.Send(level == 0 ? values : model.CarryTo(level, values)),
-                                random });
+                                random,
+                                level });
     }
     return model.GetResult(levels - 1, values);
   }
@@ -114,6 +127,9 @@ private:
     const std::vector<TermPlan> & terms = m_Plan.terms[level];
     Monitor                       monitor;
     monitor.waitsForEachIteration = m_Observer.StartLevel(level);
+    m_Observer.NoteImages([&](std::size_t term, bool isFixed) {
+      return DownloadLevel(m_Launcher, m_Cache, isFixed ? terms.at(term).fixed : terms.at(term).moving);
+    });
 
     Cost                cost(context, terms, m_Cache, m_Plan.options);
     std::vector<double> scales = context.model.GetScales(level);

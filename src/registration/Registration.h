@@ -22,6 +22,13 @@ struct Iteration
   std::vector<double> termGradientMagnitudes; ///< Before their weights and the scales. Empty unless they are measured.
 };
 
+/** A level of a pyramid. */
+struct LevelPixels
+{
+  Grid               grid;
+  std::vector<float> values;
+};
+
 /** Any of these may throw to stop the stage. */
 class OclImaging_EXPORT StageObserver
 {
@@ -37,6 +44,11 @@ public:
   {
     return false;
   }
+
+  /** Follows StartLevel(). The reader makes one of a term's images anew, and downloads it. */
+  virtual void
+  NoteImages(const std::function<LevelPixels(std::size_t term, bool isFixed)> &)
+  {}
 
   virtual void
   NoteIteration(const Iteration &, const ResultReader &)

@@ -39,6 +39,7 @@ EstimateScales(const Cost & cost)
     const double scale = sum / static_cast<double>(lattice.Count());
     scales.push_back(scale == 1 || scale > negligible ? scale : 0);
   }
+  context.model.OverrideScales(scales);
   scales.resize(context.shape.valueCount);
   return scales;
 }

@@ -19,8 +19,13 @@ namespace
 constexpr std::uint64_t SmallBufferBytes = 256 * 1024;
 
 void
-RequireUsable(const TermOptions & term, const Inputs & inputs)
+RequireUsable(const TermOptions & term, const Inputs & inputs, const TransformModel::Shape & shape)
 {
+  if (term.metric.reads == Metric::Reads::ControlPoints && shape.order != 3)
+  {
+    throw OptionError("the rigidity penalty needs a cubic B-spline; choose that transform, or leave the penalty out",
+                      { Option::Terms });
+  }
   if (!term.metric.source)
   {
     throw OptionError("a term has no metric; give it one", { Option::Terms });
@@ -46,9 +51,32 @@ RequireUsable(const TermOptions & term, const Inputs & inputs)
 }
 
 LevelImagePlan
+PlanRigidityImage(const RegistrationImage & image, double dilation, const Grid & controlPoints, bool isFixed)
+{
+  const PyramidLevel whole({ PyramidOptions::Kind::Shrinking }, 0, 1, image);
+  LevelImagePlan     plan{ isFixed, &image, whole };
+  const Coordinates  spacing = LengthsOfColumns(controlPoints.indexToPoint);
+  for (unsigned int axis = 0; axis < image.dimension; ++axis)
+  {
+    // The spacing has been through a matrix, and a whole number must stay one.
+    const double radius = dilation * spacing[axis] * (1 + 1e-12);
+    plan.dilation[axis] =
+      static_cast<std::int64_t>(std::min(radius, static_cast<double>(image.grid.region.size[axis] - 1)));
+  }
+  return plan;
+}
+
+LevelImagePlan
 PlanImage(const StagePlan & plan, std::size_t level, std::size_t number, bool isFixed)
 {
-  const TermOptions &             term = plan.options.levels[level].terms[number];
+  const TermOptions &    term = plan.options.levels[level].terms[number];
+  const RigidityImages & rigidity = term.metric.rigidityImages;
+  const auto             controlPoints = plan.model->GetShape(static_cast<int>(level)).controlPoints;
+  if (const auto chosen = isFixed ? rigidity.fixed : rigidity.moving; chosen && controlPoints)
+  {
+    return PlanRigidityImage(plan.inputs.rigidities.at(*chosen), rigidity.dilation, *controlPoints, isFixed);
+  }
+
   const ImageOptions &            options = isFixed ? term.fixed : term.moving;
   const auto &                    images = isFixed ? plan.inputs.fixed : plan.inputs.moving;
   const RegistrationImage * const image = &ImageOfTerm(images, number);
@@ -97,10 +125,15 @@ StagePlan::StagePlan(const StageOptions & stageOptions, const Inputs & stageInpu
       throw OptionError("there are images or masks for " + std::to_string(pairs) + " metrics; give one for each",
                         { Option::Terms });
     }
+    const TransformModel::Shape shape = model->GetShape(static_cast<int>(terms.size()));
+    if (level.optimizer.checkParameterCount)
+    {
+      level.optimizer.checkParameterCount(shape.parameterCount);
+    }
     std::vector<TermPlan> planned;
     for (const TermOptions & term : level.terms)
     {
-      RequireUsable(term, inputs);
+      RequireUsable(term, inputs, shape);
       planned.push_back({ term,
                           PlanImage(*this, terms.size(), planned.size(), true),
                           PlanImage(*this, terms.size(), planned.size(), false) });
@@ -113,7 +146,8 @@ Launcher
 StagePlan::MakeLauncher(Job & job) const
 {
   std::int64_t mostScalars = initial.CountScalars();
-  for (const auto * images : { &inputs.fixed, &inputs.moving, &inputs.fixedMasks, &inputs.movingMasks })
+  for (const auto * images :
+       { &inputs.fixed, &inputs.moving, &inputs.fixedMasks, &inputs.movingMasks, &inputs.rigidities })
   {
     for (const RegistrationImage & image : *images)
     {

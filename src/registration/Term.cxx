@@ -128,6 +128,7 @@ Term::MakeKernel(const char * name) const
   Defines defines = m_Context.model.GetDefines();
   defines.Append(m_Context.initial.GetDefines()).Append(metric.defines);
   defines.Set("READS_IMAGES", metric.reads == Metric::Reads::Images);
+  defines.Set("READS_CONTROL_POINTS", metric.reads == Metric::Reads::ControlPoints);
   defines.Set("FIXED_ORDER", m_Plan.fixed.splineOrder).Set("MOVING_ORDER", m_Plan.moving.splineOrder);
   return m_Context.launcher.MakeKernel(source, name, defines);
 }
@@ -157,7 +158,16 @@ Term::SetMetricArguments(Kernel & kernel, const Sampling & sampling) const
 
   const Affine toTransformSpace =
     m_Context.shape.toTransformSpace.After(m_Context.initial.GetRouteToOptimizedTransform().affine);
-  options.metric.addConstants({ m_Context.inputs, m_Fixed, m_Moving, unitGradient, toTransformSpace }, kernel);
+  const Affine toMovingSpace =
+    Affine{ Affine::Identity().matrix, m_Context.shape.shift }.After(m_Context.initial.GetChain().exit.affine);
+  options.metric.addConstants({ m_Context.inputs,
+                                m_Fixed,
+                                m_Moving,
+                                unitGradient,
+                                toTransformSpace,
+                                toMovingSpace,
+                                m_Context.shape.controlPoints },
+                              kernel);
 
   const auto & [shapes, nodes] = m_Context.initialDeformations;
   kernel.AddArguments(m_Fixed.pixels, m_Moving.pixels, IfAny{ m_Fixed.mask.volume }, IfAny{ m_Moving.mask.volume });
@@ -208,6 +218,10 @@ Term::MakeSampling(const SampleSet & samples) const
   if (m_Plan.options.metric.reads == Metric::Reads::Points)
   {
     return this->MakeSampling(AtGivenPoints, static_cast<std::int64_t>(m_Context.inputs.fixedPoints.size()));
+  }
+  if (m_Plan.options.metric.reads == Metric::Reads::ControlPoints)
+  {
+    return this->MakeSampling(AtControlPoints, m_Context.shape.valueCount / 4);
   }
   if (sampler.kind == SamplerOptions::Kind::Lattice)
   {

@@ -19,7 +19,7 @@ struct TermPlan
   bool
   IsRandom() const
   {
-    return options.metric.reads != Metric::Reads::Points && options.sampler.kind != SamplerOptions::Kind::Lattice;
+    return options.metric.TakesSamples() && options.sampler.kind != SamplerOptions::Kind::Lattice;
   }
 };
 
@@ -34,6 +34,7 @@ struct LevelContext
   TransformModel::Shape  shape;
   Volume                 parameters;
   RandomStream           random; ///< Its number and purpose are left to the user.
+  int                    level;
 };
 
 /** Which samples to take. */

@@ -39,6 +39,18 @@ public:
     double       reach{ 1 }; ///< About the most that a value's change of 1 moves a point.
     std::int64_t parameterCount{};
     std::int64_t valueCount{};
+
+    /** Of a B-spline. */
+    std::optional<Grid> controlPoints{};
+    int                 order{};
+
+    /** Where one of a result's parameters lies among the values. */
+    std::int64_t
+    PlaceOf(std::int64_t parameter) const
+    {
+      const std::int64_t nodes = controlPoints ? controlPoints->region.PixelCount() : 0;
+      return controlPoints ? 4 * (parameter % nodes) + parameter / nodes : parameter;
+    }
   };
 
   virtual ~TransformModel() = default;
@@ -58,6 +70,11 @@ public:
   /** For each value, the square of how far it moves a point; 0 for padding. Empty if they are to be estimated. */
   virtual std::vector<double>
   GetScales(int level) const = 0;
+
+  /** Puts the scales that are known in the places of estimated ones. */
+  virtual void
+  OverrideScales(std::vector<double> &) const
+  {}
 
   /** The same transform as the level before ended with. */
   virtual std::vector<float>

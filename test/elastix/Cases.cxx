@@ -76,6 +76,22 @@ public:
   }
 
   Map
+  AffineDti() const
+  {
+    return Centred(
+      "AffineDTITransform",
+      Pick({ 0.1, 0.05, -0.08, 1.1, 0.9, 2, -1 }, { 0.1, -0.2, 0.15, 0.05, -0.08, 0.1, 1.1, 0.9, 1.05, 2, -1, 3 }));
+  }
+
+  Map
+  AffineLog() const
+  {
+    return Centred(
+      "AffineLogTransform",
+      Pick({ 0.1, -0.2, 0.15, -0.05, 2, -1 }, { 0.1, -0.2, 0.05, 0.15, -0.05, 0.1, 0, -0.1, 0.08, 2, -1, 3 }));
+  }
+
+  Map
   File(const Map & stage, const std::string & name) const
   {
     OclWriteTransformFile(*OclTransformChain({ stage }).GetAnyTransform(), m_Folder / name);
@@ -201,6 +217,8 @@ const Recipes debianRecipes{
 
 const Recipes currentRecipes{
   { "Similarity", [](const Stages & s) { return Chain{ s.Similarity() }; } },
+  { "AffineDti", [](const Stages & s) { return Chain{ s.AffineDti() }; } },
+  { "AffineLog", [](const Stages & s) { return Chain{ s.AffineLog() }; } },
   { "Nearest", [](const Stages & s) { return Chain{ With(s.Affine(), "(ResampleInterpolator FinalNearestNeighborInterpolator)") }; } },
   { "Linear", [](const Stages & s) { return Chain{ With(s.Affine(), "(ResampleInterpolator FinalLinearInterpolator)") }; } },
   { "FileH5", [](const Stages & s) { return Chain{ s.File(s.Euler(), "t.h5"), s.BSpline(3) }; } },

@@ -53,10 +53,38 @@ TEST(Components, Optimizers)
          "(Optimizer StandardGradientDescent) (SP_a 10)",
          "(Optimizer RegularStepGradientDescent) (ImageSampler Full) (Scales 20) (AutomaticScalesEstimation false) "
          "(MaximumStepLength 0.2) (MinimumStepLength 0.0001) (RelaxationFactor 0.9)",
-         "(Optimizer QuasiNewtonLBFGS) (ImageSampler Full) (NewSamplesEveryIteration false)" })
+         "(Optimizer QuasiNewtonLBFGS) (ImageSampler Full) (NewSamplesEveryIteration false)",
+         "(Optimizer ConjugateGradient) (ImageSampler Full) (MaximumNumberOfIterations 15)",
+         "(Optimizer Simplex) (ImageSampler Full) (InitialSimplexDelta 20 1 1) (MaximumNumberOfIterations 150)" })
   {
     EXPECT_LT(pair.ErrorOf({ Stage("rigid", entries) }), 0.1) << entries;
   }
+}
+
+TEST(Components, KappaAlignsBinaryImages)
+{
+  Pair pair(2, rigid);
+  for (Picture * image : { &pair.fixed, &pair.moving })
+  {
+    std::transform(image->pixels.begin(), image->pixels.end(), image->pixels.begin(), [](float value) {
+      return value > 60 ? 7 : 0;
+    });
+  }
+  const auto stage = Stage("translation", R"((Metric AdvancedKappaStatistic) (ForegroundValue 7) (ImageSampler Full)
+    (NumberOfResolutions 1) (ImagePyramidSchedule 0 0) (MaximumNumberOfIterations 60))");
+  const auto iterations = IterationsOf(pair.Request({ stage }));
+  EXPECT_GT(iterations.front().metricValue, 0.2);
+  EXPECT_LT(iterations.back().metricValue, iterations.front().metricValue / 1.5);
+}
+
+TEST(Components, TheDisplacementsMagnitudeInvertsTheInitialTransform)
+{
+  const Pair               pair(2, [](const Coordinates & point) { return point; });
+  ocl::RegistrationRequest request =
+    pair.Request({ Stage("affine", "(Metric DisplacementMagnitudePenalty) (MaximumNumberOfIterations 200)") });
+  request.initialTransform =
+    itk::OclMakeTransform("AffineTransform_double_2_2", { 0, 0 }, { 1.05, 0.08, -0.06, 0.97, 2, -1.5 });
+  EXPECT_LT(pair.ErrorOf(request), 0.01);
 }
 
 TEST(Components, StandardDescentFollowsItsGains)

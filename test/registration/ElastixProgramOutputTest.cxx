@@ -21,6 +21,35 @@ TEST_F(ElastixProgram, PrintedParametersGiveTheResultOfTheBuiltInOnes)
   EXPECT_TRUE(Mentions(Elastix("-print afine").Errors, { "affine", "fine-affine" }));
 }
 
+TEST_F(ElastixProgram, WritesThePyramidsAndEachIterationAsElastixDoes)
+{
+  Stage("rigid", R"((MaximumNumberOfIterations 2) (ResultImageFormat mha) (ResultImagePixelType float)
+    (FixedImagePyramid FixedRecursiveImagePyramid) (Interpolator BSplineInterpolator) (BSplineInterpolationOrder 3)
+    (WritePyramidImagesAfterEachResolution true false) (WriteResultImageAfterEachIteration false true))")
+    .Write("all.txt");
+  fs::create_directory("real");
+  ASSERT_EQ(RunProgram(InstalledProgram("elastix"), pair + "-p all.txt -out real").Status, 0);
+  ASSERT_EQ(Elastix(pair + "-p all.txt -out ours").Errors, "");
+  Names names = NamesIn("ours");
+  names.erase(".elastix-ocl-files");
+  EXPECT_EQ(names, NamesIn("real"));
+  for (const fs::path name : { "FixedImagePyramid0.0.R0.mha", "MovingImagePyramid0.0.R0.mha" })
+  {
+    const std::vector<double> ours = PixelsOf("ours" / name);
+    const std::vector<double> real = PixelsOf("real" / name);
+    EXPECT_TRUE(std::equal(ours.begin(),
+                           ours.end(),
+                           real.begin(),
+                           real.end(),
+                           [](double one, double other) { return std::abs(one - other) < 0.01; }))
+      << name;
+  }
+  EXPECT_NE(PixelsOf("ours/result.0.R1.It0000000.mha"), PixelsOf("ours/result.0.R1.It0000001.mha"));
+
+  ASSERT_EQ(Elastix(pair + "-p rigid.txt -out ours").Errors, "");
+  EXPECT_FALSE(fs::exists("ours/FixedImagePyramid0.0.R0.mha"));
+}
+
 TEST_F(ElastixProgram, WritesEachOfItksFormatsAndStartsFromIt)
 {
   Stage("rigid", "(MaximumNumberOfIterations 0) (WriteResultImage false)").Write("still.txt");

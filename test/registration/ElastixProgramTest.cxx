@@ -98,7 +98,7 @@ TEST_F(ElastixProgram, AnInterruptionLeavesItsOwnLog)
 TEST_F(ElastixProgram, RefusesBeforeAnyWork)
 {
   Stage("rigid", "(ResultImageFormat png)").Write("png.txt");
-  Stage("rigid", "(Optimizer Powell)").Write("powell.txt");
+  Stage("rigid", "(Optimizer Annealing)").Write("unknown.txt");
   Save("points.txt", "point\n1\n0 0 0\n");
   const std::tuple<std::string, const char *, int> cases[]{ { "-fmask fixed.mha", "the nearest is -fMask", 2 },
                                                             { "-f0 moving.mha", "given twice", 2 },
@@ -108,7 +108,7 @@ TEST_F(ElastixProgram, RefusesBeforeAnyWork)
                                                             { "-mMask none.mha", "none.mha", 1 },
                                                             { "-fp points.txt", "points.txt", 1 },
                                                             { "-p png.txt", "result.1.png", 1 },
-                                                            { "-p powell.txt", "'powell.txt', line", 1 } };
+                                                            { "-p unknown.txt", "'unknown.txt', line", 1 } };
   for (const auto & [more, cause, status] : cases)
   {
     const Outcome outcome = Elastix(pair + "-p rigid -out out " + more);

@@ -201,5 +201,19 @@ TEST(Faults, KernelsStayInBounds)
     ParametersOf({ { Stage("rigid", brief), spline }, { fixed }, { moving }, { mask }, { mask }, {}, {}, {}, {} });
   EXPECT_EQ(parameters.size(), 3 * 4 * 4 * 4);
   EXPECT_NE(parameters, std::vector<double>(parameters.size()));
+
+  ocl::RegistrationRequest request{ { WithEntries(spline,
+                                                  R"((Metric SumSquaredTissueVolumeDifference TransformRigidityPenalty)
+    (FixedRigidityImageName bone) (MovingRigidityImageName bone) (DilateRigidityImages false))") },
+                                    { fixed },
+                                    { moving },
+                                    {},
+                                    {},
+                                    {},
+                                    {},
+                                    {},
+                                    {} };
+  request.rigidityImages["bone"] = mask;
+  EXPECT_NE(ParametersOf(request), std::vector<double>(parameters.size()));
 }
 } // namespace test::registration

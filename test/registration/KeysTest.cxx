@@ -21,18 +21,25 @@ BlankRequest(const std::vector<OclParameterMap> & maps)
 TEST(Keys, WhatCannotBeDoneIsNamedBeforeAnyWork)
 {
   const std::pair<const char *, const char *> cases[]{
-    { "(Metric AdvancedKappaStatistic)", "AdvancedKappaStatistic" },
-    { "(Optimizer Powell)", "Powell" },
+    { "(Metric PatternIntensity)", "PatternIntensity" },
+    { "(Optimizer CMAEvolutionStrategy)", "CMAEvolutionStrategy" },
+    { "(Optimizer Powell) (FinalGridSpacingInVoxels 1)", "at most 5000" },
+    { "(Optimizer FullSearch)", "FullSearchSpace0" },
+    { "(Optimizer FullSearch) (NumberOfResolutions 1) (FullSearchSpace0 x 9999999 0 1 1)", "numbered from 0" },
+    { "(Metric TransformRigidityPenalty) (BSplineTransformSplineOrder 2)", "cubic B-spline" },
+    { "(Metric TransformRigidityPenalty) (MovingRigidityImageName bones.mha)", "SetRigidityImage" },
+    { "(Metric SumSquaredTissueVolumeDifference) (AirValue 100)", "AirValue" },
+    { "(Transform AffineLogTransform) (Scales 1)", "12 parameters" },
     { "(Transform BSplineStackTransform)", "BSplineStackTransform" },
     { "(ImageSampler random)", "the nearest is Random" },
     { "(Interpolator RayCastInterpolator)", "RayCastInterpolator" },
     { "(FixedImagePyramid MovingSmoothingImagePyramid)", "FixedImagePyramid" },
     { "(Registration MultiResolutionRegistrationWithFeatures)", "WithFeatures" },
     { "(ResampleInterpolator FinalRayCastInterpolator)", "FinalRayCastInterpolator" },
-    { "(Resampler CUDAResampler)", "CUDAResampler" },
+    { "(Resampler RayCastResampler)", "RayCastResampler" },
     { "(UseJacobianPreconditioning false true)", "UseJacobianPreconditioning" },
     { "(Metric0FiniteDifferenceDerivative true)", "FiniteDifferenceDerivative" },
-    { "(SubtractMean false)", "always subtracts" },
+
     { "(TransformParameters 0 0)", "-t0" },
     { "(NumberOfSpatialSamples 2000 0)", "NumberOfSpatialSamples" },
     { "(NumberOfHistogramBins 32 1e5)", "512" },
@@ -166,11 +173,7 @@ TEST(Keys, SlicersPresetsAreAcceptedOrRefusedByName)
   volume.Fill(Phantom);
   plane.Fill(Phantom);
 
-  int                        accepted = 0;
-  std::map<std::string, int> refused;
-  const auto                 causes = {
-                    "CUDAResampler", "FullSearch", "MattesMutualInformationWithRigidityPenalty", "Powell\"", "has another value on line"
-  };
+  int accepted = 0;
   for (const auto & entry : std::filesystem::directory_iterator(TestData("params/slicerelastix")))
   {
     if (entry.path().extension() != ".txt")
@@ -178,21 +181,21 @@ TEST(Keys, SlicersPresetsAreAcceptedOrRefusedByName)
       continue;
     }
     const std::string error = ErrorOf([&] {
-      const auto              map = OclParameterMap::Read(entry.path());
-      const Picture &         image = map.GetNumber("FixedImageDimension", 3) == 2 ? plane : volume;
-      const itk::OclPointFile points{ false, { std::vector<double>(image.dimension) } };
-      ocl::Registrar({ { map }, { image }, { image }, {}, {}, points, points, {}, {} });
+      const auto               map = OclParameterMap::Read(entry.path());
+      const Picture &          image = map.GetNumber("FixedImageDimension", 3) == 2 ? plane : volume;
+      const itk::OclPointFile  points{ false, { std::vector<double>(image.dimension) } };
+      ocl::RegistrationRequest request{ { map }, { image }, { image }, {}, {}, points, points, {}, {} };
+      for (const std::string & name : ocl::Registrar::ListRigidityImages(request.maps))
+      {
+        request.rigidityImages[name] = image;
+      }
+      static_cast<void>(ocl::Registrar(request));
     });
-    for (const char * cause : causes)
-    {
-      refused[cause] += error.find(cause) != std::string::npos;
-    }
+    EXPECT_TRUE(error.empty() || Mentions(error, { "has another value" }) ||
+                Mentions(error, { "NormalizedGradientCorrelation" }))
+      << error;
     accepted += error.empty();
   }
-  EXPECT_EQ(accepted, 95);
-  for (const std::string cause : causes)
-  {
-    EXPECT_EQ(refused[cause], cause == "FullSearch" ? 3 : 1) << cause;
-  }
+  EXPECT_EQ(accepted, 100);
 }
 } // namespace test::registration

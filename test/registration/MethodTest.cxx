@@ -119,6 +119,24 @@ TEST(Method, StartsFromATransformOrAChain)
   EXPECT_TRUE(Mentions(ErrorOf([&] { first->Update(); }), { "initial transform", "DisplacementFieldTransform" }));
 }
 
+TEST(Method, ARigidityImageSaysWhereThePenaltyHolds)
+{
+  const auto method = MakeMethod({ Stage("bspline", R"((Metric MattesMutualInformationWithRigidityPenalty)
+    (FixedRigidityImageName bones) (NumberOfResolutions 1) (MaximumNumberOfIterations 5) (GridSpacingSchedule 1))") });
+  const auto bones = itk::Image<float, 2>::New();
+  bones->CopyInformation(method->GetFixedImage());
+  bones->SetRegions(method->GetFixedImage()->GetLargestPossibleRegion());
+  bones->Allocate();
+  method->SetRigidityImage("bones", bones);
+  for (const float rigidity : { 0.0F, 1.0F })
+  {
+    bones->FillBuffer(rigidity);
+    bones->Modified();
+    method->Update();
+    EXPECT_EQ(method->GetStatus().metricValues.at(1) > 0, rigidity > 0);
+  }
+}
+
 TEST(Method, ReplaysEventsAndRarelyWaits)
 {
   const auto              method = MakeMethod({ Stage("rigid", "(MaximumNumberOfIterations 500 333)") });

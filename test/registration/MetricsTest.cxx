@@ -56,6 +56,10 @@ public:
     {
       map.SetNumbers("Scales", ScalesOf(map, dimension == 2 ? 4 : 7));
     }
+    if (transform == "AffineDTITransform" || transform == "AffineLogTransform")
+    {
+      map.SetNumbers("Scales", ScalesOf(map, dimension == 3 ? 12 : transform == "AffineDTITransform" ? 7 : 6));
+    }
     if (m_Metric == Bending)
     {
       map.Set("Registration", { "MultiMetricMultiResolutionRegistration" });
@@ -216,6 +220,15 @@ TEST(Metrics, OrdersOfSplinesAndAngles)
   Derivation(Squares, "BSplineTransform", 2, "(BSplineTransformSplineOrder 1) (BSplineInterpolationOrder 2)").Check();
   Derivation(Mattes, "BSplineTransform", 2, "(BSplineTransformSplineOrder 2) (BSplineInterpolationOrder 5)").Check();
   Derivation(Correlation, "EulerTransform", 3, "(ComputeZYX true) (BSplineInterpolationOrder 3)").Check();
+}
+
+TEST(Metrics, OtherFormsOfTheAffineTransform)
+{
+  for (const char * transform : { "AffineDTITransform", "AffineLogTransform" })
+  {
+    Derivation(Squares, transform, 2).Check();
+    Derivation(Squares, transform, 3).Check();
+  }
 }
 
 TEST(Metrics, MasksOnTheirOwnGrids)

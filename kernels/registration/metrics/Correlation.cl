@@ -34,8 +34,8 @@ Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, g
 {
   const long2 values =
     convert_long2(rint(InLevels(inputs, FixedValueOf(inputs, sample), InterpolateMoving(inputs, sample).value)));
-  moments[0] += values.x;
-  moments[1] += values.y;
+  moments[0] += inputs->constants.subtractsMeans * values.x;
+  moments[1] += inputs->constants.subtractsMeans * values.y;
   moments[2] += values.x * values.x;
   moments[3] += values.y * values.y;
   moments[4] += values.x * values.y;

@@ -9,4 +9,5 @@ typedef struct
   float fixedScale; // One over the range's width.
   float movingScale;
   float gainFactor;
+  int   subtractsMeans;
 } MetricConstants;

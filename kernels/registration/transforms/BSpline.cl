@@ -22,6 +22,13 @@ DisplacementOf(const Transform * transform, Real4 point)
 }
 
 INLINE Real4
+SlopeOf(const Transform * transform, Real4 point, int axis)
+{
+  const Position position = PositionAt(point);
+  return Displace(transform, &position, axis);
+}
+
+INLINE Real4
 MultiplyByJacobian(const Transform * transform, global const Real * restrict vector, Real4 point)
 {
   Transform other = *transform;
@@ -124,6 +131,39 @@ AddPointGradients(const Transform * transform, local const PointGradient * gradi
         AddToNode(sums + OffsetOfNode(transform, &position, x, y, z),
                   task % LANES,
                   ComponentOf(alongY, y) * ComponentOf(alongZ, z) * gradient);
+      }
+    }
+  }
+}
+
+INLINE void
+AddSlopeGradients(const Transform * transform, local const SlopeGradient * gradients, int count, global long * sums)
+{
+  FOR_GROUP(task, count * LANES)
+  {
+    const SlopeGradient found = gradients[task / LANES];
+    const Position      position = PositionAt(found.point);
+    if (!Covers(transform, &position))
+    {
+      continue;
+    }
+    const Real4 weights[3] = { WeightsAlong(&position, 0, 0),
+                               WeightsAlong(&position, 1, 0),
+                               WeightsAlong(&position, 2, 0) };
+    const Real4 slopes[3] = { WeightsAlong(&position, 0, 1),
+                              WeightsAlong(&position, 1, 1),
+                              WeightsAlong(&position, 2, 1) };
+    FOR_LANE_TAPS(x, task % LANES)
+    {
+      const Real  alongX = ComponentOf(weights[0], x);
+      const Real4 ofX = alongX * found.gradient + ComponentOf(slopes[0], x) * found.ofSlopes[0];
+      FOR_NODE_LINES(y, z)
+      {
+        const Real  alongY = ComponentOf(weights[1], y);
+        const Real4 ofY = alongY * ofX + alongX * ComponentOf(slopes[1], y) * found.ofSlopes[1];
+        AddToNode(sums + OffsetOfNode(transform, &position, x, y, z),
+                  task % LANES,
+                  ComponentOf(weights[2], z) * ofY + alongX * alongY * ComponentOf(slopes[2], z) * found.ofSlopes[2]);
       }
     }
   }

@@ -28,11 +28,9 @@ Rotate(const Transform * transform, Real4 point, int slopeAxis)
 {
   UNROLL for (int step = 3 - ANGLES; step < 3; ++step)
   {
-    const int   axis = step == 2 || ROTATES_ABOUT_X_FIRST ? step : 1 - step;
-    const Real4 pole = (Real4)(axis == 0, axis == 1, axis == 2, 0);
-    point = pole * point + (1 - pole) * point * ComponentOf(transform->cosines, axis) +
-            cross(pole, point) * ComponentOf(transform->sines, axis);
-    point = axis == slopeAxis ? cross(pole, point) : point;
+    const int axis = step == 2 || ROTATES_ABOUT_X_FIRST ? step : 1 - step;
+    point = RotateAbout(axis, transform->cosines, transform->sines, point);
+    point = axis == slopeAxis ? cross(PoleOf(axis), point) : point;
   }
   return point;
 }

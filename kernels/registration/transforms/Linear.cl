@@ -4,7 +4,7 @@
 // What the linear transforms share. A transform's unit comes first, and defines:
 //
 //   PARAMETERS                           their number
-//   Transform, LoadTransform()           from the parameters, which are 0 at the identity
+//   Transform, LoadTransform()           from the parameters, which are 0 at the identity. It has a `shift`
 //   DisplacementOf(transform, point)     of a point that is given relative to the centre
 //   JacobianColumn(transform, p, point)  the displacement's derivative with respect to parameter p
 
@@ -48,6 +48,39 @@ AddPointGradients(const Transform * transform, local const PointGradient * gradi
     for (int slot = 0; slot < count; ++slot)
     {
       sum += dot(JacobianColumn(transform, p, gradients[slot].point), gradients[slot].gradient);
+    }
+    AddToDerivative(sums + p, sum);
+  }
+}
+
+// The displacement's derivative along an axis.
+Real4
+SlopeOf(const Transform * transform, Real4 point, int axis)
+{
+  Transform unshifted = *transform;
+  unshifted.shift = 0;
+  return DisplacementOf(&unshifted, AxisVector(axis));
+}
+
+// AddPointGradients(), with those of the slopes.
+INLINE void
+AddSlopeGradients(const Transform * transform, local const SlopeGradient * gradients, int count, global long * sums)
+{
+  FOR_GROUP(p, PARAMETERS)
+  {
+    Real4 ofSlopes[3];
+    UNROLL for (int axis = 0; axis < INPUT_DIMENSION; ++axis)
+    {
+      ofSlopes[axis] = JacobianColumn(transform, p, AxisVector(axis)) - JacobianColumn(transform, p, (Real4)(0));
+    }
+    Real sum = 0;
+    for (int slot = 0; slot < count; ++slot)
+    {
+      sum += dot(JacobianColumn(transform, p, gradients[slot].point), gradients[slot].gradient);
+      UNROLL for (int axis = 0; axis < INPUT_DIMENSION; ++axis)
+      {
+        sum += dot(ofSlopes[axis], gradients[slot].ofSlopes[axis]);
+      }
     }
     AddToDerivative(sums + p, sum);
   }

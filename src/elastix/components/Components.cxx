@@ -39,7 +39,7 @@ ReadImageOptions(const ParameterReader & keys, std::size_t number, const std::st
 reg::TermOptions
 ReadTerm(const ParameterReader & keys, std::size_t number, const reg::Inputs & inputs)
 {
-  reg::TermOptions term = ReadMetric(keys, number, inputs.GetDimension());
+  reg::TermOptions term = ReadMetric(keys, number, inputs);
   term.fixed = ReadImageOptions(keys, number, "Fixed", inputs);
   term.moving = ReadImageOptions(keys, number, "Moving", inputs);
   term.moving.splineOrder = ReadInterpolationOrder(keys, number);
@@ -68,6 +68,7 @@ struct KeyedError
           keys.Has("GridSpacingSchedule") ? ", or larger factors in GridSpacingSchedule" : "" } },
       { Option::CorrespondingPoints, { { "Metric" }, "; give them with -fp and -mp" } },
       { Option::GravityThreshold, { { "LowerThresholdForCenterGravity" } } },
+      { Option::Optimizer, { { "Optimizer" } } },
       { Option::PassiveEdgeWidth, { { "PassiveEdgeWidth" } } },
       { Option::Scales, { { "Scales" } } },
       { Option::Terms, { { "Metric" } } }
@@ -135,6 +136,10 @@ ReadStage(const ParameterReader & keys, const reg::Inputs & inputs)
     for (std::size_t metric = 0; metric < std::max<std::size_t>(keys.Count("Metric"), 1); ++metric)
     {
       options.levels.back().terms.push_back(ReadTerm(here, metric, inputs));
+    }
+    if (const auto penalty = ReadAddedPenalty(here, options.levels.back().terms.front(), inputs))
+    {
+      options.levels.back().terms.push_back(*penalty);
     }
   }
   return stage;

@@ -7,6 +7,8 @@
 #include "elastix/components/ParameterReader.h"
 #include "registration/Registration.h"
 
+#include <set>
+
 /** \file
  * From elastix's keys to the engine's options. Each kind of component has a table, in the file of its name. */
 
@@ -38,6 +40,9 @@ ReadLevelCount(const ParameterReader & keys);
 bool
 IsMultiMetric(const ParameterReader & keys);
 
+std::set<std::string>
+ListRigidityImageNames(const ParameterReader & keys);
+
 /** The stage has no levels yet. */
 Stage
 ReadTransform(const ParameterReader & keys, const RegistrationImage & fixed);
@@ -46,7 +51,12 @@ ReadTransform(const ParameterReader & keys, const RegistrationImage & fixed);
 
 /** Only the metric's own part of the term. */
 reg::TermOptions
-ReadMetric(const ParameterReader & keys, std::size_t number, unsigned int dimension);
+ReadMetric(const ParameterReader & keys, std::size_t number, const reg::Inputs & inputs);
+
+/** The second term of a metric that is two, whose first is given. */
+std::optional<reg::TermOptions>
+ReadAddedPenalty(const ParameterReader & keys, reg::TermOptions term, const reg::Inputs & inputs);
+
 reg::Optimizer
 ReadOptimizer(const ParameterReader & keys, bool isLinear);
 /** Sets the term's sampler, and its fixed image's interpolation. */

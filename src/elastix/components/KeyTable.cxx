@@ -7,6 +7,7 @@
 #include "elastix/files/Words.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace itk::ocl::elx
 {
@@ -51,35 +52,43 @@ ListInputKeys()
 KeySection
 ListOutputKeys()
 {
-  return { "Results",
-           { { "Resampler", "DefaultResampler", "Or `OpenCLResampler`. Both run on the device." },
-             { "OpenCLResamplerUseOpenCL", "true", "If false, `OpenCLResampler` runs on the host." },
-             { "ResampleInterpolator",
-               "FinalBSplineInterpolator",
-               "Or `FinalBSplineInterpolatorFloat`, `FinalLinearInterpolator` or `FinalNearestNeighborInterpolator`." },
-             { "FinalBSplineInterpolationOrder", "3", "From 0 to 5." },
-             { "DefaultPixelValue", "0", "The result's value outside the moving image." },
-             { "WriteResultImage", "true", "Writes the moving image on the fixed image's grid." },
-             { "WriteResultImageAfterEachResolution", "false", "The same at the end of a level." },
-             { "ResultImageName", "result", "The start of that file's name." },
-             { "ResultImageFormat", "mhd", "Its extension." },
-             { "ResultImagePixelType", "short", "Its pixel type." },
-             { "CompressResultImage", "false", "Compresses it." },
-             { "WriteFinalTransformParameters", "true", "Writes the stage's transform file." },
-             { "WriteTransformParametersEachResolution", "false", "The same at the end of a level." },
-             { "WriteTransformParametersEachIteration",
-               "false",
-               "The same after each iteration, for which the host then waits." },
-             { "OutputTransformParameterFileFormat", "txt", "Or `TOML`, in either case." },
-             { "WriteITKCompositeTransform", "false", "Writes the whole chain as an ITK transform." },
-             { "ITKTransformOutputFileNameExtension",
-               "",
-               "`h5`, `tfm`, `mat` or another extension of ITK's. Writes the stage's transform for ITK too." },
-             { "WriteIterationInfo", "true", "Writes a table of each level's iterations." } } };
+  return {
+    "Results",
+    { { "Resampler", "DefaultResampler", "Or `OpenCLResampler` or `CUDAResampler`. All run on the OpenCL device." },
+      { "OpenCLResamplerUseOpenCL", "true", "If false, `OpenCLResampler` runs on the host." },
+      { "ResampleInterpolator",
+        "FinalBSplineInterpolator",
+        "Or `FinalBSplineInterpolatorFloat`, `FinalLinearInterpolator` or `FinalNearestNeighborInterpolator`." },
+      { "FinalBSplineInterpolationOrder", "3", "From 0 to 5." },
+      { "DefaultPixelValue", "0", "The result's value outside the moving image." },
+      { "WriteResultImage", "true", "Writes the moving image on the fixed image's grid." },
+      { "WriteResultImageAfterEachResolution", "false", "The same at the end of a level." },
+      { "WriteResultImageAfterEachIteration",
+        "false",
+        "The same after each iteration, for which the host then waits." },
+      { "WritePyramidImagesAfterEachResolution",
+        "false",
+        "Writes a level's fixed and moving images, in the result's format and pixel type." },
+      { "ResultImageName", "result", "The start of that file's name." },
+      { "ResultImageFormat", "mhd", "Its extension." },
+      { "ResultImagePixelType", "short", "Its pixel type." },
+      { "CompressResultImage", "false", "Compresses it." },
+      { "WriteFinalTransformParameters", "true", "Writes the stage's transform file." },
+      { "WriteTransformParametersEachResolution", "false", "The same at the end of a level." },
+      { "WriteTransformParametersEachIteration",
+        "false",
+        "The same after each iteration, for which the host then waits." },
+      { "OutputTransformParameterFileFormat", "txt", "Or `TOML`, in either case." },
+      { "WriteITKCompositeTransform", "false", "Writes the whole chain as an ITK transform." },
+      { "ITKTransformOutputFileNameExtension",
+        "",
+        "`h5`, `tfm`, `mat` or another extension of ITK's. Writes the stage's transform for ITK too." },
+      { "WriteIterationInfo", "true", "Writes a table of each level's iterations." } }
+  };
 }
 
-/** A key may follow the label of a component that the map has, as in Metric1NumberOfHistogramBins, and a mask's key may
- * end in a number. */
+/** A key may follow the label of a component that the map has, as in Metric1NumberOfHistogramBins, and the key of a
+ * mask or of a search may end in a number. */
 std::string_view
 WithoutLabel(std::string_view key, const OclParameterMap & map)
 {
@@ -98,6 +107,10 @@ WithoutLabel(std::string_view key, const OclParameterMap & map)
       const double number = ParseNumber(key.substr(kind.size(), end - kind.size())).value_or(0);
       return number == 0 || number < static_cast<double>(map.Count(kind)) ? key.substr(end) : key;
     }
+  }
+  if (StartsWith(key, "FullSearchSpace") && key.find_last_not_of(digits) + 1 == std::strlen("FullSearchSpace"))
+  {
+    return "FullSearchSpace0";
   }
   return StartsWith(key, "Erode") ? key.substr(0, key.find_last_not_of(digits) + 1) : key;
 }
@@ -181,7 +194,8 @@ GetUnusedKeys()
       "MaxBandCovSize NumberOfBandStructureSamples ComputePyramidImagesPerResolution ReleaseMemoryBeforeResampling",
       "these steer elastix's own use of time and memory" },
     { "ShowProgressPercentage DefaultOutputPrecision UseBinaryFormatForTransformationParameters "
-      "ExactMetricEveryXIterations ExactMetricSampleGridSpacing GenerateLineSearchIterations",
+      "ExactMetricEveryXIterations ExactMetricSampleGridSpacing GenerateLineSearchIterations "
+      "CalculateLinearityCondition CalculateOrthonormalityCondition CalculatePropernessCondition",
       "these steer how elastix reports and writes" },
     { "UseAllPixels UseDifferentiableOverlap UpsampleGridOption UseCUDA UseImagePyramidRescaleSchedule "
       "UseImagePyramidSmoothingSchedule",
@@ -189,7 +203,7 @@ GetUnusedKeys()
     { "NumberOfSamplesForCenteredTransformInitialization",
       "the centre of gravity is that of all pixels",
       NoHarmlessValue },
-    { "ShowExactMetricValue WritePyramidImagesAfterEachResolution WriteResultImageAfterEachIteration",
+    { "ShowExactMetricValue ShowMetricValues WriteOptimizationSurfaceEachResolution",
       "this output is not written",
       "false" },
     { "FinalGridSpacing", "elastix ignores this key too; use FinalGridSpacingInVoxels", NoHarmlessValue },
@@ -197,7 +211,7 @@ GetUnusedKeys()
       "this is not supported; set it to \"false\"",
       "false",
       true },
-    { "SubtractMean", "the correlation always subtracts the means; remove the key", "true", true },
+
     { "InitialTransformParameterFileName InitialTransformParametersFileName",
       "a parameter file cannot name an initial transform; give it with -t0",
       "noinitialtransform",
@@ -271,8 +285,8 @@ DescribeUnusedKeys(const OclParameterMap & map, const UsedValues & used, std::ve
     list += (list.empty() ? "" : ", ") + entry.Key + (count == 0 ? "" : " after value " + std::to_string(count));
 
     const std::string_view plain = WithoutLabel(entry.Key, map);
-    if (count == 0 && plain != entry.Key && !StartsWith(entry.Key, "Erode") && Contains(ListKnownKeys(), plain) &&
-        !Contains(neverRead, plain))
+    if (count == 0 && plain != entry.Key && !StartsWith(entry.Key, "Erode") && !StartsWith(entry.Key, "FullSearch") &&
+        Contains(ListKnownKeys(), plain) && !Contains(neverRead, plain))
     {
       warnings.emplace_back(
         map

@@ -2,21 +2,38 @@
 // SPDX-License-Identifier: Apache-2.0
 
 #include "elastix/components/Components.h"
+#include "elastix/components/RigidityKeys.h"
 #include "registration/metrics/BendingEnergy.h"
 #include "registration/metrics/Correlation.h"
+#include "registration/metrics/DisplacementMagnitude.h"
+#include "registration/metrics/Kappa.h"
 #include "registration/metrics/MeanSquares.h"
 #include "registration/metrics/MutualInformation.h"
 #include "registration/metrics/PointDistance.h"
+#include "registration/metrics/TissueVolume.h"
 
 namespace itk::ocl::elx
 {
 namespace
 {
 constexpr const char * multiMetric = "MultiMetricMultiResolutionRegistration";
+constexpr const char * mattesWithRigidity = "MattesMutualInformationWithRigidityPenalty";
+
+Keys
+ListHistogramKeys()
+{
+  return {
+    { "NumberOfHistogramBins", "32", "From 4 to 512." },
+    { "NumberOfFixedHistogramBins NumberOfMovingHistogramBins", "", "Overrides that for one image." },
+    { "FixedKernelBSplineOrder", "0", "The order of the fixed image's Parzen window, up to 3." },
+    { "MovingKernelBSplineOrder", "3", "That of the moving image's, from 1 to 3." },
+    { "FixedLimitRangeRatio MovingLimitRangeRatio", "0.01", "The histogram's margin, as a share of the values' range." }
+  };
+}
 
 template <bool VIsNormalized>
 reg::Metric
-ReadMutualInformation(const ParameterReader & keys)
+ReadMutualInformation(const ParameterReader & keys, const reg::Inputs &)
 {
   const auto readAxis = [&keys](const std::string & side, int leastOrder) {
     const std::string bins = keys.FirstOf({ "NumberOf" + side + "HistogramBins", "NumberOfHistogramBins" });
@@ -27,30 +44,78 @@ ReadMutualInformation(const ParameterReader & keys)
   return reg::MutualInformation({ readAxis("Fixed", 0), readAxis("Moving", 1), VIsNormalized });
 }
 
-const ComponentTable<reg::Metric(const ParameterReader &)> &
+reg::Metric
+ReadKappa(const ParameterReader & keys, const reg::Inputs &)
+{
+  const ParameterReader first = keys.At(0);
+  return reg::Kappa({ first.Flag("UseForegroundValue") ? std::optional(first.Number("ForegroundValue")) : std::nullopt,
+                      first.Flag("UseComplement") });
+}
+
+reg::Metric
+ReadTissueVolume(const ParameterReader & keys, const reg::Inputs &)
+{
+  const double air = keys.Number("AirValue");
+  const double tissue = keys.Number("TissueValue");
+  if (tissue <= air)
+  {
+    keys.Fail(keys.FirstOf({ "TissueValue", "AirValue" }), "the value of tissue must be above that of air");
+  }
+  return reg::TissueVolume(air, tissue);
+}
+
+/** It is two terms, of which this table gives the first. */
+const Component &
+GetMattesWithRigidity()
+{
+  static const Component component = [] {
+    Keys keys = ListHistogramKeys();
+    keys.push_back({ "RigidityPenaltyWeight", "1", "The penalty's weight." });
+    keys.insert(keys.end(), ListRigidityKeys().begin(), ListRigidityKeys().end());
+    return Component{ mattesWithRigidity,
+                      "Mutual information plus the rigidity penalty, as up to elastix 4.3. It must be the only metric.",
+                      keys };
+  }();
+  return component;
+}
+
+const ComponentTable<decltype(ReadKappa)> &
 GetMetrics()
 {
-  static const Keys histogram{
-    { "NumberOfHistogramBins", "32", "From 4 to 512." },
-    { "NumberOfFixedHistogramBins NumberOfMovingHistogramBins", "", "Overrides that for one image." },
-    { "FixedKernelBSplineOrder", "0", "The order of the fixed image's Parzen window, up to 3." },
-    { "MovingKernelBSplineOrder", "3", "That of the moving image's, from 1 to 3." },
-    { "FixedLimitRangeRatio MovingLimitRangeRatio", "0.01", "The histogram's margin, as a share of the values' range." }
-  };
-  static const ComponentTable<reg::Metric(const ParameterReader &)> metrics{
-    { { "AdvancedMattesMutualInformation", "Mutual information.", histogram }, ReadMutualInformation<false> },
-    { { "NormalizedMutualInformation", "The marginal entropies over the joint one.", histogram },
+  static const ComponentTable<decltype(ReadKappa)> metrics{
+    { { "AdvancedMattesMutualInformation MattesMutualInformation", "Mutual information.", ListHistogramKeys() },
+      ReadMutualInformation<false> },
+    { { "NormalizedMutualInformation", "The marginal entropies over the joint one.", ListHistogramKeys() },
       ReadMutualInformation<true> },
-    { { "AdvancedNormalizedCorrelation", "The correlation coefficient.", {} },
-      [](auto &) { return reg::Correlation(); } },
-    { { "AdvancedMeanSquares",
+    { { "AdvancedNormalizedCorrelation NormalizedCorrelation",
+        "The correlation coefficient.",
+        { { "SubtractMean", "true", "If false, the images keep their means, as in elastix up to 5.1." } } },
+      [](auto & keys, auto &) { return reg::Correlation(keys.Flag("SubtractMean")); } },
+    { { "AdvancedMeanSquares MeanSquares",
         "The mean squared difference.",
         { { "UseNormalization", "false", "Scales the greatest possible difference to 10." } } },
-      [](auto & keys) { return reg::MeanSquares(keys.Flag("UseNormalization")); } },
+      [](auto & keys, auto &) { return reg::MeanSquares(keys.Flag("UseNormalization")); } },
+    { { "AdvancedKappaStatistic",
+        "Dice's overlap of two binary images.",
+        { { "ForegroundValue", "1", "The value of the pixels that count." },
+          { "UseForegroundValue", "true", "If false, all above 0.001 count." },
+          { "UseComplement", "true", "Takes the overlap from 1. If false, the optimizer moves the images apart." } } },
+      ReadKappa },
+    { { "SumSquaredTissueVolumeDifference",
+        "The mean squared difference of tissue volume, for CT of the lungs.",
+        { { "AirValue", "-1000", "The value of air." }, { "TissueValue", "55", "That of tissue." } } },
+      ReadTissueVolume },
     { { "TransformBendingEnergyPenalty", "The mean squared second derivative of the stage's transform.", {} },
-      [](auto &) { return reg::BendingEnergy(); } },
+      [](auto &, auto &) { return reg::BendingEnergy(); } },
+    { { "TransformRigidityPenalty",
+        "How far a cubic B-spline is from rigid at its control points.",
+        ListRigidityKeys() },
+      [](auto & keys, auto & inputs) { return ReadRigidity(keys, inputs, false); } },
+    { GetMattesWithRigidity(), ReadMutualInformation<false> },
+    { { "DisplacementMagnitudePenalty", "The mean squared displacement of the whole transform. It inverts `-t0`.", {} },
+      [](auto &, auto &) { return reg::DisplacementMagnitude(); } },
     { { "CorrespondingPointsEuclideanDistanceMetric", "The mean distance between the points of `-fp` and `-mp`.", {} },
-      [](auto &) { return reg::PointDistance(); } }
+      [](auto &, auto &) { return reg::PointDistance(); } }
   };
   return metrics;
 }
@@ -100,17 +165,57 @@ IsMultiMetric(const ParameterReader & keys)
 }
 
 reg::TermOptions
-ReadMetric(const ParameterReader & keys, std::size_t number, unsigned int dimension)
+ReadMetric(const ParameterReader & keys, std::size_t number, const reg::Inputs & inputs)
 {
-  reg::TermOptions      term{ ReadComponent(keys, "Metric", number, GetMetrics()), ReadWeight(keys, number) };
+  reg::TermOptions      term{ ReadComponent(keys, "Metric", number, GetMetrics(), inputs), ReadWeight(keys, number) };
   const ParameterReader own = keys.For("Metric", number);
   term.leastValidShare = own.Flag("CheckNumberOfSamples") ? own.Number("RequiredRatioOfValidSamples", 0, 1) : 0;
-  for (std::size_t axis = 0; axis < dimension; ++axis)
+  for (std::size_t axis = 0; axis < inputs.GetDimension(); ++axis)
   {
     const auto entry = own.AtEntryOf("MovingImageDerivativeScales", axis);
     term.gradientScales[axis] = entry ? entry->Number("MovingImageDerivativeScales") : 1;
   }
   term.scalesAlongImageAxes = own.Flag("ScaleGradientWithRespectToMovingImageOrientation");
   return term;
+}
+
+std::optional<reg::TermOptions>
+ReadAddedPenalty(const ParameterReader & keys, reg::TermOptions term, const reg::Inputs & inputs)
+{
+  for (std::size_t number = 0; number < keys.Count("Metric"); ++number)
+  {
+    if (keys.At(number).Text("Metric") != mattesWithRigidity)
+    {
+      continue;
+    }
+    if (keys.Count("Metric") > 1 || IsMultiMetric(keys))
+    {
+      keys.Fail("Metric",
+                std::string(mattesWithRigidity) + " works only alone, in a MultiResolutionRegistration; use "
+                                                  "AdvancedMattesMutualInformation and TransformRigidityPenalty");
+    }
+    const ParameterReader own = keys.For("Metric", 0, &GetMattesWithRigidity());
+    term.metric = ReadRigidity(own, inputs, true);
+    term.weight = own.Number("RigidityPenaltyWeight");
+    return term;
+  }
+  return std::nullopt;
+}
+
+std::set<std::string>
+ListRigidityImageNames(const ParameterReader & keys)
+{
+  std::set<std::string> names;
+  for (std::size_t number = 0; number < keys.Count("Metric"); ++number)
+  {
+    if (const std::string metric = keys.At(number).Text("Metric");
+        metric == "TransformRigidityPenalty" || metric == mattesWithRigidity)
+    {
+      names.insert({ ReadRigidityImageName(keys.For("Metric", number), "Fixed"),
+                     ReadRigidityImageName(keys.For("Metric", number), "Moving") });
+    }
+  }
+  names.erase("");
+  return names;
 }
 } // namespace itk::ocl::elx

@@ -3,6 +3,7 @@
 
 #include "elastix/components/Components.h"
 #include "registration/optimizers/GradientDescent.h"
+#include "registration/optimizers/ItkOptimizers.h"
 #include "registration/optimizers/QuasiNewton.h"
 #include "registration/optimizers/RegularStep.h"
 
@@ -112,6 +113,82 @@ ReadQuasiNewton(const ParameterReader & keys, bool)
                               keys.Integer("MaximumNumberOfLineSearchIterations", 1) } });
 }
 
+reg::Optimizer
+ReadConjugateGradient(const ParameterReader & keys, bool)
+{
+  constexpr const char *      typeKey = "ConjugateGradientType";
+  reg::DirectionSearchOptions options{ keys.Integer("MaximumNumberOfIterations", 0), keys.Positive("StepLength") };
+  options.valueTolerance = keys.Number("ValueTolerance", 0);
+  options.mostTrials = keys.Integer("MaximumNumberOfLineSearchIterations", 1);
+  const std::string type = keys.Choice(
+    typeKey,
+    { "PolakRibiere", "FletcherReeves", "SteepestDescent", "DaiYuan", "HestenesStiefel", "DaiYuanHestenesStiefel" });
+  if (type != "PolakRibiere" && type != "FletcherReeves")
+  {
+    keys.Warn(typeKey, "ITK's optimizer lacks " + type + ", so the directions are those of PolakRibiere");
+  }
+  return reg::ConjugateGradient(options, type == "FletcherReeves");
+}
+
+reg::Optimizer
+ReadPowell(const ParameterReader & keys, bool)
+{
+  const double halving = std::exp2(-static_cast<double>(keys.GetPosition()));
+  return reg::PowellSearch({ keys.Integer("MaximumNumberOfIterations", 0),
+                             keys.Has("MaximumStepLength") ? keys.Positive("MaximumStepLength") : 16 * halving,
+                             keys.Has("StepTolerance") ? keys.Number("StepTolerance", 0) : 0.5 * halving,
+                             keys.Number("ValueTolerance", 0) });
+}
+
+reg::Optimizer
+ReadSimplex(const ParameterReader & keys, bool)
+{
+  reg::SimplexOptions options{ keys.Integer("MaximumNumberOfIterations", 0), keys.Number("ValueTolerance", 0) };
+  if (!keys.Flag("AutomaticInitialSimplex"))
+  {
+    std::vector<double> & sides = options.sides.emplace();
+    while (sides.size() < keys.Count("InitialSimplexDelta"))
+    {
+      sides.push_back(keys.At(sides.size()).Number("InitialSimplexDelta"));
+    }
+  }
+  return reg::SimplexSearch(options);
+}
+
+reg::Optimizer
+ReadFullSearch(const ParameterReader & keys, bool)
+{
+  const std::string key = "FullSearchSpace" + std::to_string(keys.GetPosition());
+  if (keys.Count(key) == 0 || keys.Count(key) % 5 != 0)
+  {
+    keys.Fail(
+      key, "give a name, a parameter's number, a least value, a greatest one and a step for each parameter to search");
+  }
+  // As in elastix, a parameter's last range counts, and the lowest parameter changes fastest.
+  std::map<int, reg::SearchRange> byParameter;
+  for (std::size_t first = 0; first < keys.Count(key); first += 5)
+  {
+    const int    parameter = keys.At(first + 1).Integer(key, 0);
+    const double least = keys.At(first + 2).Number(key);
+    byParameter[parameter] = {
+      parameter, least, keys.At(first + 3).Number(key, least), keys.At(first + 4).Positive(key)
+    };
+  }
+  std::vector<reg::SearchRange> ranges;
+  ranges.reserve(byParameter.size());
+  for (const auto & entry : byParameter)
+  {
+    ranges.push_back(entry.second);
+  }
+  return reg::FullSearch(ranges);
+}
+
+reg::Optimizer
+ReadFiniteDifferences(const ParameterReader & keys, bool)
+{
+  return reg::FiniteDifferenceDescent(ReadDescentOptions(keys), keys.Positive("SP_c"), keys.Number("SP_gamma", 0));
+}
+
 const ComponentTable<decltype(ReadQuasiNewton)> &
 GetOptimizers()
 {
@@ -168,7 +245,44 @@ GetOptimizers()
           { "MaximumNumberOfLineSearchIterations", "20", "Its most trials." },
           { "LineSearchValueTolerance", "1e-4", "The constant of the first Wolfe condition." },
           { "LineSearchGradientTolerance", "0.9", "That of the second." } } },
-      ReadQuasiNewton }
+      ReadQuasiNewton },
+    { { "ConjugateGradient",
+        "ITK's conjugate gradients, with Brent's line search.",
+        { { "MaximumNumberOfIterations", "100", "Counts directions of search." },
+          { "ConjugateGradientType",
+            "PolakRibiere",
+            "Or `FletcherReeves`. elastix's other types get a warning, and the first." },
+          { "StepLength", "1", "The length of the first trial." },
+          { "MaximumNumberOfLineSearchIterations", "20", "A line search's most trials." },
+          { "ValueTolerance", "1e-5", "A smaller share of gain ends the level." } } },
+      ReadConjugateGradient },
+    { { "Powell",
+        "ITK's search along conjugate directions, without a gradient.",
+        { { "MaximumStepLength", "", "A line search's first trial. By default it is 16, halved at each level." },
+          { "StepTolerance", "", "It ends when its step is this certain. By default it is 0.5, halved at each level." },
+          { "ValueTolerance", "1e-8", "A smaller share of gain ends the level." } } },
+      ReadPowell },
+    { { "Simplex",
+        "ITK's method of Nelder and Mead. An iteration is one evaluation.",
+        { { "InitialSimplexDelta", "1", "The first simplex's side for each parameter, before its scale divides it." },
+          { "AutomaticInitialSimplex", "false", "Leaves those sides to ITK." },
+          { "ValueTolerance", "1e-8", "The level may end when the corners' values differ by less." } } },
+      ReadSimplex },
+    { { "FullSearch",
+        "Tries each point of a grid of parameters, and ends at the best.",
+        { { "FullSearchSpace0",
+            "",
+            "For the level of that number: a name, a parameter's number, a least value, a greatest one and a step. "
+            "Several such lists may follow each other." } } },
+      ReadFullSearch },
+    { { "FiniteDifferenceGradientDescent",
+        "The standard descent along central differences, whose steps are c / (k + 1)^gamma.",
+        { { "SP_a", "400", "a." },
+          { "SP_A", "50", "A." },
+          { "SP_alpha", "0.602", "alpha." },
+          { "SP_c", "1", "c." },
+          { "SP_gamma", "0.101", "gamma." } } },
+      ReadFiniteDifferences }
   };
   return optimizers;
 }

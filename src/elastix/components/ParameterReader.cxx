@@ -150,6 +150,12 @@ ParameterReader::Flag(const std::string & key) const
 }
 
 std::string
+ParameterReader::Text(const std::string & key) const
+{
+  return this->Get(key, [&](auto && map, auto && name) { return map.GetString(name, {}, m_Position); });
+}
+
+std::string
 ParameterReader::Choice(const std::string & key, const Names & choices) const
 {
   return this->Get(key, [&](auto && map, auto && name) { return map.GetChoice(name, choices, {}, m_Position); });

@@ -64,6 +64,9 @@ public:
   bool
   Flag(const std::string & key) const;
   std::string
+  Text(const std::string & key) const;
+
+  std::string
   Choice(const std::string & key, const Names & choices) const;
 
   [[noreturn]] void

@@ -3,6 +3,8 @@
 
 #include "elastix/components/Stages.h"
 
+#include "elastix/components/AffineForms.h"
+#include "elastix/components/KernelSplines.h"
 #include "elastix/files/Grids.h"
 #include "elastix/files/ItkTransforms.h"
 #include "elastix/files/NamedFiles.h"
@@ -111,6 +113,23 @@ BuildCentred(const OclParameterMap & map, const StageContext & context)
   return CreateTransform(TypeName(name, dimension), fixed, ReadParameters(map, context));
 }
 
+template <Numbers (*VToAffine)(const Numbers &, unsigned int)>
+OclAnyTransform::Pointer
+BuildAffineForm(const OclParameterMap & map, const StageContext & context)
+{
+  constexpr const char * centreKey = "CenterOfRotationPoint";
+  const unsigned int     dimension = DimensionOf(map, map.Count(centreKey));
+  return CreateTransform(TypeName("AffineTransform", dimension),
+                         map.GetNumbers(centreKey, dimension),
+                         VToAffine(ReadParameters(map, context), dimension));
+}
+
+OclAnyTransform::Pointer
+BuildFromLandmarks(const OclParameterMap & map, const StageContext & context)
+{
+  return BuildKernelSpline(map, ReadParameters(map, context));
+}
+
 OclAnyTransform::Pointer
 BuildBSpline(const OclParameterMap & map, const StageContext & context)
 {
@@ -183,13 +202,17 @@ BuildItkType(const OclParameterMap & map, const StageContext & context)
   return transform;
 }
 
-const std::map<std::string, decltype(&BuildStage)> builders{ { "AffineTransform", BuildCentred },
+const std::map<std::string, decltype(&BuildStage)> builders{ { "AffineDTITransform", BuildAffineForm<AffineFromDti> },
+                                                             { "AffineLogTransform",
+                                                               BuildAffineForm<AffineFromLogarithm> },
+                                                             { "AffineTransform", BuildCentred },
                                                              { "BSplineTransform", BuildBSpline },
                                                              { "DeformationFieldTransform", BuildField },
                                                              { "EulerTransform", BuildCentred },
                                                              { "File", BuildFromFile },
                                                              { "RecursiveBSplineTransform", BuildBSpline },
                                                              { "SimilarityTransform", BuildCentred },
+                                                             { "SplineKernelTransform", BuildFromLandmarks },
                                                              { "TranslationTransform", BuildTranslation } };
 } // namespace
 

@@ -36,12 +36,13 @@ reg::LinearOptions
 ReadInitialization(const ParameterReader & keys)
 {
   using Method = reg::LinearOptions::CentreMethod;
-  const std::string method =
-    keys.Choice("AutomaticTransformInitializationMethod", { "GeometricalCenter", "CenterOfGravity", "Origins" });
+  const std::string method = keys.Choice("AutomaticTransformInitializationMethod",
+                                         { "GeometricalCenter", "CenterOfGravity", "Origins", "GeometryTop" });
 
   reg::LinearOptions options;
   options.centreMethod = method == "CenterOfGravity" ? Method::Gravity
                          : method == "Origins"       ? Method::Origins
+                         : method == "GeometryTop"   ? Method::Top
                                                      : Method::Geometrical;
   if (options.centreMethod == Method::Gravity && keys.Flag("CenterOfGravityUsesLowerThreshold"))
   {
@@ -51,18 +52,26 @@ ReadInitialization(const ParameterReader & keys)
   return options;
 }
 
-reg::LinearOptions
-ReadLinearOptions(const ParameterReader & keys, const RegistrationImage & fixed)
+std::vector<double>
+ReadScales(const ParameterReader & keys)
 {
   // That is more than any linear transform has parameters.
   constexpr std::size_t mostScales = 13;
-  reg::LinearOptions    options = ReadInitialization(keys);
+  std::vector<double>   scales;
+  while (scales.size() < std::min(keys.Count("Scales"), mostScales))
+  {
+    scales.push_back(keys.At(scales.size()).Number("Scales"));
+  }
+  return scales;
+}
+
+reg::LinearOptions
+ReadLinearOptions(const ParameterReader & keys, const RegistrationImage & fixed)
+{
+  reg::LinearOptions options = ReadInitialization(keys);
   options.centreOfRotation = ReadCentre(keys, fixed);
   options.estimatesScales = keys.Flag("AutomaticScalesEstimation");
-  for (std::size_t entry = 0; entry < std::min(keys.Count("Scales"), mostScales) && !options.estimatesScales; ++entry)
-  {
-    options.scales.push_back(keys.At(entry).Number("Scales"));
-  }
+  options.scales = options.estimatesScales ? std::vector<double>() : ReadScales(keys);
   return options;
 }
 
@@ -71,6 +80,16 @@ Stage
 ReadLinear(const ParameterReader & keys, const RegistrationImage & fixed)
 {
   return { { VMake(ReadLinearOptions(keys, fixed)), {} }, {}, true };
+}
+
+template <reg::TransformFactory (*VMake)(const reg::LinearOptions &)>
+Stage
+ReadWithEstimatedScales(const ParameterReader & keys, const RegistrationImage & fixed)
+{
+  reg::LinearOptions options = ReadInitialization(keys);
+  options.centreOfRotation = ReadCentre(keys, fixed);
+  options.knownScales = ReadScales(keys);
+  return { { VMake(options), {} }, {}, true };
 }
 
 Stage
@@ -158,6 +177,13 @@ GetTransforms()
       ReadEuler },
     { { "SimilarityTransform", "A rotation, a uniform scale and a shift.", {} }, ReadLinear<reg::SimilarityTransform> },
     { { "AffineTransform", "A matrix and a shift.", {} }, ReadLinear<reg::AffineTransform> },
+    { { "AffineDTITransform",
+        "The same from angles, shears and scales. The parameters' scales are estimated, but for each of `Scales` that "
+        "is above 0.",
+        {} },
+      ReadWithEstimatedScales<reg::AffineDtiTransform> },
+    { { "AffineLogTransform", "The same from the matrix's logarithm, with scales as for `AffineDTITransform`.", {} },
+      ReadWithEstimatedScales<reg::AffineLogTransform> },
     { { "BSplineTransform RecursiveBSplineTransform",
         "A free-form deformation on a grid of control points.",
         { { "BSplineTransformSplineOrder", "3", "From 1 to 3." },
@@ -185,7 +211,9 @@ ListTransformKeys()
       { "AutomaticTransformInitialization",
         "false",
         "A linear transform with no initial transform starts with the shift between the images' centres." },
-      { "AutomaticTransformInitializationMethod", "GeometricalCenter", "Or `CenterOfGravity` or `Origins`." },
+      { "AutomaticTransformInitializationMethod",
+        "GeometricalCenter",
+        "Or `CenterOfGravity`, `Origins` or, in 3D, `GeometryTop`." },
       { "CenterOfGravityUsesLowerThreshold", "false", "Pixels that reach the threshold then weigh 1, and the rest 0." },
       { "LowerThresholdForCenterGravity", "500", "That threshold." },
       { "CenterOfRotation", "", "An index of the fixed image. By default it is that image's centre." },

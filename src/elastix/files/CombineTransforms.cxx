@@ -128,6 +128,10 @@ struct ContainerTransforms
     {
       return "a B-spline that is not cubic";
     }
+    if (name.find("KernelTransform") != std::string::npos)
+    {
+      return "a spline through landmarks";
+    }
     return name == "OclAdditiveTransform" ? "a sum of transforms" : "";
   }
 };

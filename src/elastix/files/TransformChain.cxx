@@ -29,6 +29,7 @@ KnownKeys()
     ITKTransformParameters ITKTransformFixedParameters ITKTransformType
     GridSize GridIndex GridSpacing GridOrigin GridDirection BSplineTransformSplineOrder UseCyclicTransform
     DeformationFieldFileName DeformationFieldInterpolationOrder
+    FixedImageLandmarks SplineKernelType SplinePoissonRatio SplineRelaxationFactor UseCUDA
     FixedImageDimension MovingImageDimension FixedInternalImagePixelType MovingInternalImagePixelType
     Size Index Spacing Origin Direction UseDirectionCosines
     Resampler ResampleInterpolator FinalBSplineInterpolationOrder DefaultPixelValue

@@ -20,8 +20,9 @@ GetPixelType(const OclParameterMap & map, const char * key, const std::string & 
 
 FinalInterpolation::FinalInterpolation(const OclParameterMap & map)
   : defaultValue(map.GetNumber("DefaultPixelValue", 0))
-  , runsOnHost(map.GetChoice("Resampler", { "DefaultResampler", "OpenCLResampler" }, "DefaultResampler") ==
-                 "OpenCLResampler" &&
+  , runsOnHost(map.GetChoice("Resampler",
+                             { "DefaultResampler", "OpenCLResampler", "CUDAResampler" },
+                             "DefaultResampler") == "OpenCLResampler" &&
                !map.GetBool("OpenCLResamplerUseOpenCL", true))
   , internalType(GetPixelType(map, "MovingInternalImagePixelType", "float"))
 {

@@ -27,6 +27,14 @@ constexpr double WorkOfLevel = 100;
 
 constexpr const char * TypeKey = "OpenCLDeviceType";
 constexpr const char * NumberKey = "OpenCLDeviceID";
+constexpr const char * PyramidKey = "WritePyramidImagesAfterEachResolution";
+
+bool
+ReadsEachIteration(const OclParameterMap & map, std::size_t level)
+{
+  const bool writesImages = map.GetBool("WriteResultImageAfterEachIteration", false, level);
+  return map.GetBool("WriteTransformParametersEachIteration", false, level) || writesImages;
+}
 
 /** The steps of the transform that the first stage starts from. */
 std::vector<OclAnyTransform::Pointer>
@@ -136,10 +144,32 @@ public:
     m_Status.iteration = m_Reported = 0;
     m_LevelEnd =
       m_Status.progress + (WorkOfLevel + m_Stage.options.levels[level].optimizer.iterations) / m_Registrar.m_TotalWork;
-    m_ReadsEachIteration = m_Parameters.GetBool("WriteTransformParametersEachIteration", false, level);
+    m_ReadsEachIteration = ReadsEachIteration(m_Parameters, level);
     this->Tell(Event::LevelStart);
     m_Status.progress += WorkOfLevel / m_Registrar.m_TotalWork;
     return m_ReadsEachIteration;
+  }
+
+  void
+  NoteImages(const std::function<reg::LevelPixels(std::size_t, bool)> & read) override
+  {
+    if (!m_Parameters.GetBool(PyramidKey, false, m_Status.level))
+    {
+      return;
+    }
+    const std::vector<reg::TermOptions> & terms = m_Stage.options.levels[m_Status.level].terms;
+    for (const auto & [kind, isFixed] :
+         { std::pair("FixedImagePyramid", true), std::pair("MovingImagePyramid", false) })
+    {
+      for (std::size_t term = 0; term < std::clamp<std::size_t>(m_Parameters.Count(kind), 1, terms.size()); ++term)
+      {
+        if (terms[term].metric.reads != reg::Metric::Reads::ControlPoints)
+        {
+          auto [grid, pixels] = read(term, isFixed);
+          m_Registrar.m_PyramidImages.push_back({ kind + std::to_string(term), grid, std::move(pixels) });
+        }
+      }
+    }
   }
 
   void
@@ -174,6 +204,7 @@ public:
     }
     m_Status.progress = m_LevelEnd;
     this->Tell(Event::LevelEnd, &read);
+    m_Registrar.m_PyramidImages.clear();
   }
 
   void
@@ -245,7 +276,8 @@ Registrar::Registrar(RegistrationRequest request)
       for (std::size_t level = 0; level < stage.options.levels.size(); ++level)
       {
         m_TotalWork += WorkOfLevel + stage.options.levels[level].optimizer.iterations;
-        map.GetBool("WriteTransformParametersEachIteration", false, level);
+        ReadsEachIteration(map, level);
+        map.GetBool(PyramidKey, false, level);
       }
     });
     static_cast<void>(FinalInterpolation(map));
@@ -290,11 +322,24 @@ Registrar::FindDevice(const std::vector<OclParameterMap> & maps)
   return {};
 }
 
+std::set<std::string>
+Registrar::ListRigidityImages(const std::vector<OclParameterMap> & maps)
+{
+  std::set<std::string>    names;
+  std::vector<std::string> reportedLater;
+  for (const OclParameterMap & map : maps)
+  {
+    names.merge(ListRigidityImageNames({ map, reportedLater }));
+  }
+  return names;
+}
+
 void
 Registrar::Run(const Observer & observer)
 {
   m_Status = {};
   m_TransformMaps.clear();
+  m_PyramidImages.clear();
   m_Steps = FindInitialSteps(m_Request, m_UsesDirectionCosines);
 
   const DeviceScope scope(FindDevice(m_Request.maps));

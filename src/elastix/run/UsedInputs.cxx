@@ -16,7 +16,7 @@ UsedInputs::Add(const reg::StageOptions & stage)
   {
     const Reads reads = terms[number].metric.reads;
     m_ReadsPoints = m_ReadsPoints || reads == Reads::Points;
-    if (reads != Reads::Points)
+    if (terms[number].metric.TakesSamples())
     {
       m_Sampling.insert(number);
     }

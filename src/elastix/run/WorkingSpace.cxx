@@ -73,7 +73,12 @@ reg::Inputs
 ToWorkingSpace(const RegistrationRequest & request, bool usesDirectionCosines)
 {
   reg::Inputs inputs{ request.fixed, request.moving, request.fixedMasks, request.movingMasks };
-  for (auto * images : { &inputs.fixed, &inputs.moving, &inputs.fixedMasks, &inputs.movingMasks })
+  for (const auto & [name, image] : request.rigidityImages)
+  {
+    inputs.rigidityNames.push_back(name);
+    inputs.rigidities.push_back(image);
+  }
+  for (auto * images : { &inputs.fixed, &inputs.moving, &inputs.fixedMasks, &inputs.movingMasks, &inputs.rigidities })
   {
     for (RegistrationImage & image : *images)
     {

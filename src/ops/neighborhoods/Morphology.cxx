@@ -12,6 +12,8 @@
 
 #include <algorithm>
 
+#include <cmath>
+
 namespace itk::ocl
 {
 namespace

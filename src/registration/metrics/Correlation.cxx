@@ -13,23 +13,31 @@ namespace
 #include "kernels/registration/metrics/CorrelationConstants.cl"
 
 void
-AddConstants(const MetricContext & context, Kernel & kernel)
+AddConstants(bool subtractsMeans, const MetricContext & context, Kernel & kernel)
 {
-  const ValueRange & fixed = context.fixed.range;
-  const ValueRange & moving = context.moving.range;
-  MetricConstants    constants{};
+  const auto rangeOf = [subtractsMeans](const LevelImage & image) {
+    const double size = std::max(-image.range.least, image.range.most);
+    return subtractsMeans ? image.range : ValueRange{ -size, size };
+  };
+  const ValueRange fixed = rangeOf(context.fixed);
+  const ValueRange moving = rangeOf(context.moving);
+  MetricConstants  constants{};
   constants.fixedMiddle = (fixed.least + fixed.most) / 2;
   constants.movingMiddle = (moving.least + moving.most) / 2;
   constants.fixedScale = 1 / fixed.GetWidth();
   constants.movingScale = 1 / moving.GetWidth();
   constants.gainFactor = context.unitGradient / moving.GetWidth();
+  constants.subtractsMeans = subtractsMeans;
   kernel.AddArgument(constants);
 }
 } // namespace
 
 Metric
-Correlation()
+Correlation(bool subtractsMeans)
 {
-  return { kernels::CorrelationConstants, kernels::Correlation, Metric::Reads::Images, AddConstants };
+  const auto addConstants = [subtractsMeans](const MetricContext & context, Kernel & kernel) {
+    AddConstants(subtractsMeans, context, kernel);
+  };
+  return { kernels::CorrelationConstants, kernels::Correlation, Metric::Reads::Images, addConstants };
 }
 } // namespace itk::ocl::reg

@@ -10,7 +10,7 @@ namespace itk::ocl::reg
 {
 /** Minus the normalized correlation. */
 OclImaging_EXPORT Metric
-Correlation();
+Correlation(bool subtractsMeans = true);
 } // namespace itk::ocl::reg
 
 #endif

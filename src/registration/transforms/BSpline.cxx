@@ -130,8 +130,8 @@ public:
   GetShape(int level) const override
   {
     const Grid & grid = m_Grids[level];
-    Shape        shape{ grid.pointToIndex,           {}, grid.region.size, 1, grid.region.PixelCount() * m_Dimension,
-                 grid.region.PixelCount() * 4 };
+    const auto   nodes = grid.region.PixelCount();
+    Shape        shape{ grid.pointToIndex, {}, grid.region.size, 1, nodes * m_Dimension, nodes * 4, grid, m_Order };
     for (unsigned int axis = 0; axis < m_Dimension; ++axis)
     {
       // The whole part of a position is then the first node that it needs.

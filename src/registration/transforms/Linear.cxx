@@ -56,6 +56,16 @@ public:
       m_Scales = CompleteScales(m_Options.scales, m_Kind.roles);
       m_Scales.resize(m_Shape.valueCount);
     }
+    if (!m_Options.knownScales.empty() && m_Options.knownScales.size() != m_Kind.roles.size())
+    {
+      throw OptionError("give one scale for each of the " + std::to_string(m_Kind.roles.size()) +
+                          " parameters, or none",
+                        { Option::Scales });
+    }
+    if (m_Options.centreMethod == CentreMethod::Top && context.inputs.GetDimension() != 3)
+    {
+      throw OptionError("only a volume has a top; use the geometrical centre", { Option::CentreMethod });
+    }
   }
 
   void
@@ -109,6 +119,15 @@ public:
     return m_Scales;
   }
 
+  void
+  OverrideScales(std::vector<double> & scales) const override
+  {
+    const std::vector<double> & known = m_Options.knownScales;
+    std::transform(known.begin(), known.end(), scales.begin(), scales.begin(), [](double given, double estimated) {
+      return given > 0 ? given : estimated;
+    });
+  }
+
   std::vector<float>
   CarryTo(int, const std::vector<float> & values) const override
   {
@@ -150,6 +169,10 @@ private:
     if (m_Options.centreMethod == CentreMethod::Gravity)
     {
       return FindCentresOfGravity(cache, inputs, images, m_Options.gravityThreshold);
+    }
+    if (m_Options.centreMethod == CentreMethod::Top)
+    {
+      return FindCentresBelowTops(cache, images);
     }
     std::vector<Coordinates> centres(images.size());
     std::transform(images.begin(), images.end(), centres.begin(), [&cache](const MaskedImage & masked) {
@@ -225,6 +248,27 @@ AffineTransform(const LinearOptions & options)
       roles[axis * (dimension + 1)] = Role::Diagonal;
     }
     return MakeLinearModel(context, options, { kernels::Affine, ThenShifts(roles, context), true });
+  };
+}
+
+TransformFactory
+AffineDtiTransform(const LinearOptions & options)
+{
+  return [options](const TransformContext & context) {
+    const unsigned int dimension = context.inputs.GetDimension();
+    std::vector<Role>  roles(dimension == 3 ? 6 : 3, Role::Rotation);
+    roles.insert(roles.end(), dimension, Role::Diagonal);
+    return MakeLinearModel(context, options, { kernels::AffineDti, ThenShifts(roles, context), false });
+  };
+}
+
+TransformFactory
+AffineLogTransform(const LinearOptions & options)
+{
+  return [options](const TransformContext & context) {
+    const unsigned int      dimension = context.inputs.GetDimension();
+    const std::vector<Role> roles(dimension * dimension, Role::Rotation);
+    return MakeLinearModel(context, options, { kernels::AffineLog, ThenShifts(roles, context), false });
   };
 }
 } // namespace itk::ocl::reg

@@ -15,7 +15,8 @@ struct LinearOptions
   {
     Geometrical,
     Gravity,
-    Origins ///< The moving image's middle, and the point that lies as far from the fixed image's origin.
+    Origins, ///< The moving image's middle, and the point that lies as far from the fixed image's origin.
+    Top      ///< As the first, but the shift aligns the highest faces of the boxes round two volumes.
   };
 
   CentreMethod centreMethod{ CentreMethod::Geometrical };
@@ -30,6 +31,9 @@ struct LinearOptions
   /** Otherwise there is one for each parameter, or one for all that are not shifts, or none. A similarity takes any
    * number, for its first parameters. */
   std::vector<double> scales{};
+
+  /** One for each parameter, or none. Each that is above 0 takes the place of an estimated scale. */
+  std::vector<double> knownScales{};
 };
 
 enum class ParameterRole : std::uint8_t
@@ -65,6 +69,14 @@ SimilarityTransform(const LinearOptions & options);
 
 OclImaging_EXPORT TransformFactory
 AffineTransform(const LinearOptions & options);
+
+/** An affine transform whose parameters are angles, shears, scales and a shift. */
+OclImaging_EXPORT TransformFactory
+AffineDtiTransform(const LinearOptions & options);
+
+/** An affine transform whose parameters are its matrix's logarithm and a shift. */
+OclImaging_EXPORT TransformFactory
+AffineLogTransform(const LinearOptions & options);
 } // namespace itk::ocl::reg
 
 #endif
