@@ -58,7 +58,9 @@ protected:
     if (stock.usesHistograms)
     {
       edges = ocl::EdgesOf(execution, *makeEntry().m_Histogram, stock.lowerBound);
-      const ocl::Pass rank = ocl::Pixelwise(ocl::WantedOf(values).With(ocl::ScalarType::Int32), ocl::RankAmong(edges));
+      // Int32 would ask for double precision.
+      const ocl::Pass rank =
+        ocl::Pixelwise(ocl::WantedOf(values).With(ocl::ScalarType::Float32), ocl::RankAmong(edges));
       binned = ocl::CountLabelPairs(execution, labels, values, { rank });
     }
 
