@@ -27,6 +27,7 @@ nav:
       - reference/register.md
       - reference/transform-commands.md
       - reference/label-commands.md
+      - reference/groups.md
       - reference/elastix-ocl.md
       - reference/transformix-ocl.md
       - reference/itkocl.md

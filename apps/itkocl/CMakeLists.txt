@@ -7,6 +7,6 @@ target_link_libraries(itkocl PRIVATE OclImagingPairs CLI11::CLI11 nlohmann_json:
 oclimaging_precompile_headers(itkocl ${OclImaging_IMAGE_HEADERS} <CLI/App.hpp>)
 oclimaging_optimise_less(Fuse.cxx Info.cxx Mask.cxx Overlap.cxx Stats.cxx)
 oclimaging_optimise_less(N4Correction.cxx Resampling.cxx Warping.cxx)
-oclimaging_optimise_less(Autoload.cxx Devices.cxx Main.cxx Pyramid.cxx Register.cxx Resample.cxx Smooth.cxx
-  TransformCommands.cxx TransformOptions.cxx)
+oclimaging_optimise_less(Autoload.cxx Devices.cxx Main.cxx Motion.cxx Pyramid.cxx Register.cxx RegisterSettings.cxx
+  Resample.cxx Smooth.cxx Template.cxx TransformCommands.cxx TransformOptions.cxx)
 install(TARGETS itkocl)

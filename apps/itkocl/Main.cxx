@@ -31,6 +31,8 @@ DefineProgram(CLI::App & program)
   AddDevicesCommand(program);
   AddAutoloadCommand(program);
   AddRegisterCommand(program);
+  AddMotionCommand(program);
+  AddTemplateCommand(program);
   AddSmoothCommand(program);
   AddPyramidCommand(program);
   AddResampleCommand(program);

@@ -1,6 +1,7 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
+#include "Brightness.h"
 #include "PlainGrids.h"
 #include "Subcommands.h"
 #include "Voxels.h"
@@ -26,28 +27,6 @@ struct MaskOptions
   std::string          Output;
   OclForegroundOptions Foreground;
 };
-
-/** The mean of the channels, without an alpha channel. */
-AnyImage
-BrightnessOf(const AnyImage & image)
-{
-  const PixelFormat & format = image.GetPixelFormat();
-  // ITK calls a PNG of grey and alpha scalar.
-  const bool hasAlpha =
-    format.Kind == IOPixelEnum::RGBA || (format.Kind == IOPixelEnum::SCALAR && format.Components == 2);
-  const unsigned int channels = format.Components - (hasAlpha ? 1 : 0);
-  AnyImage           mean(image.GetGrid(), { ScalarType::Float32 });
-  image.GetComponent(0, ValuesOf(mean));
-  std::vector<float> next(channels > 1 ? image.GetNumberOfPixels() : 0);
-  for (unsigned int channel = 1; channel < channels; ++channel)
-  {
-    image.GetComponent(channel, next.data());
-    std::transform(next.begin(), next.end(), ValuesOf(mean), ValuesOf(mean), [channel](float value, float sofar) {
-      return sofar + (value - sofar) / static_cast<float>(channel + 1);
-    });
-  }
-  return mean;
-}
 
 /** What stands for a value that is not finite. An image that was stripped has no background of its own. */
 float

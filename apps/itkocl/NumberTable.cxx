@@ -29,8 +29,8 @@ FormatCell(const NumberTable::Cell & cell, bool asCsv)
 }
 } // namespace
 
-void
-NumberTable::Print(bool asCsv) const
+std::string
+NumberTable::Format(bool asCsv) const
 {
   std::vector<std::vector<std::string>> lines{ Columns };
   for (const std::vector<Cell> & row : Rows)
@@ -55,14 +55,18 @@ NumberTable::Print(bool asCsv) const
     }
   }
 
+  std::string text;
   for (const std::vector<std::string> & line : lines)
   {
-    fmt::print("{}\n", io::Join(line, asCsv ? "," : "  "));
+    text += io::Join(line, asCsv ? "," : "  ") + '\n';
   }
-  if (!asCsv && !Summary.empty())
-  {
-    fmt::print("{}\n", Summary);
-  }
+  return asCsv || Summary.empty() ? text : text + Summary + '\n';
+}
+
+void
+NumberTable::Print(bool asCsv) const
+{
+  fmt::print("{}", this->Format(asCsv));
   if (std::fflush(stdout) != 0)
   {
     throw std::system_error(errno, std::generic_category(), "cannot write the table");

@@ -17,7 +17,11 @@ struct NumberTable
   /** NaN stands for a number that does not exist. */
   using Cell = std::variant<std::int64_t, double>;
 
-  /** To standard output: in aligned columns with six digits, or as CSV with all. Throws if that cannot be written. */
+  /** In aligned columns with six digits, or as CSV with all. */
+  std::string
+  Format(bool asCsv) const;
+
+  /** To standard output. Throws if that cannot be written. */
   void
   Print(bool asCsv) const;
 

@@ -1,7 +1,7 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "QualityFile.h"
+
 #include "RegisterPair.h"
 #include "Subcommands.h"
 
@@ -10,9 +10,7 @@
 #include "io/TransformFiles.h"
 #include "io/TransformReader.h"
 #include "pairs/Batch.h"
-#include "pairs/CompletionRecord.h"
 
-#include <fmt/format.h>
 
 #include <future>
 
@@ -54,9 +52,7 @@ struct RegisterOptions
 {
   std::array<std::string, 3>                      Arguments;
   std::map<std::string, std::vector<std::string>> ValuesOfFlag;
-  RegisterSettings                                Settings;
-  std::string                                     Model{ "dense" };
-  std::string                                     Metric{ "correlation" };
+  SettingOptions                                  Settings;
 };
 
 Flags
@@ -92,62 +88,11 @@ ToFlags(RegisterOptions options)
   return flags;
 }
 
-RegisterSettings
-ToSettings(const RegisterOptions & options)
-{
-  const auto placeOf = [](const auto & names, const std::string & name) {
-    return std::find(names.begin(), names.end(), name) - names.begin();
-  };
-  RegisterSettings settings = options.Settings;
-  settings.Options.model = static_cast<OclRegistrationModel>(placeOf(ModelNames, options.Model));
-  settings.Options.metric = static_cast<OclDenseMetric>(placeOf(MetricNames, options.Metric));
-  settings.Format.erase(0, settings.Format.find_first_not_of('.'));
-  if (settings.Format.empty() || settings.Format.find('/') < settings.Format.size() - 1)
-  {
-    throw CLI::ValidationError("--format", "give an extension, such as nii.gz, mha or nrrd");
-  }
-  try
-  {
-    RequireValid(settings.Options);
-  }
-  catch (const ExceptionObject & error)
-  {
-    throw CLI::ValidationError(DescribeError(error));
-  }
-  return settings;
-}
-
-PairOutcome
-HandlePair(const ListedPair & pair, const RegisterSettings & settings, Log & log)
-{
-  const DenseOptions & options = settings.Options;
-  std::string          described =
-    fmt::format("register --model {} --metric {} --smoothness {} --effort {} --weights {} --format {}\n",
-                ModelNames.at(static_cast<std::size_t>(options.model)),
-                MetricNames.at(static_cast<std::size_t>(options.metric)),
-                options.smoothness,
-                options.effort,
-                fmt::join(options.channelWeights, ","),
-                Quote(settings.Format));
-  for (const std::string & file : pair.Arguments.GetAll("-labels"))
-  {
-    described += DescribeInput("-labels", file);
-  }
-  const CompletionRecord record(pair.Arguments, described);
-  if (record.FindMissingExtras())
-  {
-    return {};
-  }
-  const FolderLock lock(GetWritableFolder(pair));
-  record.Write(RegisterPair(pair.Arguments, settings, pair.InputsOfOthers, log));
-  return { true };
-}
-
 void
 Register(const RegisterOptions & options)
 {
   const Flags            flags = ToFlags(options);
-  const RegisterSettings settings = ToSettings(options);
+  const RegisterSettings settings = options.Settings.Parse();
   const FolderLock       lock(flags.Get("-out"));
   Log                    log("info");
   if (flags.Has("-batch"))
@@ -155,7 +100,7 @@ Register(const RegisterOptions & options)
     RunBatch(flags,
              { "register.log",
                [] { return std::nullopt; },
-               [&](const ListedPair & pair, Log & own) { return HandlePair(pair, settings, own); } },
+               [&](const ListedPair & pair, Log & own) { return RegisterUnlessFinished(pair, settings, own); } },
              log);
     return;
   }
@@ -181,25 +126,8 @@ AddRegisterCommand(CLI::App & program)
       "OUTDIR", options->Arguments[2], "Gets warped, forward, inverse, affine.mat, report.png and quality.json")
     ->type_name("");
 
-  DenseOptions & dense = options->Settings.Options;
-  command.add_option("--format", options->Settings.Format, "Of the images and fields. Default: nii.gz")
-    ->type_name("EXT");
-  command.add_option("--model", options->Model, "The last stage. Default: dense")
-    ->type_name("NAME")
-    ->check(CLI::IsMember(ModelNames));
-  command
-    .add_option(
-      "--metric", options->Metric, "Of the dense stage; mi and mind suit different contrasts. Default: correlation")
-    ->type_name("NAME")
-    ->check(CLI::IsMember(MetricNames));
-  command.add_option("--smoothness", dense.smoothness, "From 0.1 to 10; more gives a smoother deformation. Default: 1")
-    ->type_name("S");
-  command.add_option("--effort", dense.effort, "Multiplies the iterations; below 0.5 it also saves memory. Default: 1")
-    ->type_name("E");
-  command.add_option("--weights", dense.channelWeights, "One for each channel. Default: all alike")
-    ->type_name("W,W")
-    ->delimiter(',')
-    ->allow_extra_args(false);
+  options->Settings.AddTo(command);
+
   for (const PairOption & option : pairOptions)
   {
     CLI::Option * added = command.add_option(option.Name, options->ValuesOfFlag[option.Flag], option.Help)

@@ -3,6 +3,7 @@
 
 #include "RegisterPair.h"
 
+#include "LabelVote.h"
 #include "QualityFile.h"
 #include "RegisterOutputs.h"
 #include "Warping.h"
@@ -11,9 +12,11 @@
 #include "elastix/files/TextFile.h"
 #include "elastix/files/AffineMap.h"
 #include "io/AnyTransformix.h"
+#include "io/FolderLock.h"
 #include "io/Messages.h"
 #include "io/TransformFiles.h"
 #include "io/WriteImage.h"
+#include "pairs/CompletionRecord.h"
 #include "pairs/DescribeImage.h"
 #include "pairs/InParallel.h"
 #include "pairs/Report.h"
@@ -81,6 +84,7 @@ WriteResults(Job &                  job,
              DenseResult &          result,
              const Flags &          flags,
              const RegisterInputs & inputs,
+             bool                   votesOnLabels,
              RegisterOutputs &      outputs)
 {
   const unsigned int dimension = inputs.GetDimension();
@@ -102,8 +106,10 @@ WriteResults(Job &                  job,
 
   std::vector<std::string> notes{ Summarize(result.quality) };
   notes.insert(notes.end(), result.quality.Warnings.begin(), result.quality.Warnings.end());
-  const auto           sample = [forward = writeField(result.forward, fixed, outputs.ForwardName),
-                       affine = result.affine](const AnyGrid & grid) { return SampleField(forward, affine, grid); };
+  const AnyImage forward = writeField(result.forward, fixed, outputs.ForwardName);
+  const auto     sample = [forward, affine = result.affine](const AnyGrid & grid) {
+    return SampleField(forward, affine, grid);
+  };
   const ReportContents report{ dimension, fixed, moving, flags.Get("-f"), flags.Get("-m"), sample, notes };
   writes.emplace_back([report, &folder = outputs.Folder] {
     WriteCheckedImage(DrawReport(report), folder, RegisterOutputs::ReportName, false);
@@ -122,7 +128,8 @@ WriteResults(Job &                  job,
   }
   for (std::size_t number = 0; number < outputs.LabelNames.size(); ++number)
   {
-    write(warper.WarpLabels(inputs.GetImages("-labels")[number]),
+    const AnyImage & labels = inputs.GetImages("-labels")[number];
+    write(votesOnLabels ? WarpLabelsByVote(labels, forward) : warper.WarpLabels(labels),
           outputs.LabelNames[number],
           { flags.GetAll("-labels")[number], flags.Get("-f") });
   }
@@ -160,7 +167,7 @@ RegisterPair(const Flags & flags, const RegisterSettings & settings, const Other
     result = RegisterDensely(job, inputs.MakeRequest(settings.Options), [&](const DenseStatus & status) {
       static_cast<void>(ProgressStep(status.progress - std::exchange(progress, status.progress)));
     });
-    WriteResults(job, result, flags, inputs, outputs);
+    WriteResults(job, result, flags, inputs, settings.VotesOnLabels, outputs);
   });
 
   const RunSummary run{ result.quality,
@@ -173,5 +180,23 @@ RegisterPair(const Flags & flags, const RegisterSettings & settings, const Other
   log.Inform(Summarize(result.quality) + "\nLook at " + Quote(outputs.Folder.GetPath() / RegisterOutputs::ReportName) +
              '.');
   return names;
+}
+
+PairOutcome
+RegisterUnlessFinished(const ListedPair & pair, const RegisterSettings & settings, Log & log)
+{
+  std::string described = Describe(settings);
+  for (const std::string & file : pair.Arguments.GetAll("-labels"))
+  {
+    described += DescribeInput("-labels", file);
+  }
+  const CompletionRecord record(pair.Arguments, described);
+  if (record.FindMissingExtras())
+  {
+    return {};
+  }
+  const FolderLock lock(GetWritableFolder(pair));
+  record.Write(RegisterPair(pair.Arguments, settings, pair.InputsOfOthers, log));
+  return { true };
 }
 } // namespace itk::ocl::apps

@@ -4,25 +4,19 @@
 #ifndef OclImaging_apps_itkocl_RegisterPair_h
 #define OclImaging_apps_itkocl_RegisterPair_h
 
-#include "cli/Flags.h"
-#include "cli/Log.h"
-#include "pairs/InputFiles.h"
-
-#include "detail/itkOclDenseRegistration.h"
+#include "RegisterSettings.h"
+#include "pairs/Batch.h"
 
 namespace itk::ocl::apps
 {
-/** What all the pairs of a batch share. */
-struct RegisterSettings
-{
-  DenseOptions Options;
-  std::string  Format{ "nii.gz" };
-};
-
 /** Reads the pair that the flags name, registers it, and writes its folder, which the caller locks. Returns the names
  * of the files. */
 io::PathList
 RegisterPair(const Flags & flags, const RegisterSettings & settings, const OtherInputs & otherInputs, Log & log);
+
+/** The same with a lock and a record, unless the record shows that the folder has these results already. */
+PairOutcome
+RegisterUnlessFinished(const ListedPair & pair, const RegisterSettings & settings, Log & log);
 } // namespace itk::ocl::apps
 
 #endif

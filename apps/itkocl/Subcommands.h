@@ -30,6 +30,9 @@ void
 AddMaskCommand(CLI::App & program);
 
 void
+AddMotionCommand(CLI::App & program);
+
+void
 AddN4Command(CLI::App & program);
 
 void
@@ -49,6 +52,9 @@ AddSmoothCommand(CLI::App & program);
 
 void
 AddStatsCommand(CLI::App & program);
+
+void
+AddTemplateCommand(CLI::App & program);
 
 /** invert, compose, points and jacobian. */
 void

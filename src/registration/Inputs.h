@@ -79,7 +79,7 @@ SubGrid(const Grid & grid, const Extent & size, const Coordinates & step, const 
 OclImaging_EXPORT Coordinates
 LengthsOfColumns(const Affine & map);
 
-double
+OclImaging_EXPORT double
 DistanceBetween(const Coordinates & one, const Coordinates & other);
 
 /** The distance between opposite corners, outside the pixels. */

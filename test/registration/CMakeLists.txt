@@ -26,7 +26,7 @@ add_tests_by_file(OclImagingRegistrationTests registration.)
 if(OCLGRIND_PROGRAM)
   add_test(NAME registration.Oclgrind COMMAND "${OCLGRIND_PROGRAM}" --check-api --data-races --local-mem-size 16384
     --max-wgsize 16 --build-options -cl-opt-disable
-    $<TARGET_FILE:OclImagingRegistrationTests> --gtest_filter=Faults.KernelsStayInBounds)
+    $<TARGET_FILE:OclImagingRegistrationTests> --gtest_filter=Faults.KernelsStayInBounds:Motion.KernelsStayInBounds)
   set_tests_properties(registration.Oclgrind PROPERTIES ENVIRONMENT "ITK_OCL_CACHE_DIR=;ITK_OCL_DEVICE=Oclgrind"
     FAIL_REGULAR_EXPRESSION "${OclImaging_OCLGRIND_FINDINGS}")
 endif()

@@ -1,0 +1,267 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "AlignedMean.h"
+#include "MotionReport.h"
+#include "MotionSeries.h"
+#include "RegisterSettings.h"
+#include "Subcommands.h"
+#include "cli/Progress.h"
+#include "elastix/files/AffineMap.h"
+#include "io/AnyTransformix.h"
+#include "io/FolderLock.h"
+#include "io/TransformFiles.h"
+#include "io/ValueSummary.h"
+#include "io/WriteImage.h"
+#include "pairs/DescribeImage.h"
+
+#include "detail/itkOclTransformDescription.h"
+
+#include <fmt/core.h>
+
+#include <regex>
+
+namespace itk::ocl::apps
+{
+using namespace io;
+
+namespace
+{
+namespace fs = std::filesystem;
+
+constexpr const char * TransformsFolder = "transforms";
+
+struct MotionOptions
+{
+  std::string Input;
+  std::string Folder;
+  std::string Model{ "rigid" };
+  std::string Reference{ "mean" };
+  std::string Format{ "nii.gz" };
+  double      Radius{ 50 };
+};
+
+std::optional<std::int64_t>
+ParseReference(const std::string & text, std::size_t frameCount)
+{
+  if (text == "mean")
+  {
+    return std::nullopt;
+  }
+  if (!std::regex_match(text, std::regex(R"(\d{1,9})")) || std::stoul(text) >= frameCount)
+  {
+    throw CLI::ValidationError("--reference", fmt::format("give mean, or a frame from 0 to {}", frameCount - 1));
+  }
+  return std::stol(text);
+}
+
+/** Writes each frame's transform, and resamples the frame through it. */
+class MotionCorrection
+{
+public:
+  MotionCorrection(const MotionSeries & series, const std::vector<motion::FrameMotion> & motions, OutputFolder & folder)
+    : m_Series(series)
+    , m_Motions(motions)
+    , m_Folder(folder)
+    , m_Corrected(series.GetImage().GetGrid(), series.GetImage().GetPixelFormat())
+  {
+    fs::create_directory(folder.GetTemporaryPath() / TransformsFolder);
+  }
+
+  AnyImage
+  ApplyLinearly()
+  {
+    for (std::size_t frame = 0; frame < m_Motions.size(); ++frame)
+    {
+      const ProgressStep step(0.5 / static_cast<double>(m_Motions.size()));
+      const auto         transform = elx::MakeAffineTransform(m_Motions[frame].map, this->GetDimension());
+      WriteItkTransform(*transform, m_Folder, NameOf(frame, "mat"));
+      this->Resample(frame, *transform);
+    }
+    return m_Corrected;
+  }
+
+  /** Without a reference, a first round of registrations sharpens the mean. */
+  AnyImage
+  Deform(std::optional<std::int64_t> reference)
+  {
+    const AnyGrid & grid = m_Series.GetFrameGrid();
+    const double    share = (reference ? 0.5 : 0.25) / static_cast<double>(m_Motions.size());
+    AnyImage        fixed = reference ? this->BrightnessAt(*reference) : this->AverageLinearly();
+    if (!reference)
+    {
+      AlignedMean mean(grid, fixed.GetPixelFormat());
+      for (std::size_t frame = 0; frame < m_Motions.size(); ++frame)
+      {
+        const ProgressStep step(share);
+        Job                job("itkocl motion");
+        mean.Add(this->BrightnessAt(frame), this->Register(job, fixed, frame));
+      }
+      fixed = mean.GetImage();
+    }
+
+    for (std::size_t frame = 0; frame < m_Motions.size(); ++frame)
+    {
+      const ProgressStep step(share);
+      AnyImage           field(grid, FormatOf(TransformQuantity::Displacement, this->GetDimension()));
+      std::fill_n(field.GetBuffer(), field.GetSizeInBytes(), std::byte{});
+      if (reference != static_cast<std::int64_t>(frame))
+      {
+        Job job("itkocl motion");
+        job.Download(this->Register(job, fixed, frame).forward.vectors, field.GetBuffer());
+      }
+      WriteCheckedImage(field, m_Folder, NameOf(frame, "nii.gz"), false);
+      this->Resample(frame, *ToFieldTransform(field));
+    }
+    return m_Corrected;
+  }
+
+private:
+  static fs::path
+  NameOf(std::size_t frame, const char * extension)
+  {
+    return fs::path(TransformsFolder) / fmt::format("frame{:04}.{}", frame, extension);
+  }
+
+  unsigned int
+  GetDimension() const
+  {
+    return m_Series.GetFrameGrid().size();
+  }
+
+  AnyImage
+  BrightnessAt(std::size_t frame) const
+  {
+    return m_Series.FrameIn(m_Series.GetBrightness(), frame);
+  }
+
+  AnyImage
+  AverageLinearly() const
+  {
+    AnyImage           mean(m_Series.GetFrameGrid(), { ScalarType::Float32 });
+    std::vector<float> sums(mean.GetNumberOfPixels());
+    std::vector<float> values(sums.size());
+    for (std::size_t frame = 0; frame < m_Motions.size(); ++frame)
+    {
+      AnyTransformix(*elx::MakeAffineTransform(m_Motions[frame].map, this->GetDimension()), m_Series.GetFrameGrid())
+        .ResampleImage(this->BrightnessAt(frame), ScalarType::Float32)
+        .GetComponent(0, values.data());
+      std::transform(sums.begin(), sums.end(), values.begin(), sums.begin(), [this](float sum, float value) {
+        return sum + value / static_cast<float>(m_Motions.size());
+      });
+    }
+    mean.SetComponent(0, sums.data());
+    return mean;
+  }
+
+  DenseResult
+  Register(Job & job, const AnyImage & fixed, std::size_t frame) const
+  {
+
+    DenseRequest request{ { DescribeImage(fixed, this->GetDimension()) },
+                          { DescribeImage(this->BrightnessAt(frame), this->GetDimension()) } };
+    request.initialTransform = DescribePointMap(m_Motions[frame].map, true, ScalarType::Float64);
+    return RegisterDensely(job, request);
+  }
+
+  /** By a cubic spline. Whole numbers are rounded, where transformix would drop their fractions. */
+  void
+  Resample(std::size_t frame, const OclAnyTransform & transform)
+  {
+    const PixelFormat & format = m_Corrected.GetPixelFormat();
+    const ScalarType    real = FitsFloat(format.Type) ? ScalarType::Float32 : ScalarType::Float64;
+    OclParameterMap     settings;
+    settings.Set("MovingInternalImagePixelType", { FitsFloat(format.Type) ? "float" : "double" });
+    const AnyImage moving = m_Series.FrameIn(m_Series.GetImage(), frame);
+    const AnyImage result =
+      AnyTransformix(transform, m_Series.GetFrameGrid(), settings)
+        .ResampleImage(moving, real, {}, IsFloating(format.Type) && ValueSummary::Of(moving, real).HasNonFinite);
+    ConvertValues(result.GetBuffer(),
+                  { real },
+                  m_Series.FrameIn(m_Corrected, frame).GetBuffer(),
+                  { format.Type },
+                  result.GetNumberOfPixels() * format.Components);
+  }
+
+  const MotionSeries &                     m_Series;
+  const std::vector<motion::FrameMotion> & m_Motions;
+  OutputFolder &                           m_Folder;
+  AnyImage                                 m_Corrected;
+};
+
+/** No transform of another run may pass for one of this. */
+void
+RemoveEarlierTransforms(OutputFolder & folder)
+{
+  const std::regex ours(R"(frame\d{4,}\.(mat|nii\.gz))");
+  std::error_code  missing;
+  for (const auto & entry : fs::directory_iterator(folder.GetPath() / TransformsFolder, missing))
+  {
+    if (const fs::path name = entry.path().filename(); std::regex_match(name.string(), ours))
+    {
+      folder.RemoveOnCommit(TransformsFolder / name);
+    }
+  }
+}
+
+void
+RunMotion(const MotionOptions & options)
+{
+  const std::string correctedName = "corrected." + ParseFormat(options.Format);
+  if (!(options.Radius >= 0 && std::isfinite(options.Radius)))
+  {
+    throw CLI::ValidationError("--radius", "give a length of 0 or more");
+  }
+  const FolderLock   lock(options.Folder);
+  const MotionSeries series(options.Input);
+  const auto         reference = ParseReference(options.Reference, series.CountFrames());
+  const PathList     inputs = FilesOfImage(options.Input);
+  OutputFolder       folder(options.Folder);
+  RequireWritable(folder.GetPath() / correctedName, series.GetImage().GetGrid(), series.GetImage().GetPixelFormat());
+  folder.RequireReplaceable(correctedName, inputs);
+
+  std::optional<ProgressLine>      progress(std::in_place, "motion");
+  std::vector<motion::FrameMotion> motions;
+  {
+    Job job("itkocl motion");
+    motions =
+      motion::EstimateMotion(job, series.Describe(), { options.Model == "affine", reference }, [](double share) {
+        static_cast<void>(ProgressStep(share / 2));
+      });
+  }
+  MotionCorrection correction(series, motions, folder);
+  const AnyImage corrected = options.Model == "deformable" ? correction.Deform(reference) : correction.ApplyLinearly();
+  WriteCheckedImage(corrected, folder, correctedName, false, { options.Input, options.Input });
+
+  const MotionReport report(series.Describe(), motions, options.Radius);
+  folder.AddText("motion.csv", report.FormatCsv());
+  WriteCheckedImage(report.Draw(), folder, "motion.png", false);
+  RemoveEarlierTransforms(folder);
+  folder.Commit(inputs);
+
+  progress.reset();
+  report.WarnOfMisfits();
+  fmt::print("{}\nLook at {}.\n", report.Summarize(), Quote(folder.GetPath() / "motion.png"));
+}
+} // namespace
+
+void
+AddMotionCommand(CLI::App & program)
+{
+  const auto options = std::make_shared<MotionOptions>();
+  CLI::App & command = *program.add_subcommand("motion", "Align the frames of a series, and measure their motion");
+  AddFileOption(command, "SERIES", options->Input, "A 3D or 4D image whose last axis is time")->required();
+  AddFileOption(command, "OUTDIR", options->Folder, "Gets corrected, transforms, motion.csv and motion.png")
+    ->required();
+  command.add_option("--model", options->Model, "Default: rigid")
+    ->type_name("NAME")
+    ->check(CLI::IsMember({ "rigid", "affine", "deformable" }));
+  command.add_option("--reference", options->Reference, "The frame that stays, counted from 0, or mean. Default: mean")
+    ->type_name("FRAME");
+  command.add_option("--radius", options->Radius, "Turns a rotation into a framewise displacement. Default: 50")
+    ->type_name("LENGTH");
+  command.add_option("--format", options->Format, "Of the corrected series. Default: nii.gz")->type_name("EXT");
+  command.callback(
+    [options] { NameInMemoryError("cannot correct " + Quote(options->Input), [&] { RunMotion(*options); }); });
+}
+} // namespace itk::ocl::apps

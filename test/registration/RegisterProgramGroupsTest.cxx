@@ -1,0 +1,153 @@
+// Copyright The OclImaging Authors
+// SPDX-License-Identifier: Apache-2.0
+
+#include "registration/ElastixProgram.h"
+
+#include <cmath>
+
+namespace test::registration
+{
+namespace
+{
+class Groups : public ocl::apps_test::ProgramTest
+{
+protected:
+  static constexpr std::size_t FramePixels = 72 * 64;
+
+  /** One frame for each map into the phantom. A single one is a 2D image. */
+  static void
+  Write(
+    const std::string &                   file,
+    const std::vector<PointMap> &         maps,
+    ocl::ScalarType                       type = ocl::ScalarType::Float32,
+    const std::function<double(double)> & shade = [](double value) { return value; })
+  {
+    std::vector<float> pixels;
+    for (const PointMap & map : maps)
+    {
+      Picture frame({ 72, 64 }, { 1, 1 });
+      frame.Fill([&](const Coordinates & point) { return shade(Phantom(map(point))); });
+      pixels.insert(pixels.end(), frame.pixels.begin(), frame.pixels.end());
+    }
+    const io::AnyGrid grid{ { 72, 1, -35.5, { 1, 0, 0 } },
+                            { 64, 1, -31.5, { 0, 1, 0 } },
+                            { maps.size(), 2, 0, { 0, 0, 1 } } };
+    io::AnyImage      image(io::DropFlatAxes(grid, 2), { type });
+    image.SetComponent(0, pixels.data());
+    io::WriteImage(image, file, {});
+  }
+
+  /** Between as many pixels of two files, from these frames on. */
+  static double
+  MeanDifference(const std::string & one, std::size_t frame, const std::string & other, std::size_t otherFrame)
+  {
+    const std::vector<double> left = PixelsOf(one);
+    const std::vector<double> right = PixelsOf(other);
+    double                    sum = 0;
+    for (std::size_t pixel = 0; pixel < FramePixels; ++pixel)
+    {
+      sum += std::abs(left.at(frame * FramePixels + pixel) - right.at(otherFrame * FramePixels + pixel));
+    }
+    return sum / FramePixels;
+  }
+
+  /** Opposite amounts have about the phantom as their mean. */
+  static PointMap
+  Bent(double amount)
+  {
+    return [amount](const Coordinates & at) {
+      return Coordinates{ at[0] * (1 + 0.03 * amount) + amount * (2 + std::sin(at[1] / 9)),
+                          at[1] + amount * std::cos(at[0] / 10) };
+    };
+  }
+};
+
+TEST_F(Groups, MotionWritesTheSeriesItsTransformsAndATable)
+{
+  Write(
+    "in.mha", { Similarity(0, 1, {}), Similarity(0, 1, { -3, 1 }), Similarity(0.04, 1, {}) }, ocl::ScalarType::Int16);
+  const Outcome outcome = Itkocl("motion in.mha out --reference 0");
+  ASSERT_EQ(outcome.Errors, "");
+  EXPECT_TRUE(Mentions(outcome.Output, { "3 frames", "into frame 2" }));
+  EXPECT_EQ(NamesIn("out"), (Names{ "corrected.nii.gz", "motion.csv", "motion.png", "transforms" }));
+  EXPECT_EQ(io::ReadImageHeader("out/corrected.nii.gz").Format.Type, ocl::ScalarType::Int16);
+  EXPECT_EQ(MeanDifference("out/corrected.nii.gz", 0, "in.mha", 0), 0);
+  EXPECT_LT(MeanDifference("out/corrected.nii.gz", 1, "in.mha", 0), 0.05 * MeanDifference("in.mha", 1, "in.mha", 0));
+  EXPECT_NEAR(Apply(*itk::OclReadTransformFile("out/transforms/frame0001.mat"), {})[0], 3, 0.02);
+
+  std::istringstream table(Load("out/motion.csv"));
+  std::string        line;
+  std::getline(table, line);
+  EXPECT_EQ(line, "frame,trans_x,trans_y,rot_z,framewise_displacement,misfit");
+  for (const std::array<double, 5> & row : { std::array<double, 5>{}, { 1, 3, -1, 0, 4 }, { 2, 0, 0, -0.04, 6 } })
+  {
+    for (std::size_t column = 0; column < row.size(); ++column)
+    {
+      std::getline(table, line, ',');
+      EXPECT_NEAR(std::stod(line), row[column], column == 3 ? 1e-3 : 0.05) << row[0] << ' ' << column;
+    }
+    std::getline(table, line);
+  }
+}
+
+TEST_F(Groups, DeformableMotionReplacesAnEarlierRun)
+{
+  Write("in.mha", { Bent(-1), Bent(0), Bent(1) });
+  ASSERT_TRUE(Succeeds("motion in.mha out --format mha"));
+  const double afterRigid = MeanDifference("out/corrected.mha", 0, "out/corrected.mha", 2);
+  ASSERT_TRUE(Succeeds("motion in.mha out --format mha --model deformable"));
+  EXPECT_LT(MeanDifference("out/corrected.mha", 0, "out/corrected.mha", 2), afterRigid / 3);
+  EXPECT_EQ(NamesIn("out/transforms"), (Names{ "frame0000.nii.gz", "frame0001.nii.gz", "frame0002.nii.gz" }));
+}
+
+TEST_F(Groups, ATemplateHasTheMeanShapeAndResumes)
+{
+  Write("middle.mha", { Bent(0) });
+  for (const auto & [name, amount, gain] : { std::tuple("a", -1.0, 0.5), std::tuple("b", 1.0, 1.5) })
+  {
+    Write(name + std::string(".mha"), { Bent(amount) }, ocl::ScalarType::Float32, [gain = gain](double value) {
+      return gain * value;
+    });
+    Write(name + std::string("_labels.mha"), { Bent(amount) }, ocl::ScalarType::UInt8, [](double value) {
+      return value > 60 ? 9 : 0;
+    });
+  }
+  const std::string command = "template out a.mha b.mha --rounds 2 --format mha --labels a_labels.mha b_labels.mha";
+  ASSERT_TRUE(Succeeds(command));
+  EXPECT_EQ(NamesIn("out"), (Names{ "1", "2", "finished.txt", "template.mha" }));
+  ASSERT_TRUE(Succeeds("resample out/template.mha found.mha --reference middle.mha"));
+  ASSERT_TRUE(Succeeds("resample out/1/labels.mha labels.mha --labels --reference middle.mha"));
+  Write("first.mha", { Bent(-1) });
+  Write("middle_labels.mha", { Bent(0) }, ocl::ScalarType::UInt8, [](double value) { return value > 60 ? 9 : 0; });
+  EXPECT_LT(MeanDifference("found.mha", 0, "middle.mha", 0), 0.15 * MeanDifference("first.mha", 0, "middle.mha", 0));
+  EXPECT_LT(MeanDifference("labels.mha", 0, "middle_labels.mha", 0),
+            0.3 * MeanDifference("a_labels.mha", 0, "middle_labels.mha", 0));
+
+  const auto results = ResultsIn("out/2");
+  fs::remove("out/2/forward.mha");
+  EXPECT_TRUE(Mentions(Itkocl(command).Output, { "Skipped 2 of 2 rounds", "Kept 'out/1'", "Finished 'out/2'" }));
+  EXPECT_EQ(Load("out/2/forward.mha"), results.at("forward.mha"));
+
+  // A folder in the place of the second round's file stops a run after its first.
+  const std::string more = "template other a.mha b.mha --format mha --rounds 3";
+  fs::create_directories("other/round2.mha");
+  EXPECT_NE(Itkocl(more).Status, 0);
+  fs::remove("other/round2.mha");
+  EXPECT_TRUE(Mentions(Itkocl(more).Output, { "Skipped 1 of 3 rounds", "Round 2 of 3" }));
+  EXPECT_FALSE(fs::exists("other/round1.mha"));
+}
+
+TEST_F(Groups, BadInputIsRefused)
+{
+  Write("one.mha", { Bent(0) });
+  Write("series.mha", { Bent(0), Bent(1) });
+  ExpectRefusal("motion one.mha out", "give a series");
+  ExpectRefusal("motion series.mha out --reference 2", "from 0 to 1", 2);
+  ExpectRefusal("motion series.mha out --format png", "corrected.png");
+  ExpectRefusal("template one.mha one.mha one.mha", "give a folder", 2);
+  ExpectRefusal("template out one.mha one.mha --labels one.mha", "each of the 2", 2);
+  ExpectRefusal("template out one.mha missing.mha", "missing.mha");
+  ExpectRefusal("template out one.mha series.mha", "all 2D or all 3D");
+}
+} // namespace
+} // namespace test::registration
