@@ -81,7 +81,9 @@ def main() -> None:
     wait = (lambda: None) if options.scipy else xp.cuda.Device().synchronize
     with tempfile.TemporaryDirectory() as folder:
         command = ["OclImagingProcessingBenchmark", *options.filters, "--size", *options.size, "--save", folder]
-        title, _, _, _, *rows = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()
+        title, _, _, _, *rows = subprocess.run(
+            command, stdout=subprocess.PIPE, text=True, check=True
+        ).stdout.splitlines()
         equals = list_equals(xp, ndimage, Path(folder), tuple(map(int, reversed(options.size))))
 
     print(f"{title}\n\n| Filter | Resident, ms | Copies of its bytes | {names[1]}, ms |\n|---|--:|--:|--:|")

@@ -14,6 +14,7 @@
 #include "io/ValueSummary.h"
 #include "io/WriteImage.h"
 #include "pairs/DescribeImage.h"
+#include "pairs/FileList.h"
 
 #include "detail/itkOclTransformDescription.h"
 
@@ -189,19 +190,22 @@ private:
   AnyImage                                 m_Corrected;
 };
 
-/** No transform of another run may pass for one of this. */
+/** No file of another run may pass for one of this. So a hidden file lists them, for the next run to remove. */
 void
-RemoveEarlierTransforms(OutputFolder & folder)
+ReplaceEarlierRun(OutputFolder & folder)
 {
-  const std::regex ours(R"(frame\d{4,}\.(mat|nii\.gz))");
-  std::error_code  missing;
-  for (const auto & entry : fs::directory_iterator(folder.GetPath() / TransformsFolder, missing))
+  constexpr const char * listName = ".itkocl-motion-files";
+  const std::string      earlier = ReadRecord(folder.GetPath() / listName);
+  std::string_view       rest = earlier;
+  for (const ListedFile & file : TakeFileList(rest))
   {
-    if (const fs::path name = entry.path().filename(); std::regex_match(name.string(), ours))
+    if (file.StandsIn(folder.GetPath()))
     {
-      folder.RemoveOnCommit(TransformsFolder / name);
+      folder.RemoveOnCommit(file.Name);
     }
   }
+  folder.AddText(listName,
+                 FormatFileList(ListFiles(folder.GetTemporaryPath(), ListFilesIn(folder.GetTemporaryPath()))));
 }
 
 void
@@ -236,7 +240,7 @@ RunMotion(const MotionOptions & options)
   const MotionReport report(series.Describe(), motions, options.Radius);
   folder.AddText("motion.csv", report.FormatCsv());
   WriteCheckedImage(report.Draw(), folder, "motion.png", false);
-  RemoveEarlierTransforms(folder);
+  ReplaceEarlierRun(folder);
   folder.Commit(inputs);
 
   progress.reset();

@@ -157,10 +157,8 @@ MotionReport::Summarize() const
 void
 MotionReport::WarnOfMisfits() const
 {
-  // Unrelated images leave about 1.
-  constexpr double            mostUnsuspected = 0.6;
   const std::vector<double> & values = m_Misfit.values;
-  const auto                  isBad = [](double misfit) { return !(misfit <= mostUnsuspected); };
+  const auto                  isBad = [](double misfit) { return !motion::FrameMotion{ {}, misfit }.Fits(); };
   if (const auto count = std::count_if(values.begin(), values.end(), isBad); count > 0)
   {
     Warn(fmt::format("{} of {} frames, from frame {} on, differ much from the reference even when aligned, so their "

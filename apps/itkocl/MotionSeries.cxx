@@ -4,10 +4,11 @@
 #include "MotionSeries.h"
 
 #include "Brightness.h"
+#include "MendFrames.h"
 #include "Voxels.h"
 #include "io/Messages.h"
 #include "io/ReadImage.h"
-#include "io/ValueSummary.h"
+
 #include "io/Warnings.h"
 #include "pairs/DescribeImage.h"
 
@@ -45,19 +46,19 @@ MotionSeries::MotionSeries(const std::string & file)
   m_FrameGrid = WithoutTime(grid);
   m_FrameCount = grid.back().Size;
 
-  const PixelFormat & format = m_Image.GetPixelFormat();
-  const bool          isPlain = format.Type == ScalarType::Float32 && format.Components == 1 &&
-                       !ValueSummary::Of(m_Image, format.Type).HasNonFinite;
-  m_Brightness = isPlain ? m_Image : BrightnessOf(m_Image);
-  if (const ValueSummary values = isPlain ? ValueSummary() : ValueSummary::Of(m_Brightness, ScalarType::Float32);
-      values.HasNonFinite)
+  m_Brightness = BrightnessOf(m_Image);
+  const Region region = DescribeGrid(m_FrameGrid).region;
+  bool         hasNonFinite = false;
+  for (std::size_t frame = 0; frame < m_FrameCount; ++frame)
   {
-    std::replace_if(
-      ValuesOf(m_Brightness),
-      ValuesOf(m_Brightness) + m_Brightness.GetNumberOfPixels(),
-      [](float value) { return !std::isfinite(value); },
-      static_cast<float>(std::min(values.Least, 0.0)));
-    Warn(Quote(file) + " has values that are NaN or infinite, which count as dark where the frames are compared");
+    float * const pixels = ValuesOf(m_Brightness) + frame * region.PixelCount();
+    hasNonFinite |= FillNonFinite(pixels, region.size);
+    ReplaceHotPixels(pixels, region.size);
+  }
+  if (hasNonFinite)
+  {
+    Warn(Quote(file) +
+         " has values that are NaN or infinite; where the frames are compared, a neighbour stands for each");
   }
 }
 

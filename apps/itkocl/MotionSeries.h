@@ -38,7 +38,7 @@ public:
   io::AnyImage
   FrameIn(const io::AnyImage & series, std::size_t frame) const;
 
-  /** The mean of the channels, in float and finite. */
+  /** The mean of the channels, in float, finite and without hot pixels. */
   const io::AnyImage &
   GetBrightness() const
   {

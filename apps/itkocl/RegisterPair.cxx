@@ -136,21 +136,6 @@ WriteResults(Job &                  job,
   WriteItkTransform(*elx::MakeAffineTransform(result.affine, dimension), outputs.Folder, RegisterOutputs::AffineName);
   std::for_each(writes.begin(), writes.end(), [](const InParallel<void> & written) { written.Get(); });
 }
-
-PathList
-ListFilesIn(const fs::path & folder)
-{
-  PathList names;
-  for (const fs::directory_entry & entry : fs::recursive_directory_iterator(folder))
-  {
-    if (entry.is_regular_file())
-    {
-      names.push_back(entry.path().lexically_relative(folder));
-    }
-  }
-  std::sort(names.begin(), names.end());
-  return names;
-}
 } // namespace
 
 PathList

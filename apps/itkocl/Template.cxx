@@ -41,17 +41,27 @@ public:
     , m_Lock(options.Folder)
   {
     m_Settings.VotesOnLabels = true;
+    const ImageHeader first = ReadImageHeader(options.Images.front());
     for (const std::vector<std::string> * names : { &options.Images, &options.Labels })
     {
       for (const std::string & name : *names)
       {
-        static_cast<void>(ReadImageHeader(name));
+        const ImageHeader header = ReadImageHeader(name);
+        if (DropFlatAxes(header.Axes, 2).size() != DropFlatAxes(first.Axes, 2).size() ||
+            (names == &options.Images && header.Format.Components != first.Format.Components))
+        {
+          throw std::runtime_error(
+            fmt::format("{} has {}, but {} has {}; give images that are all 2D or all 3D, with the same channels",
+                        Quote(name),
+                        DescribePixels(header.Axes, header.Format),
+                        Quote(options.Images.front()),
+                        DescribePixels(first.Axes, first.Format)));
+        }
         const PathList files = FilesOfImage(name);
         m_Inputs.insert(m_Inputs.end(), files.begin(), files.end());
       }
     }
-    const ImageHeader first = ReadImageHeader(options.Images.front());
-    const fs::path    file = this->FileOf(options.Rounds);
+    const fs::path file = this->FileOf(options.Rounds);
     RequireWritable(file,
                     DropFlatAxes(first.Axes, 2),
                     { ScalarType::Float32,
@@ -80,6 +90,7 @@ public:
     {
       this->WriteTransforms(number);
     }
+    this->WarnOfEarlierFolders();
     m_Log.Inform("The template is " + Quote(this->FileOf(m_Options.Rounds)) + '.');
   }
 
@@ -91,6 +102,31 @@ private:
     return round == 0                  ? fs::path(m_Options.Images.front())
            : round == m_Options.Rounds ? fs::path(m_Options.Folder) / ("template." + m_Settings.Format)
                                        : fs::path(m_Options.Folder) / fmt::format("round{}.mha", round);
+  }
+
+  fs::path
+  FolderOf(std::size_t number) const
+  {
+    return fs::path(m_Options.Folder) /
+           fmt::format("{:0{}}", number + 1, std::to_string(m_Options.Images.size()).size());
+  }
+
+  void
+  WarnOfEarlierFolders() const
+  {
+    std::set<fs::path> own;
+    for (std::size_t number = 0; number < m_Options.Images.size(); ++number)
+    {
+      own.insert(this->FolderOf(number).filename());
+    }
+    for (const fs::directory_entry & entry : fs::directory_iterator(m_Options.Folder))
+    {
+      if (std::error_code missing;
+          own.count(entry.path().filename()) == 0 && fs::exists(entry.path() / CompletionRecord::Name, missing))
+      {
+        Warn(Quote(entry.path()) + " is of another run, and does not lead to this template; move or remove it");
+      }
+    }
   }
 
   static Flags
@@ -157,8 +193,8 @@ private:
   WriteTransforms(std::size_t number)
   {
     const std::string & name = m_Options.Images[number];
-    const std::string   digits = fmt::format("{:0{}}", number + 1, std::to_string(m_Options.Images.size()).size());
-    ListedPair          pair{ FlagsOf(this->FileOf(m_Options.Rounds), { name }, fs::path(m_Options.Folder) / digits) };
+
+    ListedPair pair{ FlagsOf(this->FileOf(m_Options.Rounds), { name }, this->FolderOf(number)) };
     if (!m_Options.Labels.empty())
     {
       pair.Arguments.Set("-labels", 0, m_Options.Labels[number]);

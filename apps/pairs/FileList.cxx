@@ -9,6 +9,8 @@
 
 #include <charconv>
 
+#include <algorithm>
+
 namespace itk::ocl::apps
 {
 namespace fs = std::filesystem;
@@ -91,5 +93,20 @@ ReadRecord(const fs::path & file)
 {
   std::error_code missing;
   return fs::is_regular_file(file, missing) ? elx::NormalizeText(elx::ReadBytes(file, MostRecordBytes), file) : "";
+}
+
+io::PathList
+ListFilesIn(const std::filesystem::path & folder)
+{
+  io::PathList names;
+  for (const std::filesystem::directory_entry & entry : std::filesystem::recursive_directory_iterator(folder))
+  {
+    if (entry.is_regular_file())
+    {
+      names.push_back(entry.path().lexically_relative(folder));
+    }
+  }
+  std::sort(names.begin(), names.end());
+  return names;
 }
 } // namespace itk::ocl::apps

@@ -24,6 +24,10 @@ struct ListedFile
 
 using FileList = std::vector<ListedFile>;
 
+/** The names of all the files below a folder, in order. */
+io::PathList
+ListFilesIn(const std::filesystem::path & folder);
+
 FileList
 ListFiles(const std::filesystem::path & folder, const io::PathList & names);
 

@@ -32,7 +32,7 @@ def read_points(folder: Path, column: str) -> NDArray[numpy.float64]:
 def run_page(page: str, folder: Path, **variables: Path) -> None:
     # The first block only finds the programs and the files, which the caller has done.
     _, *blocks = re.findall(r"(?ms)^```sh\n(.*?)^```$", (ROOT / "docs" / page).read_text())
-    environment = {**os.environ, **variables, "ITK_OCL_FALLBACK": "forbid"}
+    environment = os.environ | {name: str(path) for name, path in variables.items()} | {"ITK_OCL_FALLBACK": "forbid"}
     subprocess.run(["bash", "-euxo", "pipefail", "-c", "".join(blocks)], cwd=folder, env=environment, check=True)
 
 

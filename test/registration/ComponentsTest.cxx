@@ -46,13 +46,12 @@ TEST(Components, Optimizers)
   for (const std::string entries :
        { "",
          "(ASGDParameterEstimationMethod DisplacementDistribution)",
-         "(ASGDParameterEstimationMethod DisplacementDistribution) (MaximumDisplacementEstimationMethod "
-         "\"95percentile\")",
+         "(ASGDParameterEstimationMethod DisplacementDistribution) (MaximumDisplacementEstimationMethod 95percentile)",
          "(ASGDParameterEstimationMethod OriginalButSigmoidToDefault)",
          "(AutomaticParameterEstimation false) (SP_a 10)",
          "(Optimizer StandardGradientDescent) (SP_a 10)",
-         "(Optimizer RegularStepGradientDescent) (ImageSampler Full) (Scales 20) (AutomaticScalesEstimation false) "
-         "(MaximumStepLength 0.2) (MinimumStepLength 0.0001) (RelaxationFactor 0.9)",
+         R"((Optimizer RegularStepGradientDescent) (ImageSampler Full) (Scales 20) (AutomaticScalesEstimation false)
+            (MaximumStepLength 0.2) (MinimumStepLength 0.0001) (RelaxationFactor 0.9))",
          "(Optimizer QuasiNewtonLBFGS) (ImageSampler Full) (NewSamplesEveryIteration false)",
          "(Optimizer ConjugateGradient) (ImageSampler Full) (MaximumNumberOfIterations 15)",
          "(Optimizer Simplex) (ImageSampler Full) (InitialSimplexDelta 20 1 1) (MaximumNumberOfIterations 150)" })

@@ -113,10 +113,13 @@ TEST(Motion, ABlankFrameSpoilsNoOther)
   MovingPhantom series(Picture({ 80, 70 }, { 1, 1 }), 5);
   std::fill(series.pixels.end() - 80 * 70, series.pixels.end(), 0);
   auto motions = series.Estimate({});
-  EXPECT_FALSE(motions.back().misfit < 0.6);
+  EXPECT_FALSE(motions.back().Fits());
   motions.pop_back();
   EXPECT_LT(series.GreatestErrorOf(motions), 0.1);
   EXPECT_TRUE(Mentions(ErrorOf([&] { series.Estimate({ false, 4 }); }), { "frame 4", "flat" }));
+
+  std::fill_n(&series.pixels[2 * 80 * 70], 80 * 70, 0);
+  EXPECT_TRUE(series.Estimate({}).front().Fits());
 }
 
 TEST(Motion, KernelsStayInBounds)

@@ -69,7 +69,8 @@ TEST_F(Groups, MotionWritesTheSeriesItsTransformsAndATable)
   const Outcome outcome = Itkocl("motion in.mha out --reference 0");
   ASSERT_EQ(outcome.Errors, "");
   EXPECT_TRUE(Mentions(outcome.Output, { "3 frames", "into frame 2" }));
-  EXPECT_EQ(NamesIn("out"), (Names{ "corrected.nii.gz", "motion.csv", "motion.png", "transforms" }));
+  EXPECT_EQ(NamesIn("out"),
+            (Names{ ".itkocl-motion-files", "corrected.nii.gz", "motion.csv", "motion.png", "transforms" }));
   EXPECT_EQ(io::ReadImageHeader("out/corrected.nii.gz").Format.Type, ocl::ScalarType::Int16);
   EXPECT_EQ(MeanDifference("out/corrected.nii.gz", 0, "in.mha", 0), 0);
   EXPECT_LT(MeanDifference("out/corrected.nii.gz", 1, "in.mha", 0), 0.05 * MeanDifference("in.mha", 1, "in.mha", 0));
@@ -90,14 +91,36 @@ TEST_F(Groups, MotionWritesTheSeriesItsTransformsAndATable)
   }
 }
 
+TEST_F(Groups, HotPixelsAndABorderOfNanDoNotHoldAFrame)
+{
+  Write("in.mha", { Similarity(0, 1, {}), Similarity(0, 1, { -3, 2 }) }, ocl::ScalarType::Float32, [](double value) {
+    return value + 1000;
+  });
+  std::vector<double> values = PixelsOf("in.mha");
+  for (const std::size_t first : { std::size_t{ 0 }, FramePixels })
+  {
+    std::fill_n(&values[first], 6 * 72, NAN);
+    values[first + 20 * 72 + 25] = 60000;
+  }
+  io::AnyImage series = io::ReadImage("in.mha");
+  series.SetComponent(0, values.data());
+  io::WriteImage(series, "spoilt.mha", {});
+
+  EXPECT_TRUE(Mentions(Itkocl("motion spoilt.mha out --reference 0").Errors, { "NaN" }));
+  const Coordinates found = Apply(*itk::OclReadTransformFile("out/transforms/frame0001.mat"), { 10, 10 });
+  EXPECT_LT(std::hypot(found[0] - 13, found[1] - 8), 0.1);
+}
+
 TEST_F(Groups, DeformableMotionReplacesAnEarlierRun)
 {
   Write("in.mha", { Bent(-1), Bent(0), Bent(1) });
   ASSERT_TRUE(Succeeds("motion in.mha out --format mha"));
   const double afterRigid = MeanDifference("out/corrected.mha", 0, "out/corrected.mha", 2);
+  Save("out/transforms/frame0100.mat", "the user's");
   ASSERT_TRUE(Succeeds("motion in.mha out --format mha --model deformable"));
   EXPECT_LT(MeanDifference("out/corrected.mha", 0, "out/corrected.mha", 2), afterRigid / 3);
-  EXPECT_EQ(NamesIn("out/transforms"), (Names{ "frame0000.nii.gz", "frame0001.nii.gz", "frame0002.nii.gz" }));
+  EXPECT_EQ(NamesIn("out/transforms"),
+            (Names{ "frame0000.nii.gz", "frame0001.nii.gz", "frame0002.nii.gz", "frame0100.mat" }));
 }
 
 TEST_F(Groups, ATemplateHasTheMeanShapeAndResumes)
@@ -129,7 +152,7 @@ TEST_F(Groups, ATemplateHasTheMeanShapeAndResumes)
   EXPECT_EQ(Load("out/2/forward.mha"), results.at("forward.mha"));
 
   // A folder in the place of the second round's file stops a run after its first.
-  const std::string more = "template other a.mha b.mha --format mha --rounds 3";
+  const std::string more = "template other a.mha b.mha --format mha --rounds 3 --model rigid";
   fs::create_directories("other/round2.mha");
   EXPECT_NE(Itkocl(more).Status, 0);
   fs::remove("other/round2.mha");
@@ -147,7 +170,11 @@ TEST_F(Groups, BadInputIsRefused)
   ExpectRefusal("template one.mha one.mha one.mha", "give a folder", 2);
   ExpectRefusal("template out one.mha one.mha --labels one.mha", "each of the 2", 2);
   ExpectRefusal("template out one.mha missing.mha", "missing.mha");
-  ExpectRefusal("template out one.mha series.mha", "all 2D or all 3D");
+  ExpectRefusal("template out one.mha one.mha --labels one.mha series.mha", "all 2D or all 3D");
+  io::AnyImage colour(io::ReadImage("one.mha").GetGrid(), { ocl::ScalarType::UInt8, 3, itk::IOPixelEnum::RGB });
+  std::fill_n(colour.GetBuffer(), colour.GetSizeInBytes(), std::byte{});
+  io::WriteImage(colour, "colour.mha", {});
+  ExpectRefusal("template out one.mha colour.mha", "the same channels");
 }
 } // namespace
 } // namespace test::registration

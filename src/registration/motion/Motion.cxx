@@ -32,7 +32,7 @@ public:
   std::vector<FrameMotion>
   Run()
   {
-    this->AlignToFrame(m_Options.reference.value_or(m_Series.frameCount / 2));
+    this->AlignToFrame(m_Options.reference ? *m_Options.reference : this->ChooseFirstReference());
     if (m_Options.reference)
     {
       m_Motions[*m_Options.reference] = {};
@@ -61,6 +61,23 @@ private:
                   static_cast<double>(m_Series.frameCount));
       }
     }
+  }
+
+  /** The first from the middle on that is not blank. */
+  std::int64_t
+  ChooseFirstReference() const
+  {
+    const std::int64_t count = m_Series.grid.region.PixelCount();
+    for (std::int64_t step = 0; step < m_Series.frameCount; ++step)
+    {
+      const std::int64_t  frame = (m_Series.frameCount / 2 + step) % m_Series.frameCount;
+      const float * const first = m_Series.pixels + frame * count;
+      if (std::adjacent_find(first, first + count, std::not_equal_to<>()) != first + count)
+      {
+        return frame;
+      }
+    }
+    reg::FailStage(m_Job, "every frame is flat, so there is nothing to align. Check that it is the right series.", {});
   }
 
   std::vector<ReferenceLevel>
@@ -125,9 +142,15 @@ private:
   void
   TakeOutMeanMotion()
   {
-    std::vector<Affine> maps(m_Motions.size());
-    std::transform(
-      m_Motions.begin(), m_Motions.end(), maps.begin(), [](const FrameMotion & motion) { return motion.map; });
+    const bool          anyFits = std::any_of(m_Motions.begin(), m_Motions.end(), std::mem_fn(&FrameMotion::Fits));
+    std::vector<Affine> maps;
+    for (const FrameMotion & motion : m_Motions)
+    {
+      if (motion.Fits() || !anyFits)
+      {
+        maps.push_back(motion.map);
+      }
+    }
     const Affine inverse = reg::InverseOf(reg::MeanOf(maps), m_Series.dimension);
     const Affine back = m_Options.isAffine ? inverse : reg::RigidPartOf(inverse, m_Centre, m_Series.dimension);
     for (FrameMotion & motion : m_Motions)

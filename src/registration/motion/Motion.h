@@ -40,6 +40,13 @@ struct FrameMotion
 
   /** The mean residual, in deviations of the reference's values. It is NaN if the frame has left the reference. */
   double misfit{};
+
+  /** Unrelated images leave about 1. */
+  bool
+  Fits() const
+  {
+    return misfit <= 0.6;
+  }
 };
 
 /** `advance` is told each share of the work that ends, and may throw to stop it. */

@@ -67,14 +67,13 @@ HostCost::MoveTo(const ParametersType & position) const
 HostCost::MeasureType
 HostCost::GetValue(const ParametersType & position) const
 {
-  // Line searches multiply such values with each other, so it is not the greatest double.
-  constexpr double worst = 1e100;
+
   this->MoveTo(position);
   m_Cost.Evaluate(m_Samples);
   m_Cost.Collect(0, m_Gradient, m_Gradient);
   m_Last = m_Cost.ReadLog(1).front();
   m_Last.state = {};
-  return std::isfinite(m_Last.value) ? m_Last.value : worst;
+  return std::isfinite(m_Last.value) ? m_Last.value : WorstValue;
 }
 
 void

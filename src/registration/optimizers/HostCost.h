@@ -14,6 +14,9 @@ namespace itk::ocl::reg
 class HostCost final : public SingleValuedCostFunction
 {
 public:
+  /** Line searches multiply such values with each other, so it is not the greatest double. */
+  static constexpr double WorstValue = 1e100;
+
   /** What the optimizer's position is. */
   enum class Space : std::uint8_t
   {
@@ -65,7 +68,7 @@ public:
     return m_Start.size();
   }
 
-  /** With too few valid samples, it is far above any other value. */
+  /** With too few valid samples, it is WorstValue. */
   MeasureType
   GetValue(const ParametersType & position) const override;
 

@@ -156,7 +156,12 @@ SearchFully(const std::vector<SearchRange> & ranges, HostCost & cost)
   optimizer->StartOptimization();
 
   const Position best = positionOf(optimizer->GetMinimumMetricValuePosition());
-  cost.GetValue(best);
+  if (cost.GetValue(best) == HostCost::WorstValue)
+  {
+    throw OptionError(
+      "no position in the search's ranges leaves enough samples in the moving image; give ranges nearer to the start",
+      { Option::Optimizer });
+  }
   cost.Report(best);
   return "The full range has been searched";
 }
