@@ -228,8 +228,7 @@ HaveEqualValues(const AnyImage & written, const AnyImage & stored)
 bool
 IsLossy(const fs::path & path)
 {
-  const auto writer = CreateImageIO(path, IOFileModeEnum::WriteMode);
-  return writer && writer->GetNameOfClass() == std::string("JPEGImageIO");
+  return CreateWriter(path)->GetNameOfClass() == std::string("JPEGImageIO");
 }
 
 /** Tries an image of that very size. */
@@ -415,7 +414,7 @@ RequireWritable(const fs::path & path, const AnyGrid & grid, const PixelFormat &
 void
 RequireLosslessFormat(const fs::path & path)
 {
-  if (IsLossy(path))
+  if (!NamesFolder(path) && IsLossy(path))
   {
     throw std::runtime_error("cannot write " + Quote(path) +
                              ": JPEG would change the labels; use a format such as .png or .nrrd");

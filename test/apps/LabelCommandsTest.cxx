@@ -88,8 +88,9 @@ TEST_F(LabelCommands, OverlapOfShiftedRectangles)
   EXPECT_TRUE(std::isnan(rows[0].at("distance_max")));
 
   // Of the ten pixels of each outline, six are on the other, and four are one step along x from it.
+  // The second image is a slice with a thickness.
   const Row expected{ { "label", 614454277 },   { "dice", 0.75 },       { "voxels_a", 12 },
-                      { "voxels_b", 12 },       { "volume_a", 12 },     { "volume_b", 12 },
+                      { "voxels_b", 12 },       { "volume_a", 12 },     { "volume_b", 36 },
                       { "distance_mean", 0.2 }, { "distance_95", 0.5 }, { "distance_max", 0.5 } };
   for (const auto & [name, value] : expected)
   {
@@ -165,7 +166,7 @@ TEST_F(LabelCommands, FuseVotesAndTellsOfTies)
   ExpectRefusal("fuse out.mha 1.mha 2.mha", "--force");
   ExpectRefusal("fuse out.jpg 1.mha 2.mha", "JPEG would change the labels");
   ExpectRefusal("fuse new.mha 1.mha 2.mha --undecided 99999999999999999999", "whole number", 2);
-  EXPECT_TRUE(Succeeds("fuse out.png 0.mha 1.mha 2.mha"));
+  EXPECT_EQ(Itkocl("fuse out.png 0.mha 1.mha 2.mha").Status, 0);
   ASSERT_TRUE(Succeeds("fuse out.mha 0.mha 1.mha 2.mha --undecided 010 --force"));
   EXPECT_EQ(ReadWithItk("out.mha").Values[2], 10);
   EXPECT_EQ(io::ReadImageHeader("out.mha").Format.Type, ScalarType::UInt8);
