@@ -173,14 +173,8 @@ ResultFolder::ReplaceEarlierRun(const std::vector<OclParameterMap> & stages)
   std::string_view  rest = text;
   for (const FileList & list : { TakeFileList(rest), CompletionRecord::ListAllFiles(folder) })
   {
-    for (const ListedFile & file : list)
-    {
-      // One that has changed is the user's now.
-      if (file.StandsIn(folder))
-      {
-        names.push_back(file.Name);
-      }
-    }
+    const PathList standing = FindStanding(list, folder);
+    names.insert(names.end(), standing.begin(), standing.end());
   }
   m_Earlier = { names.begin(), names.end() };
   m_Earlier.insert(ListName);
@@ -241,18 +235,10 @@ ResultFolder::FindFreeInitialNumber() const
 void
 ResultFolder::ListUnusualFiles() const
 {
-  PathList names;
-  for (const auto & entry : fs::recursive_directory_iterator(m_Files.GetTemporaryPath()))
-  {
-    if (const fs::path name = entry.path().lexically_relative(m_Files.GetTemporaryPath());
-        entry.is_regular_file() && !IsUsual(name))
-    {
-      names.push_back(name);
-    }
-  }
+  PathList names = ListFilesIn(m_Files.GetTemporaryPath());
+  names.erase(std::remove_if(names.begin(), names.end(), IsUsual), names.end());
   if (!names.empty())
   {
-    std::sort(names.begin(), names.end());
     m_Files.AddText(ListName, FormatFileList(ListFiles(m_Files.GetTemporaryPath(), names)));
   }
 }

@@ -4,6 +4,7 @@
 #include "MeanShape.h"
 
 #include "Warping.h"
+#include "mapping/Voxels.h"
 #include "pairs/DescribeImage.h"
 #include "registration/Poses.h"
 
@@ -43,7 +44,7 @@ void
 MeanShape::Add(Job & job, const DenseResult & result)
 {
   const Affine back =
-    reg::InverseOf(m_Poses.emplace_back(reg::RigidPartOf(result.affine, m_Centre, m_Dimension)), m_Dimension);
+    InverseOf(m_Poses.emplace_back(reg::RigidPartOf(result.affine, m_Centre, m_Dimension)), m_Dimension);
   m_Stretches.push_back(back.After(result.affine));
 
   std::vector<float> displacements(m_DisplacementSums.size());

@@ -197,12 +197,9 @@ ReplaceEarlierRun(OutputFolder & folder)
   constexpr const char * listName = ".itkocl-motion-files";
   const std::string      earlier = ReadRecord(folder.GetPath() / listName);
   std::string_view       rest = earlier;
-  for (const ListedFile & file : TakeFileList(rest))
+  for (const fs::path & name : FindStanding(TakeFileList(rest), folder.GetPath()))
   {
-    if (file.StandsIn(folder.GetPath()))
-    {
-      folder.RemoveOnCommit(file.Name);
-    }
+    folder.RemoveOnCommit(name);
   }
   folder.AddText(listName,
                  FormatFileList(ListFiles(folder.GetTemporaryPath(), ListFilesIn(folder.GetTemporaryPath()))));

@@ -174,16 +174,13 @@ private:
       });
     }
 
-    Job            job("itkocl template");
-    const FileList earlier = CompletionRecord::ListAllFiles(m_Options.Folder);
-    OutputFolder   folder(m_Options.Folder);
+    Job job("itkocl template");
+
+    OutputFolder folder(m_Options.Folder);
     WriteImage(shape->Deform(job, *mean), folder, this->FileOf(round).filename());
-    for (const ListedFile & file : earlier)
+    for (const fs::path & name : FindStanding(CompletionRecord::ListAllFiles(m_Options.Folder), m_Options.Folder))
     {
-      if (file.StandsIn(m_Options.Folder))
-      {
-        folder.RemoveOnCommit(file.Name);
-      }
+      folder.RemoveOnCommit(name);
     }
     record.Write(folder.Commit(m_Inputs));
     m_Log.Inform(fmt::format("Round {} of {}: mean similarity {:.3f}", round, m_Options.Rounds, similarity));

@@ -96,6 +96,20 @@ ReadRecord(const fs::path & file)
 }
 
 io::PathList
+FindStanding(const FileList & files, const fs::path & folder)
+{
+  io::PathList names;
+  for (const ListedFile & file : files)
+  {
+    if (file.StandsIn(folder))
+    {
+      names.push_back(file.Name);
+    }
+  }
+  return names;
+}
+
+io::PathList
 ListFilesIn(const std::filesystem::path & folder)
 {
   io::PathList names;

@@ -31,6 +31,10 @@ ListFilesIn(const std::filesystem::path & folder);
 FileList
 ListFiles(const std::filesystem::path & folder, const io::PathList & names);
 
+/** The names of those that stand in the folder. One that has changed is the user's now. */
+io::PathList
+FindStanding(const FileList & files, const std::filesystem::path & folder);
+
 std::string
 FormatFileList(const FileList & files);
 

@@ -37,7 +37,7 @@ HaveOneGrid(const Grid & one, const Grid & other, unsigned int dimension);
 double
 DeterminantOf(const Affine & map, unsigned int dimension);
 
-Affine
+OclImaging_EXPORT Affine
 InverseOf(const Affine & map, unsigned int dimension);
 
 /** 0 stays 0, as along an axis that does not exist. */

@@ -62,12 +62,6 @@ RigidPartOf(const Affine & map, const Coordinates & centre, unsigned int dimensi
 }
 
 Affine
-InverseOf(const Affine & map, unsigned int dimension)
-{
-  return MovedToTake(FromVnl(vnl_svd<double>(ToVnl(map, dimension)).inverse()), map.offset, {});
-}
-
-Affine
 MeanOf(const std::vector<Affine> & maps)
 {
   Affine mean;

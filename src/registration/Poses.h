@@ -19,9 +19,6 @@ MovedToTake(Affine map, const Coordinates & from, const Coordinates & to);
 OclImaging_EXPORT Affine
 RigidPartOf(const Affine & map, const Coordinates & centre, unsigned int dimension);
 
-OclImaging_EXPORT Affine
-InverseOf(const Affine & map, unsigned int dimension);
-
 /** Entry by entry. */
 OclImaging_EXPORT Affine
 MeanOf(const std::vector<Affine> & maps);

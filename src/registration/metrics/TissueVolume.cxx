@@ -4,10 +4,9 @@
 #include "registration/metrics/TissueVolume.h"
 
 #include "KernelSources.h"
+#include "mapping/Voxels.h"
 #include "registration/LevelImage.h"
 #include "registration/OptionError.h"
-
-#include "vnl/vnl_det.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,15 +16,6 @@ namespace itk::ocl::reg
 namespace
 {
 #include "kernels/registration/metrics/TissueVolumeConstants.cl"
-
-/** Negative if the grid is mirrored. */
-double
-VolumeOfPixel(const Grid & grid, unsigned int dimension)
-{
-  const auto & rows = grid.indexToPoint.matrix;
-  return dimension == 2 ? vnl_det(rows[0].data(), rows[1].data())
-                        : vnl_det(rows[0].data(), rows[1].data(), rows[2].data());
-}
 } // namespace
 
 Metric
@@ -43,8 +33,8 @@ TissueVolume(double air, double tissue)
     MetricConstants constants{};
     constants.air = air;
     constants.densityScale = 1 / unit;
-    constants.volumeRatio =
-      VolumeOfPixel(context.moving.grid, dimension) / VolumeOfPixel(context.fixed.grid, dimension);
+    constants.volumeRatio = DeterminantOf(context.moving.grid.indexToPoint, dimension) /
+                            DeterminantOf(context.fixed.grid.indexToPoint, dimension);
     constants.volumeWeight = unit / context.unitGradient;
     constants.valueFactor = std::pow(unit / contrast, 2);
     constants.gainFactor = 2 * unit / contrast * context.unitGradient / contrast;

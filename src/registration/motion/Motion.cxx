@@ -151,7 +151,7 @@ private:
         maps.push_back(motion.map);
       }
     }
-    const Affine inverse = reg::InverseOf(reg::MeanOf(maps), m_Series.dimension);
+    const Affine inverse = InverseOf(reg::MeanOf(maps), m_Series.dimension);
     const Affine back = m_Options.isAffine ? inverse : reg::RigidPartOf(inverse, m_Centre, m_Series.dimension);
     for (FrameMotion & motion : m_Motions)
     {
