@@ -27,3 +27,7 @@ if(TARGET OclImagingFactories)
   add_executable(OclImagingDemonsBenchmark Demons.cxx)
   target_link_libraries(OclImagingDemonsBenchmark PRIVATE OclImagingFactories CLI11::CLI11)
 endif()
+
+add_executable(OclImagingMotionBenchmark Motion.cxx)
+target_link_libraries(OclImagingMotionBenchmark PRIVATE OclImaging CLI11::CLI11 ${ITK_LIBRARIES})
+target_include_directories(OclImagingMotionBenchmark PRIVATE "${PROJECT_SOURCE_DIR}/src")

@@ -8,6 +8,7 @@ Errors are measured through transformix. A run whose folder holds a result is no
 """
 
 import argparse
+import array
 import dataclasses
 import gzip
 import json
@@ -18,13 +19,15 @@ import statistics
 import struct
 import subprocess
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import known_warps
 
 Point = list[float]
 NIFTI_HEADER_BYTES = 352
+PARAMETERS = Path(__file__).parent / "parameters"
+OUTSIDE = -32768
 
 
 @dataclasses.dataclass
@@ -41,6 +44,11 @@ def changed(text: str, changes: dict[str, str]) -> str:
     for key, value in changes.items():
         text = re.sub(rf"(?m)^\s*\({key}\s.*$", "", text) + f"\n({key} {value})\n"
     return text
+
+
+def variance(values: Sequence[float]) -> float:
+    mean = statistics.fmean(values)
+    return statistics.fmean((value - mean) ** 2 for value in values)
 
 
 def read_points(file: Path) -> list[Point]:
@@ -105,6 +113,30 @@ class Comparison:
 
     def lung(self) -> Iterator[Case]:
         yield self.lung_case("Lung", self.lung_stages())
+
+    def rigidity(self) -> Iterator[Case]:
+        """The lungs with their bones, which are what is above 200 HU, kept rigid."""
+        moving = known_warps.MetaImage(self.data / "images/lung3d/3DCT_lung_followup.mha")
+        bones = self.work / "bones.mha"
+        moving.write_with([value > 200 for value in moving.pixels], bones)
+        case = self.lung_case("Lung-rigid-bones", [self.lung_stages()[0], PARAMETERS / "lung-rigidity.txt"])
+        case.changes = {"MovingRigidityImageName": f'"{bones}"'}
+        yield case
+
+    def heart(self) -> Iterator[Case]:
+        """In place of an error, the variance over time that remains in the result, where every frame reaches."""
+
+        def measure(_: Path, folder: Path) -> float:
+            size = re.search(r"DimSize = .* (\d+)\n", (folder / "result.0.mhd").read_text())
+            assert size
+            values = array.array("f", (folder / "result.0.raw").read_bytes())
+            length = len(values) // int(size[1])
+            voxels = (values[voxel::length] for voxel in range(length))
+            return statistics.fmean(variance(frames) for frames in voxels if OUTSIDE not in frames)
+
+        series = self.data / "images/heart4d/img4d.nii.gz"
+        flags: list[str | Path] = ["-f", series, "-m", series]
+        yield Case("Heart", flags, [PARAMETERS / "heart-groupwise.txt"], measure, {"DefaultPixelValue": str(OUTSIDE)})
 
     def warps(self) -> Iterator[Case]:
         """Lungs under known maps, on which to choose settings."""
@@ -226,7 +258,7 @@ class Comparison:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cases", nargs="+", choices=["w5", "lung", "warps", "slices", "dice", "presets"])
+    parser.add_argument("cases", nargs="+", choices=["w5", "lung", "rigidity", "heart", "warps", "slices", "dice", "presets"])
     parser.add_argument("--work", type=Path, required=True, help="a folder for the runs")
     parser.add_argument("--data", type=Path, required=True, help="the folder of ITK_OCL_TEST_DATA")
     parser.add_argument("--w5", type=Path, default=Path("w5"), help="from OclImagingRegistrationBenchmark --save")

@@ -24,6 +24,7 @@ set(OclImaging_ITK_MODULES
   ITKRegistrationCommon
   ITKRegistrationMethodsv4
   ITKSmoothing
+  ITKStatistics
   ITKThresholding
   ITKTransform)
 

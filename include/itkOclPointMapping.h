@@ -13,7 +13,7 @@ namespace itk
 /** \class OclPointMapping
  * \brief Maps points through a transform either way, in double on the host, and lists them as transformix does.
  *
- * Available for 2 and 3 dimensions.
+ * Available for 2 to 4 dimensions. An OclSeriesTransform is inverted within the frame of each point.
  *
  * \ingroup OclImaging
  */
@@ -63,6 +63,7 @@ public:
 
 extern template class OclPointMapping<2>;
 extern template class OclPointMapping<3>;
+extern template class OclPointMapping<4>;
 } // namespace itk
 
 #endif

@@ -29,6 +29,9 @@ namespace itk
  * A MultiResolutionIterationEvent starts each level, and an IterationEvent follows each iteration; GetStatus() tells of
  * both. The device runs up to 250 iterations ahead of these events, and of an abort. There is no fall-back to the CPU.
  *
+ * A 4D image is a series, and so is a 3D one if a map has a groupwise component. Its last axis is time, and the
+ * transform holds one OclSeriesTransform.
+ *
  * Images and masks that are OclImages on the device are read there, and an output that is an OclImage may stay there.
  * The registration shares the device's memory budget with filters and with other registrations.
  *
@@ -51,8 +54,8 @@ public:
   itkTypeMacro(OclRegistrationMethod, ImageSource);
 
   static constexpr unsigned int ImageDimension = TFixedImage::ImageDimension;
-  static_assert(ImageDimension == TMovingImage::ImageDimension && (ImageDimension == 2 || ImageDimension == 3),
-                "The images must be both 2D or both 3D.");
+  static_assert(ImageDimension == TMovingImage::ImageDimension && ImageDimension >= 2 && ImageDimension <= 4,
+                "The images must be both 2D, both 3D, or both series of volumes.");
   static_assert(std::is_arithmetic_v<typename TFixedImage::PixelType> &&
                   std::is_arithmetic_v<typename TMovingImage::PixelType>,
                 "The pixels must be scalars.");

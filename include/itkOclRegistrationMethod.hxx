@@ -121,8 +121,16 @@ OclRegistrationMethod<TFixedImage, TMovingImage>::GenerateData()
     this->Report(registrar, event);
   });
 
-  m_Transform =
-    static_cast<OutputTransformType *>(OclMakeCompositeTransform({ registrar.GetTransform() }).GetPointer());
+  if constexpr (ImageDimension == 4)
+  {
+    m_Transform = OutputTransformType::New();
+    m_Transform->AddTransform(static_cast<InitialTransformType *>(registrar.GetTransform().GetPointer()));
+  }
+  else
+  {
+    m_Transform =
+      static_cast<OutputTransformType *>(OclMakeCompositeTransform({ registrar.GetTransform() }).GetPointer());
+  }
   if (const auto initialMaps = registrar.GetInitialMaps())
   {
     m_TransformParameterMaps = *initialMaps;

@@ -41,12 +41,17 @@ public:
     return m_Maps;
   }
 
-  /** 2 or 3. */
+  /** 2 or 3 or, for a series of volumes, 4. */
   unsigned int
   GetDimension() const
   {
     return m_Transform->GetInputSpaceDimension();
   }
+
+  /** Whether the last axis is time, and each frame has a transform of its own. The transform is then an
+   * OclSeriesTransform. */
+  bool
+  IsSeries() const;
 
   /** Maps points of the fixed image to points of the moving image. */
   OclAnyTransform *

@@ -5,6 +5,7 @@
 #define itkOclTransformix_h
 
 #include "detail/itkOclFinalInterpolation.h"
+#include "detail/itkOclSeries.h"
 #include "itkOclImage.h"
 #include "itkOclPointMapping.h"
 #include "itkOclTransformChain.h"
@@ -27,8 +28,9 @@ namespace itk
  * MovingInternalImagePixelType is an integer type, the moving image and the result lose their fractions. A result has
  * the moving image's pixel type; ResultImagePixelType is for whoever writes it to a file.
  *
- * Images are computed on the OpenCL device, and points on the host. Available for 2 and 3 dimensions. Link to
- * OclImaging::Elastix.
+ * Images are computed on the OpenCL device, and points on the host. Available for 2 and 3 dimensions, and
+ * for a series in 4. A series is resampled frame by frame; for its fields and Jacobians, use the transforms of its
+ * frames. Link to OclImaging::Elastix.
  *
  * \ingroup OclImaging
  */
@@ -141,6 +143,20 @@ private:
   template <typename TPixel>
   typename Image<TPixel, VDimension>::Pointer
   Resample(const Image<TPixel, VDimension> & moving, bool staysOnDevice) const;
+
+  template <typename TPixel>
+  typename Image<TPixel, VDimension>::Pointer
+  ResampleFrames(const Image<TPixel, VDimension> & moving,
+                 const ocl::elx::TransformAtTime & frames,
+                 bool                              staysOnDevice) const;
+
+  template <typename TPixel>
+  TPixel
+  GetDefaultPixel() const;
+
+  /** Throws if it has no pixel. */
+  typename GridType::Pointer
+  RequireWorkingOutputGrid() const;
 
   /** Gives the filter the transform and the output grid, and passes it to the callback. */
   template <typename TFilter>

@@ -8,6 +8,7 @@
 
 #include "detail/itkOclDeviceScope.h"
 #include "detail/itkOclDirectionCosines.h"
+#include "detail/itkOclRegistrationInputs.h"
 #include "detail/itkOclResidency.h"
 #include "itkOclCastImageFilter.h"
 #include "itkOclResampleImageFilter.h"
@@ -119,15 +120,33 @@ OclTransformix<VDimension>::GetPhysicalTransform(const GridType & moving) const 
 }
 
 template <unsigned int VDimension>
+auto
+OclTransformix<VDimension>::RequireWorkingOutputGrid() const -> typename GridType::Pointer
+{
+  if (m_OutputGrid->GetLargestPossibleRegion().GetNumberOfPixels() == 0)
+  {
+    throw OclFileError({}, 0, "the output grid is empty; give the last transform map a Size");
+  }
+  return this->ToWorkingGrid(*m_OutputGrid);
+}
+
+template <unsigned int VDimension>
+template <typename TPixel>
+TPixel
+OclTransformix<VDimension>::GetDefaultPixel() const
+{
+  const auto lowest = static_cast<double>(NumericTraits<TPixel>::NonpositiveMin());
+  const auto highest = NumericTraits<TPixel>::max();
+  const auto outside = std::max(m_Interpolation.defaultValue, lowest);
+  return outside >= static_cast<double>(highest) ? highest : static_cast<TPixel>(outside);
+}
+
+template <unsigned int VDimension>
 template <typename TFilter>
 void
 OclTransformix<VDimension>::Configure(TFilter & filter) const
 {
-  const auto grid = this->ToWorkingGrid(*m_OutputGrid);
-  if (grid->GetLargestPossibleRegion().GetNumberOfPixels() == 0)
-  {
-    throw OclFileError({}, 0, "the output grid is empty; give the last transform map a Size");
-  }
+  const auto grid = this->RequireWorkingOutputGrid();
   filter.SetTransform(m_Transform);
   filter.SetSize(grid->GetLargestPossibleRegion().GetSize());
   filter.SetOutputStartIndex(grid->GetLargestPossibleRegion().GetIndex());
@@ -163,13 +182,15 @@ OclTransformix<VDimension>::Resample(const Image<TPixel, VDimension> & moving, b
   const typename ImageType::Pointer input = static_cast<ImageType *>(moving.CreateAnother().GetPointer());
   input->Graft(&moving);
   input->SetDirection(this->ToWorkingGrid(moving)->GetDirection());
+  if (const ocl::elx::TransformAtTime frames = ocl::elx::FramesOf(*m_Transform))
+  {
+    return this->ResampleFrames(*input, frames, staysOnDevice);
+  }
+
 
   const auto resampler = OclResampleImageFilter<ImageType, ImageType>::New();
   this->Configure(*resampler);
-  const auto lowest = static_cast<double>(NumericTraits<TPixel>::NonpositiveMin());
-  const auto highest = NumericTraits<TPixel>::max();
-  const auto outside = std::max(m_Interpolation.defaultValue, lowest);
-  resampler->SetDefaultPixelValue(outside >= static_cast<double>(highest) ? highest : static_cast<TPixel>(outside));
+  resampler->SetDefaultPixelValue(this->template GetDefaultPixel<TPixel>());
   if (m_Interpolation.splineOrder == 0)
   {
     resampler->SetInterpolator(NearestNeighborInterpolateImageFunction<ImageType>::New());
@@ -199,6 +220,35 @@ OclTransformix<VDimension>::Resample(const Image<TPixel, VDimension> & moving, b
     result = this->TakeOutput(*resampler);
   };
   m_Interpolation.runsOnHost ? ocl::RunOnHost(run) : run();
+  return result;
+}
+
+template <unsigned int VDimension>
+template <typename TPixel>
+typename Image<TPixel, VDimension>::Pointer
+OclTransformix<VDimension>::ResampleFrames(const Image<TPixel, VDimension> & moving,
+                                           const ocl::elx::TransformAtTime & frames,
+                                           bool                              staysOnDevice) const
+{
+  using ImageType = Image<TPixel, VDimension>;
+  using ResidentType = OclImage<TPixel, VDimension>;
+
+  const ocl::Grid                      output = ocl::GridOf(*this->RequireWorkingOutputGrid());
+  const typename ResidentType::Pointer resident = staysOnDevice ? ResidentType::New() : nullptr;
+  typename ImageType::Pointer          result = resident ? typename ImageType::Pointer(resident) : ImageType::New();
+  result->CopyInformation(m_OutputGrid);
+  result->SetRegions(m_OutputGrid->GetLargestPossibleRegion());
+  result->Allocate();
+  ocl::elx::ResampleSeries(ocl::DescribeForRegistration<ImageType>(&moving),
+                           frames,
+                           output,
+                           m_Interpolation,
+                           ocl::BytesOfPixel(this->template GetDefaultPixel<TPixel>()),
+                           result->GetBufferPointer());
+  if (resident)
+  {
+    resident->MoveToDevice();
+  }
   return result;
 }
 

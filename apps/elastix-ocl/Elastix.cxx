@@ -64,7 +64,8 @@ public:
   catch (const ExceptionObject & error)
   {
     // Nearly every sample of a volume misses one slice, and the advice to align the two would mislead.
-    if (m_Pair.Dimension == 3 && m_Pair.Moving.front().GetGrid()[2].Size == 1 && !IsMemoryError(error))
+    if (!m_Pair.IsSeries && m_Pair.Dimension == 3 && m_Pair.Moving.front().GetGrid()[2].Size == 1 &&
+        !IsMemoryError(error))
     {
       RequireWholeSeries(m_Pair.ResultSources.Pixels);
     }

@@ -68,12 +68,22 @@ ExtraFiles::ExtraFiles(std::vector<Extra> extras, const PairFiles & pair, Result
     {
       const MovingImage labels(
         WithElastixDirection(ReadImage(value), pair.Dimension, Quote(value)), Quote(value), ImageContent::Labels);
-      FitFrameToTransform(labels.GetImage().GetGrid(), pair.Dimension, Quote(value));
+      const AnyGrid grid = FitFrameToTransform(labels.GetImage().GetGrid(), pair.Dimension, Quote(value));
+      if (pair.IsSeries && grid.back().Size != fixed.back().Size)
+      {
+        throw std::runtime_error(Quote(value) + " has " + std::to_string(grid.back().Size) +
+                                 " frames; give labels for each of the " + std::to_string(fixed.back().Size));
+      }
       RequireWritable(file, labels.GetResultGrid(fixed), labels.GetResultFormat(pair.Maps.back()));
       m_Labels.emplace(value, labels);
     }
+    else if (flag == "-report" && pair.IsSeries)
+    {
+      throw std::runtime_error("-report compares two images, and cannot show a series; leave it out");
+    }
     else if (flag != "-report")
     {
+      RequireSampleable(quantities.at(flag).Kind, pair.IsSeries);
       RequireWritable(file, fixed, FormatOf(quantities.at(flag).Kind, pair.Dimension));
     }
   }

@@ -184,6 +184,12 @@ InitialTransform::DependsOnImages(const fs::path & file)
   return elx::IsMatrixFile(file) || (fs::exists(file) && !IsChainFile(file) && !OclIsTransformFile(file));
 }
 
+bool
+InitialTransform::IsSeries() const
+{
+  return Registrar::NamesSeries(m_Maps);
+}
+
 std::size_t
 InitialTransform::CountStages() const
 {

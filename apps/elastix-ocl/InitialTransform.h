@@ -32,6 +32,9 @@ public:
   std::size_t
   CountStages() const;
 
+  bool
+  IsSeries() const;
+
   /** Writes it into the folder as a chain that names nothing outside, and that transformix 5.0 can read if any could.
    * Returns that chain, whose files last until the folder's commit. */
   OclTransformChain

@@ -30,7 +30,7 @@ DescribeImages(const std::vector<AnyImage> & images, unsigned int dimension)
   described.reserve(images.size());
   for (const AnyImage & image : images)
   {
-    described.push_back(DescribeImage(image, dimension));
+    described.push_back(DescribeImage(image, std::min<unsigned int>(dimension, image.GetGrid().size())));
   }
   return described;
 }
@@ -92,18 +92,23 @@ PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, con
   {
     reads.try_emplace(file, [file] { return ReadAndReduce(file); });
   }
-  const auto takeImage = [&](const std::string & file) {
+  const auto takeImage = [&](const std::string & file, bool isMask = false) {
     const ReadResult & read = reads.at(file).Get();
     const AnyGrid &    grid = read.Scalar.GetGrid();
     if (Dimension == 0)
     {
       // A single slice is a volume, unless the parameters say otherwise.
       Dimension = DropFlatAxes(grid, Maps.front().GetNumber("FixedImageDimension", 3) == 2 ? 2 : 3).size();
+      IsSeries =
+        Dimension == 4 || (Dimension == 3 && (Registrar::NamesSeries(Maps) || (Initial && Initial->IsSeries())));
     }
-    if (Dimension < 2 || Dimension > 3 || DropFlatAxes(grid, Dimension).size() != Dimension)
+
+    // One frame of a mask serves a whole series.
+    const std::size_t own = DropFlatAxes(grid, Dimension).size();
+    if (Dimension < 2 || Dimension > 4 || (own != Dimension && !(IsSeries && isMask && own + 1 == Dimension)))
     {
       throw std::runtime_error(Quote(file) + " has " + FormatSize(grid) +
-                               " pixels; the images and masks must be all 2D or all 3D");
+                               " pixels; the images and masks must be all 2D, all 3D or all 4D");
     }
     const PathList files = FilesOfImage(file);
     Inputs.insert(Inputs.end(), files.begin(), files.end());
@@ -116,7 +121,7 @@ PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, con
   {
     for (const std::string & file : flags.GetAll(flag))
     {
-      images->push_back(takeImage(file));
+      images->push_back(takeImage(file, images == &FixedMasks || images == &MovingMasks));
     }
   }
   for (const std::string & file : rigidityNames)

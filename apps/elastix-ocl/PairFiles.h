@@ -33,6 +33,9 @@ struct PairFiles : ParameterFiles
   std::chrono::steady_clock::time_point ReadStart{ std::chrono::steady_clock::now() };
 
   unsigned int Dimension{};
+
+  /** Whether the last axis is time. */
+  bool IsSeries{};
   /** With one component. */
   std::vector<io::AnyImage>           Fixed;
   std::vector<io::AnyImage>           Moving;

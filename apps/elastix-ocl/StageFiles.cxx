@@ -97,6 +97,11 @@ StageFiles::StageFiles(const PairFiles &   pair,
 {
   // The syntax may be unable to hold an absolute path.
   static_cast<void>(FormatTransform({}));
+  if (pair.IsSeries && !std::exchange(m_ItkExtension, "").empty())
+  {
+    Warn("ITK's files cannot hold a transform for each frame of a series, so only elastix's are written");
+  }
+
   const auto reserveIf = [&](bool isWanted, const std::string & name) {
     if (isWanted)
     {
@@ -107,7 +112,8 @@ StageFiles::StageFiles(const PairFiles &   pair,
   reserveIf(Asks("WriteFinalTransformParameters", true) || stage + 1 < pair.Maps.size(),
             NameOf(StageStem, m_Extension));
   reserveIf(!m_ItkExtension.empty(), NameOf(StageStem, m_ItkExtension));
-  reserveIf(Asks("WriteITKCompositeTransform", false), NameOf(StageStem, "-Composite" + m_ItkExtension));
+  reserveIf(!m_ItkExtension.empty() && Asks("WriteITKCompositeTransform", false),
+            NameOf(StageStem, "-Composite" + m_ItkExtension));
   bool hasResult = reserveIf(Asks("WriteResultImage", true), NameOf(m_Result.Name, m_Result.Extension));
   for (unsigned int level = 0; level < m_Parameters.GetNumber("NumberOfResolutions", 3); ++level)
   {
@@ -221,7 +227,7 @@ StageFiles::Finish(const Registrar & registrar)
     AddItkTransform(NameOf(StageStem, m_ItkExtension),
                     OclTransformChain(std::vector{ registrar.GetTransformMaps().back() }).GetAnyTransform());
   }
-  if (Asks("WriteITKCompositeTransform", false))
+  if (!m_ItkExtension.empty() && Asks("WriteITKCompositeTransform", false))
   {
     AddItkTransform(NameOf(StageStem, "-Composite" + m_ItkExtension),
                     OclMakeCompositeTransform({ registrar.GetTransform() }));

@@ -160,7 +160,15 @@ DescribeElastixFile(const fs::path & file, Description & description)
 {
   const OclTransformChain chain = TransformReader().ReadChain(file);
   std::for_each(chain.GetWarnings().begin(), chain.GetWarnings().end(), Warn);
-  DescribeSteps(*chain.GetAnyTransform(), "elastix", description);
+  if (chain.IsSeries())
+  {
+    description.Add("Kind",
+                    fmt::format("a transform of elastix for each {}D frame of a series", chain.GetDimension() - 1));
+  }
+  else
+  {
+    DescribeSteps(*chain.GetAnyTransform(), "elastix", description);
+  }
   for (const OclParameterMap & map : chain.GetMaps())
   {
     description.Add(&map == &chain.GetMaps().front() ? "Stages" : "",

@@ -87,6 +87,11 @@ TransformOptions::Read(const ImageGrids & grids) const
     if (TransformReader::IsElastixFile(name))
     {
       const OclTransformChain chain = reader.ReadChain(name);
+      if (chain.IsSeries())
+      {
+        throw std::runtime_error(Quote(name) +
+                                 " has a transform for each frame of a series; apply it with transformix-ocl");
+      }
       if (steps.empty() && chain.GetMaps().back().Has("Size"))
       {
         transforms.FixedGrid = AnyTransformix(chain, OclParameterMap()).GetOutputGrid();

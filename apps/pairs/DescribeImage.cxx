@@ -4,6 +4,7 @@
 #include "pairs/DescribeImage.h"
 
 #include "io/ItkImages.h"
+#include "registration/Inputs.h"
 
 namespace itk::ocl::apps
 {
@@ -12,7 +13,9 @@ using namespace io;
 Grid
 DescribeGrid(const AnyGrid & grid)
 {
-  return grid.size() == 2 ? GridOf(*ImageOnGrid<ImageBase<2>>(grid)) : GridOf(*ImageOnGrid<ImageBase<3>>(grid));
+  return grid.size() == 2   ? GridOf(*ImageOnGrid<ImageBase<2>>(grid))
+         : grid.size() == 3 ? GridOf(*ImageOnGrid<ImageBase<3>>(grid))
+                            : GridOf(*ImageOnGrid<ImageBase<4>>(grid));
 }
 
 AnyGrid
@@ -22,7 +25,7 @@ ToAnyGrid(const Grid & grid, unsigned int dimension)
   AnyGrid      axes;
   for (unsigned int axis = 0; axis < dimension; ++axis)
   {
-    const double spacing = std::hypot(rows[0][axis], rows[1][axis], rows[2][axis]);
+    const double spacing = reg::LengthsOfColumns(grid.indexToPoint)[axis];
     axes.push_back({ static_cast<std::size_t>(grid.region.size[axis]), spacing, grid.indexToPoint.offset[axis], {} });
     for (unsigned int row = 0; row < dimension; ++row)
     {

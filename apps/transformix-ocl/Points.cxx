@@ -6,6 +6,7 @@
 #include "elastix/files/AffineMap.h"
 #include "elastix/files/TextFile.h"
 #include "elastix/files/VtkPoints.h"
+#include "elastix/files/Words.h"
 #include "io/ItkImages.h"
 #include "io/Messages.h"
 #include "io/OutsidePoints.h"
@@ -65,18 +66,25 @@ public:
   std::string
   MoveMesh(const fs::path & file) const
   {
-    const std::string bytes = elx::ReadVtkFile(file);
-    const bool        isRas = elx::FindMeshSpace(bytes, m_Space, file) == elx::MeshSpace::Ras;
-    const Affine      toFile = isRas ? elx::FlipBetweenRasAndLps() : Affine::Identity();
-    GivenPoints       given{ file, true, isRas ? PointReading::Ras : PointReading::Lps, {} };
-    const auto        move = [&](elx::VtkPoint & point) {
-      given.Numbers.push_back(toFile({ point[0], point[1], point[2] }));
-      const auto moved = m_Chain.GetTransform<VDimension>()->TransformPoint(PointType(point.data()));
-      std::copy(moved.begin(), moved.end(), point.begin());
-    };
-    std::string moved = elx::MoveVtkPoints(bytes, move, file, m_Space);
-    WarnOfOutsidePoints(given, { "the fixed image", GridOf(*m_Fixed), VDimension });
-    return moved;
+    if constexpr (VDimension > 3)
+    {
+      return Mapping::MoveMesh(file, *GetTransform());
+    }
+    else
+    {
+      const std::string bytes = elx::ReadVtkFile(file);
+      const bool        isRas = elx::FindMeshSpace(bytes, m_Space, file) == elx::MeshSpace::Ras;
+      const Affine      toFile = isRas ? elx::FlipBetweenRasAndLps() : Affine::Identity();
+      GivenPoints       given{ file, true, isRas ? PointReading::Ras : PointReading::Lps, {} };
+      const auto        move = [&](elx::VtkPoint & point) {
+        given.Numbers.push_back(toFile({ point[0], point[1], point[2] }));
+        const auto moved = m_Chain.GetTransform<VDimension>()->TransformPoint(PointType(point.data()));
+        std::copy(moved.begin(), moved.end(), point.begin());
+      };
+      std::string moved = elx::MoveVtkPoints(bytes, move, file, m_Space);
+      WarnOfOutsidePoints(given, { "the fixed image", GridOf(*m_Fixed), VDimension });
+      return moved;
+    }
   }
 
   std::string
@@ -186,6 +194,12 @@ Map(const Flags & flags, const OclTransformChain & chain, const AnyGrid & moving
 PointOutputs
 MapPoints(const Flags & flags, const OclTransformChain & chain, const AnyGrid & moving, Log & log)
 {
-  return (chain.GetDimension() == 2 ? Map<2> : Map<3>)(flags, chain, moving, log);
+  if (chain.IsSeries() && elx::ToLower(flags.Get("-space")) == "ras")
+  {
+    throw std::runtime_error(
+      "the points of a series must be in LPS; change the signs of x and y, and leave -space out");
+  }
+  const std::array byDimension{ Map<2>, Map<3>, Map<4> };
+  return byDimension.at(chain.GetDimension() - 2)(flags, chain, moving, log);
 }
 } // namespace itk::ocl::apps

@@ -83,6 +83,7 @@ ListFieldTasks(const Flags & flags, const OclTransformChain & chain)
   const auto             addIf = [&](bool isWanted, const std::string & name, TransformQuantity quantity) {
     if (isWanted)
     {
+      RequireSampleable(quantity, chain.IsSeries());
       tasks.push_back({ name + settings.Extension,
                         RequireOutputGrid(chain),
                         FormatOf(quantity, chain.GetDimension()),
@@ -120,6 +121,11 @@ MakeResampleTask(const MovingImage & moving, const OclTransformChain & chain, co
 OclAnyTransform::Pointer
 MakeExport(const OclTransformChain & chain, const AnyGrid & moving, const fs::path & name, Log & log)
 {
+  if (chain.IsSeries())
+  {
+    throw std::runtime_error(
+      "ITK's files cannot hold a transform for each frame of a series; ask for its field, with -def all");
+  }
   if (!chain.UsesDirectionCosines() && moving.empty())
   {
     throw chain.GetMaps().back().MakeError(

@@ -91,6 +91,10 @@ public:
   static std::optional<unsigned int>
   FindDevice(const std::vector<OclParameterMap> & maps);
 
+  /** Whether any of the parameter maps or transform maps has a component that takes the last axis as time. */
+  static bool
+  NamesSeries(const std::vector<OclParameterMap> & maps);
+
   /** The names that the maps' rigidity penalties give to their images. */
   static std::set<std::string>
   ListRigidityImages(const std::vector<OclParameterMap> & maps);
@@ -144,6 +148,7 @@ private:
 
   RegistrationRequest                   m_Request;
   bool                                  m_UsesDirectionCosines{};
+  bool                                  m_IsSeries{};
   std::vector<std::string>              m_Warnings;
   std::vector<std::string>              m_UnusedKeys;
   double                                m_TotalWork{};

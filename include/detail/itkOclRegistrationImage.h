@@ -10,7 +10,8 @@
 
 namespace itk::ocl
 {
-/** A scalar image or a mask, as a registration takes it. */
+/** A scalar image or a mask, as a registration takes it. A series has its frames along the region's last axis, of which
+ * the dimension and the grid's maps know nothing. */
 struct OclImaging_EXPORT RegistrationImage
 {
   ScalarType   type{};
@@ -27,6 +28,15 @@ struct OclImaging_EXPORT RegistrationImage
 
   /** Only the dense registration takes more than one. */
   unsigned int components{ 1 };
+
+  /** Of a series, in physical units. */
+  double frameInterval{ 1 };
+
+  std::int64_t
+  CountFrames() const
+  {
+    return dimension < MaximumDimension ? grid.region.size.back() : 1;
+  }
 
   Layout
   GetLayout() const;

@@ -11,9 +11,10 @@
 
 namespace itk::ocl
 {
-/** The coefficients of the mirrored B-spline, of order 0 to 5, that passes through the input's pixels. */
+/** The coefficients of the mirrored B-spline, of order 0 to 5, that passes through the input's pixels.
+ * It is a spline along the first so many axes. */
 OclImaging_EXPORT Passes
-DecomposeSpline(const Layout & input, ScalarType output, unsigned int order);
+DecomposeSpline(const Layout & input, ScalarType output, unsigned int order, unsigned int axes = MaximumDimension);
 
 /** How far from a pixel its coefficient feels the others, in double precision. */
 OclImaging_EXPORT std::int64_t

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <memory>
 #include <vector>
 
 /** \file
@@ -23,6 +24,10 @@ struct Deformation
   /** A B-spline's value is its order. */
   enum class Kind : std::int8_t
   {
+    /** The part of a kernel spline that is not affine. Its nodes are one line: first the factors a and b and the power
+     * k of its kernel, and then each landmark's index and weight w. At an offset x of length r from a landmark, the
+     * displacement is r^k (a w + b x (x.w) / r^2), or in 2D r^2 log(r) w. It reaches everywhere. */
+    Landmarks = -2,
     LinearField = -1,
     NearestField = 0,
     LinearSpline = 1,
@@ -46,6 +51,9 @@ struct Deformation
   std::function<Volume()>       findOnDevice{};
   std::function<const void *()> findOnHost{};
 
+  /** Owns the components, where the transform does not hold them in this form. */
+  std::shared_ptr<const void> storage{};
+
   unsigned int
   CountComponents() const
   {
@@ -68,9 +76,10 @@ struct TransformTree
   {
     Linear,
     Deformation,
-    Sequence, ///< Each part maps the result of the one before.
-    Sum,      ///< The parts' displacements add up.
-    Opaque    ///< Known only through stockMap.
+    KernelSpline, ///< The affine map, plus the deformation at the same point.
+    Sequence,     ///< Each part maps the result of the one before.
+    Sum,          ///< The parts' displacements add up.
+    Opaque        ///< Known only through stockMap.
   };
 
   Kind                       kind{ Kind::Opaque };

@@ -1,9 +1,11 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-// Displacements, and their slopes, from a grid of nodes: a B-spline's or a displacement field's.
+// Displacements, and their slopes, from a grid of nodes: a B-spline's or a displacement field's. The nodes of a
+// kernel spline are its landmarks, as itkOclTransformTree.h lists them.
 //
 // A kind is a B-spline's order, or one of these.
+#define LANDMARK_SPLINE (-2)
 #define LINEAR_FIELD (-1)
 #define NEAREST_FIELD 0
 
@@ -161,10 +163,61 @@ DEFINE_SUM(SumNodes2, 1, SumNodes1)
 DEFINE_SUM(SumNodes3, 2, SumNodes2)
 DEFINE_SUM(SumNodes4, 3, SumNodes3)
 
+// What one landmark of a kernel spline adds at an offset from it or, with a slope axis, the derivative of that.
+INLINE Real4
+DisplacementByLandmark(Real4 shape, Real4 offset, Real4 weight, int slopeAxis)
+{
+  const Real square = dot(offset, offset);
+  const Real along = slopeAxis == NO_AXIS ? 0 : ComponentOf(offset, slopeAxis);
+  if (square < 1e-30f)
+  {
+    return 0;
+  }
+  if (INPUT_DIMENSION == 2)
+  {
+    return (slopeAxis == NO_AXIS ? square * log(square) / 2 : along * (log(square) + 1)) * weight;
+  }
+  const Real  power = sqrt(square) * (shape.z > 2 ? square : 1);
+  const Real  coupling = shape.y * dot(offset, weight) / square;
+  const Real4 value = shape.x * weight + coupling * offset;
+  if (slopeAxis == NO_AXIS)
+  {
+    return power * value;
+  }
+  const Real4 unit = (Real4)(slopeAxis == 0, slopeAxis == 1, slopeAxis == 2, 0);
+  return power * (coupling * unit + (shape.y * ComponentOf(weight, slopeAxis) * offset +
+                                     along * (shape.z * value - 2 * coupling * offset)) /
+                                      square);
+}
+
+INLINE Real4
+SumLandmarks(const Deformation * spline, const Position * position, int slopeAxis)
+{
+  Real4 point = 0;
+  UNROLL for (int axis = 0; axis < INPUT_DIMENSION; ++axis)
+  {
+    point += (Real4)(axis == 0, axis == 1, axis == 2, 0) * (position->whole[axis] + position->fraction[axis]);
+  }
+  const Real4 shape = ReadNode(spline, 0);
+  Real4       sum = 0;
+  for (int node = 1; node < spline->size[0]; node += 2)
+  {
+    sum += DisplacementByLandmark(shape,
+                                  point - ReadNode(spline, node * INPUT_DIMENSION),
+                                  ReadNode(spline, (node + 1) * INPUT_DIMENSION),
+                                  slopeAxis);
+  }
+  return sum;
+}
+
 // The displacement or, with a slope axis, its derivative with respect to that coordinate of the position.
 INLINE Real4
 Displace(const Deformation * deformation, const Position * position, int slopeAxis)
 {
+  if (deformation->kind == LANDMARK_SPLINE)
+  {
+    return SumLandmarks(deformation, position, slopeAxis);
+  }
   if (!Covers(deformation, position))
   {
     return 0;

@@ -15,23 +15,19 @@
 // The statistics start with the counts of placed and of valid samples.
 #define COUNTS 2
 
-#define FOR_BATCHES(start)                                                                      \
-  for (int start = sampling.first + get_group_id(0) * sampling.batchSize; start < sampling.end; \
-       start += get_num_groups(0) * sampling.batchSize)
-#define BATCH_SIZE(start) min(sampling.batchSize, sampling.end - (start))
-
 GROUP_KERNEL void
 Measure(METRIC_PARAMETERS, global long * buffers, int bufferSize)
 {
   local long          byItem[COUNTS + MOMENTS][LargestBatch];
-  const MetricInputs  inputs = METRIC_INPUTS;
+  MetricInputs        inputs = METRIC_INPUTS;
   global long * const statistics = buffers + sampling.statisticsBuffer * bufferSize;
   long                totals[COUNTS + MOMENTS] = { 0 };
-  FOR_BATCHES(first)
+  FOR_BATCHES(start)
   {
-    FOR_GROUP(slot, BATCH_SIZE(first))
+    const Batch batch = EnterBatch(&inputs, start);
+    FOR_GROUP(slot, batch.count)
     {
-      Sample sample = { first + slot };
+      Sample sample = { batch.first + slot };
       if (PlaceInFixed(&inputs, sample.number, &sample.fixed))
       {
         ++totals[0];
@@ -77,29 +73,29 @@ Differentiate(METRIC_PARAMETERS,
   local SAMPLE_GRADIENT     gradients[LargestBatch];
   local Real                shared[SHARED_REALS];
   local Real4               scratch[GROUP];
-  const MetricInputs        inputs = METRIC_INPUTS;
+  MetricInputs              inputs = METRIC_INPUTS;
   global const long * const totals = buffers + sampling.statisticsBuffer * bufferSize;
   const Statistics statistics = { max(totals[1], 1L), totals + COUNTS, totals + FirstTableEntry, shared, scratch };
   const Summary    summary = Summarize(&inputs, &statistics);
   if (get_global_id(0) == 0)
   {
-    const Real      share = totals[0] > 0 ? (Real)totals[1] / totals[0] : -1;
-    const Real      value = share > 0 && share >= sampling.leastValidShare ? summary.value : NAN;
-    const TermValue found = { value, summary.gain / sampling.gradientToFixedPoint, share, sampling.weight };
-    termValues[term] = found;
+    termValues[term] = MakeTermValue(&sampling, summary.value, summary.gain, totals[1], totals[0]);
   }
   for (int entry = get_global_id(0); entry < bufferSize; entry += get_global_size(0))
   {
     buffers[(1 - sampling.statisticsBuffer) * bufferSize + entry] = 0;
   }
 
+  // A series has sums for each frame, which are this term's alone.
   global long * const copy =
-    sums + (long)(term * layout.copyCount + get_group_id(0) % layout.copyCount) * (4 * layout.quadCount);
-  FOR_BATCHES(first)
+    sums +
+    (IS_SERIES ? 0 : (long)(term * layout.copyCount + get_group_id(0) % layout.copyCount) * (4 * layout.quadCount));
+  FOR_BATCHES(start)
   {
-    FOR_GROUP(slot, BATCH_SIZE(first))
+    const Batch batch = EnterBatch(&inputs, start);
+    FOR_GROUP(slot, batch.count)
     {
-      Sample          sample = { first + slot };
+      Sample          sample = { batch.first + slot };
       SAMPLE_GRADIENT found = { (Real4)(0) };
       if (PlaceInFixed(&inputs, sample.number, &sample.fixed) && PlaceInMoving(&inputs, &sample))
       {
@@ -108,7 +104,7 @@ Differentiate(METRIC_PARAMETERS,
       gradients[slot] = found;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    AddSampleGradients(&inputs.transform, gradients, BATCH_SIZE(first), copy);
+    AddSampleGradients(&inputs.transform, gradients, batch.count, copy + (long)inputs.frame * geometry.frameValueCount);
     barrier(CLK_LOCAL_MEM_FENCE);
   }
 }

@@ -8,6 +8,14 @@
 // item.
 
 #define FOR_GROUP(index, count) for (int index = get_local_id(0); index < (count); index += GROUP)
+
+// Over all groups. Each takes neighbouring indices, so that two cores share no line of the cache.
+#define FOR_OWN(index, count)                                             \
+  for (int share = ((count) + get_num_groups(0) - 1) / get_num_groups(0), \
+           index = get_group_id(0) * share + get_local_id(0);             \
+       index < min((count), (int)(get_group_id(0) + 1) * share);          \
+       index += GROUP)
+
 #define GROUP_KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
 
 // Every item must call this, and every item gets the result.

@@ -21,10 +21,12 @@ LimitToNeighbours(global const Input * restrict input,
                   Real  fallback,
                   global Real * restrict output)
 {
-  for (int line = get_group_id(0); line < size.y * size.z; line += get_num_groups(0))
+  for (int line = get_group_id(0); line < size.y * size.z * size.w; line += get_num_groups(0))
   {
     const int                  y = start.y + line % size.y;
-    global const Input * const slice = input + (Index)(start.z + line / size.y) * inputSize.y * inputSize.x;
+    const int                  z = start.z + line / size.y % size.z;
+    const int                  frame = start.w + line / size.y / size.z;
+    global const Input * const slice = input + ((Index)frame * inputSize.z + z) * inputSize.y * inputSize.x;
     FOR_GROUP(column, size.x)
     {
       const int x = start.x + column;

@@ -15,15 +15,31 @@ ApplyMask(global const Input * restrict input,
           Real outside,
           global Real * restrict output)
 {
-  for (int line = get_group_id(0); line < size.y * size.z; line += get_num_groups(0))
+  for (int line = get_group_id(0); line < size.y * size.z * size.w; line += get_num_groups(0))
   {
+    const int                  slice = line / size.y;
+    global const uchar * const ofFrame = mask + (start.w + slice / size.z) * StrideOfFrames(shape);
     FOR_GROUP(x, size.x)
     {
       const Index offset = (Index)line * size.x + x;
-      const Real4 index = convert_float4(start + (int4)(x, line % size.y, line / size.y, 0));
+      const Real4 index = convert_float4(start + (int4)(x, line % size.y, slice % size.z, 0));
       const Real  value = isnan(threshold) ? (Real)input[offset] : (Real)(input[offset] >= threshold);
-      output[offset] = LiesInMask(shape, mask, index) ? value : outside;
+      output[offset] = LiesInMask(shape, ofFrame, index) ? value : outside;
     }
+  }
+}
+
+GROUP_KERNEL void
+UniteFrames(global const uchar * restrict mask, long pixelCount, int frameCount, global uchar * restrict output)
+{
+  for (long pixel = get_global_id(0); pixel < pixelCount; pixel += get_global_size(0))
+  {
+    uchar isSet = 0;
+    for (int frame = 0; frame < frameCount; ++frame)
+    {
+      isSet |= mask[frame * pixelCount + pixel];
+    }
+    output[pixel] = isSet;
   }
 }
 
@@ -37,7 +53,8 @@ ReplaceNonFinite(global const Input * restrict input, long count, Real replaceme
   }
 }
 
-// Marks each cell that a pixel of the mask may overlap. `reach` is half a pixel of the mask, along the image's axes.
+// Marks each cell that a pixel of any frame of the mask may overlap. `reach` is half a pixel of the mask, along the
+// image's axes.
 GROUP_KERNEL void
 MarkCells(global const uchar * restrict mask,
           int4           size,
@@ -47,7 +64,7 @@ MarkCells(global const uchar * restrict mask,
           global uchar * marks)
 {
   const Real4 bounds = convert_float4(cellCounts);
-  for (int line = get_group_id(0); line < size.y * size.z; line += get_num_groups(0))
+  for (int line = get_group_id(0); line < size.y * size.z * size.w; line += get_num_groups(0))
   {
     FOR_GROUP(x, size.x)
     {
@@ -55,7 +72,7 @@ MarkCells(global const uchar * restrict mask,
       {
         continue;
       }
-      const Real4 centre = MapPoint(toImage, (Real4)(x, line % size.y, line / size.y, 0)) + 0.5f;
+      const Real4 centre = MapPoint(toImage, (Real4)(x, line % size.y, line / size.y % size.z, 0)) + 0.5f;
       const int4  first = convert_int4(clamp((centre - reach) / CellSide, (Real4)(0), bounds));
       const int4  end = convert_int4(clamp((centre + reach) / CellSide + 1, (Real4)(0), bounds));
       for (int k = first.z; k < end.z; ++k)

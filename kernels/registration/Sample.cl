@@ -26,13 +26,15 @@ typedef struct
   global const AffineMap * routes;
   global const long *      shapes;
   global const Real *      initialNodes;
+  global const Real *      parameters;
   Transform                transform;
+  int                      frame; // Of a series. The pointers and the transform are that frame's.
 } MetricInputs;
 
 #define METRIC_INPUTS                                                                                                 \
   {                                                                                                                   \
     sampling, geometry, constants, fixed, moving, fixedMask, movingMask, cells, points, routes, shapes, initialNodes, \
-      LoadTransform(parameters, geometry.nodeCounts)                                                                  \
+      parameters, LoadTransform(parameters, geometry.nodeCounts), 0                                                   \
   }
 
 typedef struct
@@ -42,6 +44,59 @@ typedef struct
   Real4 point; // In the transform's space.
   Real4 moving;
 } Sample;
+
+INLINE void
+SelectFrame(MetricInputs * inputs, int frame)
+{
+  if (!IS_SERIES || frame == inputs->frame)
+  {
+    return;
+  }
+  const LevelGeometry * const geometry = &inputs->geometry;
+  const Index                 steps = frame - inputs->frame;
+  inputs->frame = frame;
+  inputs->fixed += steps * geometry->fixedSize.x * geometry->fixedSize.y * geometry->fixedSize.z;
+  inputs->moving += steps * geometry->movingSize.x * geometry->movingSize.y * geometry->movingSize.z;
+  inputs->fixedMask += steps * StrideOfFrames(geometry->fixedMask);
+  inputs->movingMask += steps * StrideOfFrames(geometry->movingMask);
+  inputs->routes += steps * (DEFORMATIONS + 2) * (DEFORMATIONS + 1);
+  inputs->shapes += steps * 5 * DEFORMATIONS;
+  inputs->parameters += steps * geometry->frameValueCount;
+  inputs->transform = LoadTransform(inputs->parameters, geometry->nodeCounts);
+
+  // Unless a metric compares them, each frame has random points of its own.
+  inputs->sampling.random.purpose += COMPARES_FRAMES ? 0 : 256 * (int)steps;
+}
+
+// The samples that a work group takes at a time. Those of a series lie in one frame, and are numbered within it.
+typedef struct
+{
+  int first;
+  int count;
+} Batch;
+
+#if IS_SERIES && !SHARES_SUMS
+// Each group has a frame to itself, and so that frame's sums.
+#  define FOR_BATCHES(start)                                                           \
+    for (int start = max(sampling.first, (int)get_group_id(0) * sampling.frameStride); \
+         start < min(sampling.end, (int)(get_group_id(0) + 1) * sampling.frameStride); \
+         start += sampling.batchSize)
+#else
+#  define FOR_BATCHES(start)                                                                      \
+    for (int start = sampling.first + get_group_id(0) * sampling.batchSize; start < sampling.end; \
+         start += get_num_groups(0) * sampling.batchSize)
+#endif
+
+INLINE Batch
+EnterBatch(MetricInputs * inputs, int start)
+{
+  const Sampling * const sampling = &inputs->sampling;
+  SelectFrame(inputs, IS_SERIES ? start / sampling->frameStride : 0);
+  const int   first = IS_SERIES ? start % sampling->frameStride : start;
+  const Batch batch = { first,
+                        min(sampling->batchSize, (IS_SERIES ? sampling->samplesPerFrame : sampling->end) - first) };
+  return batch;
+}
 
 INLINE bool
 IsAllowed(const MetricInputs * inputs, Real4 index)
@@ -183,6 +238,18 @@ INLINE long
 ToFixedPoint(const MetricInputs * inputs, Real value)
 {
   return (long)(value * inputs->sampling.valueToFixedPoint + 0.5f);
+}
+
+// The counts are of the valid samples, and of those in the fixed mask.
+INLINE TermValue
+MakeTermValue(const Sampling * sampling, Real value, Real gain, Real validCount, Real placedCount)
+{
+  const Real      share = placedCount > 0 ? validCount / placedCount : -1;
+  const TermValue found = { share > 0 && share >= sampling->leastValidShare ? value : NAN,
+                            gain / sampling->gradientToFixedPoint,
+                            share,
+                            sampling->weight };
+  return found;
 }
 
 // What the samples add up to. A metric's unit comes next, and defines:

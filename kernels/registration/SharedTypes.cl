@@ -11,7 +11,10 @@ enum
   // The most samples that a work group takes at a time.
   LargestBatch = 64,
   // A metric's statistics are two counts of samples, its moments, and from here on its table.
-  FirstTableEntry = 8
+  FirstTableEntry = 8,
+
+  // The most nodes in time that a frame of a series depends on.
+  MostTimeTaps = 4
 };
 
 // Column 3 is the offset.
@@ -23,7 +26,7 @@ typedef struct
 typedef struct
 {
   AffineMap fromImage;
-  int4      size; // 0 if there is no mask.
+  int4      size; // 0 if there is no mask. The last is 1, or the number of frames.
 } MaskShape;
 
 // The same four numbers always give the same random numbers.
@@ -65,6 +68,8 @@ typedef struct
   int first;
   int end;
   int batchSize;
+  int samplesPerFrame;  // Of a series.
+  int frameStride;      // From the first of a frame to that of the next. It is a whole number of batches.
   int statisticsBuffer; // 0 or 1. While one is in use, the other is cleared.
 
   float valueToFixedPoint;
@@ -82,6 +87,7 @@ typedef struct
   MaskShape movingMask;
   AffineMap shiftToMoving;      // From a physical displacement to the moving image's indices.
   AffineMap gradientToPhysical; // From a gradient along those indices to a physical one of about 1 at most.
+  int       frameValueCount;    // Of the parameters of one frame of a series.
 } LevelGeometry;
 
 // Continuous indices of two corresponding points.
@@ -90,6 +96,29 @@ typedef struct
   float4 fixed;
   float4 moving;
 } PointPair;
+
+// A frame's parameters are this weighted sum of those at some nodes in time.
+typedef struct
+{
+  int   nodes[MostTimeTaps];
+  float weights[MostTimeTaps];
+} FrameWeights;
+
+typedef struct
+{
+  int frameCount;
+  int nodeCount;
+  int quadCount; // The parameters of one frame or node, counted four at a time.
+} SeriesLayout;
+
+// One work group's part of a groupwise metric's sums over the samples. All have the same gain.
+typedef struct
+{
+  float value;
+  float validCount;
+  float placedCount;
+  float gain; // From the slopes, summed over the samples, to the derivative of the summed values.
+} FrameTotals;
 
 // The shape of the derivatives' sums and of the log.
 typedef struct

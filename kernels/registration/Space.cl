@@ -53,3 +53,10 @@ LiesInMask(MaskShape shape, global const uchar * restrict mask, Real4 imageIndex
   const int4 pixel = min(convert_int4(index + 0.5f), shape.size - 1);
   return mask[((Index)pixel.z * shape.size.y + pixel.y) * shape.size.x + pixel.x] != 0;
 }
+
+// How far the pixels of each frame of a mask lie from those of the frame before.
+Index
+StrideOfFrames(MaskShape shape)
+{
+  return shape.size.w > 1 ? (Index)shape.size.x * shape.size.y * shape.size.z : 0;
+}

@@ -155,7 +155,8 @@ AddTransform(Work & work, const TransformTree & transform)
     // The host maps the points either way, and then has them to send.
     work.bytesMoved += work.pixels * MaximumDimension * sizeof(double);
   }
-  else if (HasPart(transform, TransformTree::Kind::Deformation))
+  else if (HasPart(transform, TransformTree::Kind::Deformation) ||
+           HasPart(transform, TransformTree::Kind::KernelSpline))
   {
     // A lookup in a field costs ITK at least as much as smoothing does.
     work.kind = work.kind == WorkKind::LinearResampling ? WorkKind::Smoothing : work.kind;

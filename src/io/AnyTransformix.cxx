@@ -6,6 +6,7 @@
 #include "io/Frames.h"
 #include "io/ItkImages.h"
 #include "io/ResampleComponents.h"
+#include "io/SeriesTransformix.h"
 #include "itkOclTransformix.h"
 
 namespace itk::ocl::io
@@ -83,9 +84,26 @@ FormatOf(TransformQuantity quantity, unsigned int dimension)
            IOPixelEnum::VECTOR };
 }
 
+void
+RequireSampleable(TransformQuantity quantity, bool isSeries)
+{
+  if (isSeries && quantity == TransformQuantity::JacobianMatrix)
+  {
+    throw std::runtime_error("a series has no Jacobian matrix here, because its frames need not join smoothly in time; "
+                             "ask for the determinant, with -jac");
+  }
+}
+
 AnyTransformix::AnyTransformix(const OclTransformChain & chain, const OclParameterMap & settings)
 {
-  if (chain.GetDimension() == 2)
+  if (chain.IsSeries())
+  {
+    const AnyGrid output =
+      chain.GetDimension() == 3 ? AnyGridOf(*chain.GetOutputGrid<3>()) : AnyGridOf(*chain.GetOutputGrid<4>());
+    m_Series = std::make_shared<const SeriesTransformix>(
+      *chain.GetAnyTransform(), output, settings, chain.UsesDirectionCosines());
+  }
+  else if (chain.GetDimension() == 2)
   {
     m_Transformix = std::make_shared<const OclTransformix<2>>(chain, settings);
   }
@@ -99,7 +117,11 @@ AnyTransformix::AnyTransformix(const OclAnyTransform & transform,
                                const AnyGrid &         output,
                                const OclParameterMap & settings)
 {
-  if (transform.GetInputSpaceDimension() == 2)
+  if (elx::FramesOf(transform))
+  {
+    m_Series = std::make_shared<const SeriesTransformix>(transform, output, settings, true);
+  }
+  else if (transform.GetInputSpaceDimension() == 2)
   {
     m_Transformix = MakeTyped<2>(transform, output, settings);
   }
@@ -112,13 +134,15 @@ AnyTransformix::AnyTransformix(const OclAnyTransform & transform,
 AnyGrid
 AnyTransformix::GetOutputGrid() const
 {
-  return std::visit([](const auto & typed) { return AnyGridOf(typed->GetOutputGrid()); }, m_Transformix);
+  return m_Series ? m_Series->GetOutputGrid()
+                  : std::visit([](const auto & typed) { return AnyGridOf(typed->GetOutputGrid()); }, m_Transformix);
 }
 
 OclAnyTransform::Pointer
 AnyTransformix::GetPhysicalTransform(const AnyGrid & moving) const
 {
-  return std::visit([&](const auto & typed) { return PhysicalTransformOf(*typed, moving); }, m_Transformix);
+  return m_Series ? m_Series->GetPhysicalTransform(moving)
+                  : std::visit([&](const auto & typed) { return PhysicalTransformOf(*typed, moving); }, m_Transformix);
 }
 
 AnyImage
@@ -127,14 +151,18 @@ AnyTransformix::ResampleImage(const AnyImage &       moving,
                               const FilterCallback & callback,
                               bool                   hasNonFinite) const
 {
-  return std::visit(
-    [&](const auto & typed) { return ResampleTyped(*typed, moving, resultType, callback, hasNonFinite); },
-    m_Transformix);
+  return m_Series
+           ? m_Series->ResampleImage(moving, resultType, callback, hasNonFinite)
+           : std::visit(
+               [&](const auto & typed) { return ResampleTyped(*typed, moving, resultType, callback, hasNonFinite); },
+               m_Transformix);
 }
 
 AnyImage
 AnyTransformix::Sample(TransformQuantity quantity, const FilterCallback & callback) const
 {
-  return std::visit([&](const auto & typed) { return SampleTyped(*typed, quantity, callback); }, m_Transformix);
+  return m_Series
+           ? m_Series->Sample(quantity, callback)
+           : std::visit([&](const auto & typed) { return SampleTyped(*typed, quantity, callback); }, m_Transformix);
 }
 } // namespace itk::ocl::io

@@ -18,6 +18,8 @@ class OclTransformix;
 
 namespace itk::ocl::io
 {
+class SeriesTransformix;
+
 enum class TransformQuantity : std::uint8_t
 {
   Displacement,
@@ -27,6 +29,10 @@ enum class TransformQuantity : std::uint8_t
 
 PixelFormat
 FormatOf(TransformQuantity quantity, unsigned int dimension);
+
+/** Throws for what AnyTransformix::Sample() cannot give. */
+void
+RequireSampleable(TransformQuantity quantity, bool isSeries);
 
 /** OclTransformix for images whose dimension and pixel type are known only at run time. Grids must have the transform's
  * dimension. */
@@ -62,6 +68,9 @@ public:
 
 private:
   std::variant<std::shared_ptr<const OclTransformix<2>>, std::shared_ptr<const OclTransformix<3>>> m_Transformix;
+
+  /** Takes the place of that. */
+  std::shared_ptr<const SeriesTransformix> m_Series;
 };
 } // namespace itk::ocl::io
 

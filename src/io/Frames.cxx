@@ -33,7 +33,7 @@ FrameGridOf(AnyGrid grid)
 AnyGrid
 FitFrameToTransform(const AnyGrid & grid, std::size_t dimension, const std::string & imageName)
 {
-  if (CountFrames(grid) == 1)
+  if (CountFrames(grid) == 1 || dimension > TimeAxis)
   {
     return FitToTransform(grid, dimension, imageName);
   }

@@ -24,7 +24,8 @@ CountFrames(const AnyGrid & grid)
 AnyGrid
 FrameGridOf(AnyGrid grid);
 
-/** The grid of one frame, with the transform's dimension. Throws if the image does not suit such a transform. */
+/** The grid of one frame, with the transform's dimension, or that of the series for a 4D transform.
+ * Throws if the image does not suit such a transform. */
 AnyGrid
 FitFrameToTransform(const AnyGrid & grid, std::size_t dimension, const std::string & imageName);
 

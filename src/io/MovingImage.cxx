@@ -89,7 +89,7 @@ MovingImage::Apply(const OclTransformChain & chain, const AnyTransformix::Filter
 
   const AnyTransformix transformix(chain, settings);
   AnyImage             result = transformix.ResampleImage(m_Image, type, callback, values.HasNonFinite);
-  if (IsBlank(result))
+  if (!chain.IsSeries() && IsBlank(result))
   {
     WarnIfNoOverlap(*transformix.GetPhysicalTransform(frame), transformix.GetOutputGrid(), frame, m_Name);
   }

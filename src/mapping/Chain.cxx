@@ -68,6 +68,14 @@ Chain::Chain(const OutputMapping & mapping)
   }
 }
 
+bool
+Chain::IsBoundedByNodes() const
+{
+  return !isOpaque && std::none_of(steps.begin(), steps.end(), [](const Step & step) {
+    return step.deformation->kind == Deformation::Kind::Landmarks;
+  });
+}
+
 Route
 Chain::Follow(const TransformTree & tree, const Route & entry)
 {
@@ -81,6 +89,9 @@ Chain::Follow(const TransformTree & tree, const Route & entry)
     case TransformTree::Kind::Linear:
       route = entry.Then(tree.affine);
       break;
+    case TransformTree::Kind::KernelSpline:
+      route = entry.Then(tree.affine);
+      [[fallthrough]];
     case TransformTree::Kind::Deformation:
       steps.push_back({ &tree.deformation, entry });
       route.gains.resize(steps.size());

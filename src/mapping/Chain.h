@@ -41,6 +41,10 @@ struct Chain
 
   explicit Chain(const OutputMapping & mapping);
 
+  /** Whether the nodes near a point are all that moves it, and bound how far. */
+  bool
+  IsBoundedByNodes() const;
+
   std::vector<Step> steps;
   Route             exit;
 

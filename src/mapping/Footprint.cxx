@@ -140,7 +140,7 @@ std::vector<Region>
 Footprint::FindNodes(const Region & block)
 {
   std::vector<Region> nodes;
-  if (block != m_Mapping.output.region && !this->WouldDownloadField(block))
+  if (block != m_Mapping.output.region && m_Chain.IsBoundedByNodes() && !this->WouldDownloadField(block))
   {
     this->FollowSteps(block, nodes, false);
     return nodes;
@@ -170,7 +170,7 @@ Footprint::FindInput(const Region & block, std::int64_t halo)
   {
     return image;
   }
-  if (m_Chain.isOpaque)
+  if (!m_Chain.IsBoundedByNodes())
   {
     return m_StockPositions.Over(block).PixelsOf(image, halo);
   }

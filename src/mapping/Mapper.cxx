@@ -151,7 +151,9 @@ public:
       const int kind = static_cast<int>(step.deformation->kind);
       kinds += std::to_string(kind) + ',';
       cost += 64 + 8 * static_cast<std::int64_t>(step.entry.gains.size()) +
-              8 * std::lround(std::pow(std::abs(kind) + 1, m_Output.dimension));
+              8 * (step.deformation->kind == Deformation::Kind::Landmarks
+                     ? 2 * step.deformation->grid.region.PixelCount()
+                     : std::lround(std::pow(std::abs(kind) + 1, m_Output.dimension)));
     }
     const bool         hasRuns = cost <= MostCostInRuns;
     const unsigned int dimension = m_Output.dimension;

@@ -193,7 +193,7 @@ RequiredInputRegion(const Mapping & mapping, const Interpolation & interpolation
   // Only mapping every pixel would bound an opaque transform.
   Footprint          footprint(mapping, Layout().With(output));
   const std::int64_t reach = interpolation.NeedsCoefficients() ? ReachOfSplineFilter(interpolation.splineOrder) : 0;
-  return footprint.GetChain().isOpaque ? whole : footprint.FindInput(output, HaloOf(interpolation) + reach);
+  return footprint.GetChain().IsBoundedByNodes() ? footprint.FindInput(output, HaloOf(interpolation) + reach) : whole;
 }
 
 ScalarType

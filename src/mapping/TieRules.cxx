@@ -101,6 +101,10 @@ TiesOfImage(const Region & region, const Interpolation & interpolation)
 TieRule
 TiesOfDeformation(const Deformation & deformation)
 {
+  if (deformation.kind == Deformation::Kind::Landmarks)
+  {
+    return NoTies();
+  }
   const Region region = deformation.grid.region;
   const int    order = static_cast<int>(deformation.kind);
   if (order <= 0)

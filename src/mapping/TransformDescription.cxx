@@ -15,6 +15,7 @@
 #include "itkGaussianSmoothingOnUpdateDisplacementFieldTransform.h"
 #include "itkVectorLinearInterpolateImageFunction.h"
 #include "itkVectorNearestNeighborInterpolateImageFunction.h"
+#include "mapping/KernelSplines.h"
 
 #include <mutex>
 
@@ -255,6 +256,10 @@ DescribeParts(const Transform<TValue, VDimension, VDimension> & transform)
     RecognizeSpline<3>(transform, tree);
     RecognizeField(transform, tree);
     RecognizeCombination(transform, tree);
+    if constexpr (std::is_same_v<TValue, double>)
+    {
+      RecognizeKernelSpline(transform, tree);
+    }
   }
   return tree;
 }

@@ -59,14 +59,14 @@ ReachOfSplineFilter(unsigned int order)
 }
 
 Passes
-DecomposeSpline(const Layout & input, ScalarType output, unsigned int order)
+DecomposeSpline(const Layout & input, ScalarType output, unsigned int order, unsigned int axes)
 {
   std::vector<AxisKernel> kernels;
   if (const std::vector<double> poles = PolesOf(order); !poles.empty())
   {
     const std::vector<double> response =
       ResponseOf(poles, output == ScalarType::Float32 ? FloatPrecision : DoublePrecision);
-    for (unsigned int axis = 0; axis < input.dimension; ++axis)
+    for (unsigned int axis = 0; axis < std::min(input.dimension, axes); ++axis)
     {
       if (input.region.size[axis] > 1)
       {

@@ -33,13 +33,17 @@ CountCopies(const Launcher & launcher, std::int64_t valueCount)
 }
 
 CostLayout
-MakeLayout(const Launcher & launcher, std::size_t termCount, const StageOptions & stage, std::int64_t valueCount)
+MakeLayout(const Launcher &              launcher,
+           std::size_t                   termCount,
+           const StageOptions &          stage,
+           const TransformModel::Shape & shape)
 {
-  const int  groups = CountVectorGroups(launcher, valueCount);
-  CostLayout layout{};
+  const std::int64_t valueCount = shape.valueCount;
+  const int          groups = CountVectorGroups(launcher, valueCount);
+  CostLayout         layout{};
   layout.termCount = static_cast<int>(termCount);
   layout.quadCount = static_cast<int>(valueCount / 4);
-  layout.copyCount = CountCopies(launcher, valueCount);
+  layout.copyCount = shape.time ? 1 : CountCopies(launcher, valueCount);
   layout.measuredTermCount = stage.measuresTerms ? layout.termCount : 0;
   layout.rowLength = 1 + layout.termCount + groups + static_cast<int>(DivideUp(layout.measuredTermCount * groups, 4));
   return layout;
@@ -59,7 +63,7 @@ Cost::Cost(const LevelContext &          context,
   const Launcher &   launcher = context.launcher;
   const auto         terms = static_cast<int>(plans.size());
   const std::int64_t values = context.shape.valueCount;
-  const CostLayout   layout = MakeLayout(launcher, plans.size(), stage, values);
+  const CostLayout   layout = MakeLayout(launcher, plans.size(), stage, context.shape);
   m_Accumulators.layout = layout;
   m_Accumulators.sums = launcher.Zeros(ScalarType::Int64, values * terms * layout.copyCount);
   m_Accumulators.termValues = launcher.Allocate(ScalarType::UInt8, sizeof(TermValue) * terms);
@@ -84,15 +88,20 @@ std::uint64_t
 Cost::CountBytes(const Launcher &              launcher,
                  const std::vector<TermPlan> & plans,
                  const StageOptions &          stage,
-                 std::int64_t                  valueCount,
+                 const TransformModel::Shape & shape,
                  int                           vectors)
 {
-  const CostLayout layout = MakeLayout(launcher, plans.size(), stage, valueCount);
+  const std::int64_t valueCount = shape.valueCount;
+  const CostLayout   layout = MakeLayout(launcher, plans.size(), stage, shape);
   // Beside the optimizer's vectors, there are the parameters and the scales.
   std::uint64_t bytes = sizeof(cl_float) * valueCount * (vectors + 2) + sizeof(LogEntry) * LogRows * layout.rowLength;
   for (const TermPlan & plan : plans)
   {
     bytes += sizeof(cl_long) * (valueCount * layout.copyCount + 2 * plan.options.metric.tableSize);
+    bytes += shape.time ? FrameParameters::CountBytes(shape, plan.CountFrames()) : 0;
+    bytes += plan.options.metric.compareFrames
+               ? FrameMatrices::CountBytes(plan.CountFrames(), plan.CountMostFrameSamples())
+               : 0;
   }
   return bytes;
 }

@@ -42,7 +42,7 @@ public:
   CountBytes(const Launcher &              launcher,
              const std::vector<TermPlan> & plans,
              const StageOptions &          stage,
-             std::int64_t                  valueCount,
+             const TransformModel::Shape & shape,
              int                           vectors);
 
   const LevelContext &

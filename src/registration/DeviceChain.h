@@ -8,24 +8,27 @@
 #include "registration/Launcher.h"
 #include "registration/Options.h"
 
+#include <deque>
+
 namespace itk::ocl::reg
 {
 /** A transform as the routes and deformations that Sample.cl and ReadSamples.cl follow. */
 class DeviceChain
 {
 public:
-  DeviceChain(OutputMapping mapping, unsigned int dimension, bool isAddedTo = false);
+  DeviceChain(OutputMapping mapping, unsigned int dimension);
 
-  /** Of the transform that a stage starts from. Throws if it has no device form. */
+  /** Of the transform that a stage starts from, frame after frame. Throws if it has no device form. */
   DeviceChain(const Inputs & inputs, const StageOptions & options);
   DeviceChain(const DeviceChain &) = delete;
   DeviceChain &
   operator=(const DeviceChain &) = delete;
 
+  /** The first frame's. */
   const Chain &
   GetChain() const
   {
-    return m_Chain;
+    return m_Chains.front();
   }
 
   /** The floats that its nodes take on the device. */
@@ -37,9 +40,9 @@ public:
 
   /** Where the stage's own transform takes its points from. */
   Route
-  GetRouteToOptimizedTransform() const
+  RouteToOptimizedTransform(const Chain & frame) const
   {
-    return m_IsAddedTo ? Route() : m_Chain.exit;
+    return m_IsAddedTo ? Route() : frame.exit;
   }
 
   /** The shapes of the deformations, and their nodes. */
@@ -53,13 +56,17 @@ public:
              const Affine &   pointToMoving) const;
 
 private:
-  std::vector<Region>
-  ListNodes() const;
+  void
+  AddFrame(OutputMapping mapping);
 
-  unsigned int  m_Dimension;
-  bool          m_IsAddedTo;
-  OutputMapping m_Mapping;
-  Chain         m_Chain;
+  /** Only for its nodes: it has the steps of all frames. */
+  Chain
+  JoinFrames() const;
+
+  unsigned int              m_Dimension;
+  bool                      m_IsAddedTo{};
+  std::deque<OutputMapping> m_Mappings;
+  std::vector<Chain>        m_Chains;
 };
 } // namespace itk::ocl::reg
 

@@ -42,8 +42,8 @@ struct Overlap
     for (std::int64_t number = 0; number < lattice.Count(); ++number)
     {
       Coordinates point = term.GetFixed().grid.indexToPoint(lattice.At(number));
-      point = Affine{ Affine::Identity().matrix,
-                      term.GetContext().shape.shift }(options.initial ? options.initial->stockMap(point) : point);
+      point = Affine{ Affine::Identity().matrix, term.GetContext().shape.shift }(
+        options.initial.empty() ? point : options.initial.front().stockMap(point));
       indices.push_back(moving.pointToIndex(point));
       std::transform(point.begin(), point.end(), centre.begin(), centre.begin(), [count](double x, double sum) {
         return sum + x / count;
@@ -122,7 +122,7 @@ ExplainStart(const StageOptions & options, ImageCache & cache, const Term & term
              { Option::LeastValidShare } };
   }
   const std::string centre = " takes the middle of the samples to " + DescribePoint(overlap.centre, dimension);
-  if (options.initial)
+  if (!options.initial.empty())
   {
     return { "The transform that this stage starts from" + centre +
                ". Check the initial transform, and any stage before.",
@@ -264,7 +264,7 @@ FailForSmallFixedMask(const Term & term, bool triedEveryPixel)
   add(!triedEveryPixel && plan.options.sampler.steps != SamplerOptions().steps,
       ", or sample more densely",
       Option::Sampler);
-  add(term.GetFixed().grid.region.size != plan.fixed.image->grid.region.size,
+  add(term.GetFixed().grid.region.size != FrameGridOf(plan.fixed.image->grid).region.size,
       ", or shrink the image less",
       Option::Pyramid);
   add(IsEroded(plan.fixed), ", or do not erode it", Option::ErodesMask);

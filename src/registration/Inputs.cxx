@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace itk::ocl::reg
 {
@@ -76,6 +77,13 @@ RequireUsable(const Inputs & inputs)
         ThrowError("The registration needs images and masks that are all 2D or all 3D, but one is " +
                    std::to_string(image.dimension) + "D.");
       }
+      const bool isMask = images == &inputs.fixedMasks || images == &inputs.movingMasks;
+      if (image.CountFrames() != inputs.fixed.front().CountFrames() && !(isMask && image.CountFrames() == 1))
+      {
+        ThrowError("The registration needs series of one length, but " + NameOf(inputs, inputs.fixed.front()) +
+                   " has " + std::to_string(inputs.fixed.front().CountFrames()) + " frames and " +
+                   NameOf(inputs, image) + ' ' + std::to_string(image.CountFrames()) + '.');
+      }
       if (!(image.pixels || image.findOnHost) || image.grid.region.PixelCount() == 0)
       {
         ThrowError("The registration has an image or a mask without pixels. Allocate it, or update its source.");
@@ -111,6 +119,25 @@ IndexOfPixel(const Extent & size, std::int64_t pixel)
   return index;
 }
 
+std::vector<unsigned int>
+ListAxes(const RegistrationImage & image)
+{
+  std::vector<unsigned int> axes(image.dimension);
+  std::iota(axes.begin(), axes.end(), 0);
+  if (image.CountFrames() > 1)
+  {
+    axes.push_back(FrameAxis);
+  }
+  return axes;
+}
+
+Grid
+FrameGridOf(Grid grid)
+{
+  grid.region.size.back() = 1;
+  return grid;
+}
+
 Grid
 SubGrid(const Grid & grid, const Extent & size, const Coordinates & step, const Coordinates & offset)
 {
@@ -131,7 +158,8 @@ LengthsOfColumns(const Affine & map)
   Coordinates lengths{};
   for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
   {
-    lengths[axis] = std::hypot(map.matrix[0][axis], map.matrix[1][axis], map.matrix[2][axis]);
+    lengths[axis] =
+      std::hypot(std::hypot(map.matrix[0][axis], map.matrix[1][axis], map.matrix[2][axis]), map.matrix[3][axis]);
   }
   return lengths;
 }

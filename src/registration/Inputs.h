@@ -14,6 +14,9 @@
 
 namespace itk::ocl::reg
 {
+/** Where a series has its frames in a region, and their values in a list of one for each axis. */
+constexpr unsigned int FrameAxis = MaximumDimension - 1;
+
 struct Inputs
 {
   /** ImageOfTerm() and MaskOfTerm() say which of them a term takes. */
@@ -38,6 +41,13 @@ struct Inputs
   {
     return fixed.front().dimension;
   }
+
+  /** Above 1, the images are series. */
+  int
+  CountFrames() const
+  {
+    return static_cast<int>(fixed.front().CountFrames());
+  }
 };
 
 /** Image n or, if there are fewer, the first. */
@@ -60,7 +70,8 @@ MasksOfImage(const std::vector<RegistrationImage> & images,
 OclImaging_EXPORT std::string
                   NameOf(const Inputs & inputs, const RegistrationImage & image);
 
-/** Throws unless there are images, and they and the masks have pixels and are all 2D or all 3D. */
+/** Throws unless there are images, and they and the masks have pixels and are all 2D or all 3D. Each must have
+ * as many frames as the first, though a mask may have one for all. */
 OclImaging_EXPORT void
 RequireUsable(const Inputs & inputs);
 
@@ -70,6 +81,14 @@ WithFirstIndexZero(Inputs inputs);
 
 OclImaging_EXPORT Coordinates
 IndexOfPixel(const Extent & size, std::int64_t pixel);
+
+/** Those of space and then, for a series, FrameAxis. */
+OclImaging_EXPORT std::vector<unsigned int>
+                  ListAxes(const RegistrationImage & image);
+
+/** That of one frame, if it is the grid of a series. */
+Grid
+FrameGridOf(Grid grid);
 
 /** The grid of the given size whose index i lies at the index i * step + offset of another. */
 Grid

@@ -88,7 +88,7 @@ LimitToNeighbours(const Layout & image, const ValueRange & kept, const ValueRang
     Kernel         kernel = launcher.MakeKernel(kernels::Intensities, "LimitToNeighbours");
     kernel.SetArguments(input, ToInt4(input.region.size), ToInt4(start), ToInt4(block.size));
     kernel.AddArguments(ToFloat2(kept), ToFloat2(usable), static_cast<cl_float>(fallback), output);
-    launcher.Launch(kernel, std::min<std::int64_t>(block.size[1] * block.size[2], launcher.GetMostGroups()));
+    launcher.Launch(kernel, std::min<std::int64_t>(block.PixelCount() / block.size[0], launcher.GetMostGroups()));
   };
   Pass pass{ image.With(ScalarType::Float32), run };
   pass.inputFor = [](Region region) {

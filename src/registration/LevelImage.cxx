@@ -10,6 +10,7 @@
 #include "detail/itkOclStatisticsOps.h"
 #include "registration/Diagnosis.h"
 #include "registration/OptionError.h"
+#include "registration/series/Groupwise.h"
 
 #include <algorithm>
 #include <cmath>
@@ -70,7 +71,7 @@ MakePixels(ImageCache & cache, const LevelImagePlan & plan, unsigned int splineO
   }
   if (splineOrder > 1)
   {
-    Append(passes, DecomposeSpline(plan.GetLayout(), ScalarType::Float32, splineOrder));
+    Append(passes, DecomposeSpline(plan.GetLayout(), ScalarType::Float32, splineOrder, image->dimension));
   }
   return (madeOnHost.empty() ? cache : hostLevelCache).Make(*image, passes);
 }
@@ -80,8 +81,15 @@ bool
 LevelImagePlan::operator==(const LevelImagePlan & other) const
 {
   const auto key = [](const LevelImagePlan & p) {
-    return std::tie(
-      p.image, p.level.steps, p.level.isMadeOnHost, p.truncates, p.splineOrder, p.mask, p.erosion, p.dilation);
+    return std::tie(p.image,
+                    p.level.steps,
+                    p.level.isMadeOnHost,
+                    p.truncates,
+                    p.splineOrder,
+                    p.mask,
+                    p.erosion,
+                    p.dilation,
+                    p.unitesMaskFrames);
   };
   return key(*this) == key(other);
 }
@@ -89,16 +97,24 @@ LevelImagePlan::operator==(const LevelImagePlan & other) const
 Layout
 LevelImagePlan::GetLayout() const
 {
-  return { ScalarType::Float32, 1, image->dimension, GridAfter(image->grid, level.steps).region };
+  return { ScalarType::Float32, 1, image->GetLayout().dimension, GridAfter(image->grid, level.steps).region };
 }
 
 LevelImage::LevelImage(const Launcher & launcher, ImageCache & cache, const LevelImagePlan & plan)
-  : grid(GridAfter(plan.image->grid, plan.level.steps))
+  : grid(FrameGridOf(GridAfter(plan.image->grid, plan.level.steps)))
   , mask(cache, plan.mask, grid, plan.erosion)
   , cells(grid)
   , pixels(MakePixels(cache, plan, 1))
 {
   this->FindRanges(launcher.GetJob(), plan);
+  if (!plan.isFixed && plan.image->CountFrames() > 1)
+  {
+    varianceOverTime = MeasureVarianceOverTime(launcher, pixels, range.GetWidth());
+  }
+  if (plan.unitesMaskFrames)
+  {
+    mask.UniteFrames(launcher);
+  }
   if (plan.splineOrder > 1)
   {
     // Starting again takes less memory than keeping the pixels meanwhile.

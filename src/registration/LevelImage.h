@@ -20,8 +20,9 @@ struct LevelImagePlan
   bool                      truncates{};
   unsigned int              splineOrder{};
   const RegistrationImage * mask{};
-  Extent                    erosion{};  ///< A radius, in the mask's pixels.
-  Extent                    dilation{}; ///< A radius of the image's own.
+  Extent                    erosion{};          ///< A radius, in the mask's pixels.
+  Extent                    dilation{};         ///< A radius of the image's own.
+  bool                      unitesMaskFrames{}; ///< Whether a point that the mask holds in any frame counts in all.
 
   bool
   operator==(const LevelImagePlan & other) const;
@@ -48,12 +49,15 @@ struct LevelImage
   /** Fails if a pixel overflows, or if the mask leaves nothing of a fixed image. */
   LevelImage(const Launcher & launcher, ImageCache & cache, const LevelImagePlan & plan);
 
-  Grid       grid;
+  Grid       grid; ///< Of one frame.
   DeviceMask mask;
   MaskCells  cells;  ///< Found only for a fixed image.
   Volume     pixels; ///< Or their spline's coefficients.
   ValueRange range;  ///< Sets the fixed-point units. Values far beyond it saturate.
   ValueRange rangeInMask;
+
+  /** Of a moving series, in squares of the range's width. */
+  double varianceOverTime{};
 
 private:
   void

@@ -25,7 +25,7 @@ MakeMaskKernel(const Launcher & launcher, const char * name)
 int
 GroupsForLines(const Launcher & launcher, const Extent & size)
 {
-  return static_cast<int>(std::min<std::int64_t>(size[1] * size[2], launcher.GetMostGroups()));
+  return static_cast<int>(std::min<std::int64_t>(size[1] * size[2] * size[3], launcher.GetMostGroups()));
 }
 
 /** A mean that is truncated stays 1 only where the whole window is 1. */
@@ -89,6 +89,23 @@ DeviceMask::Apply(const Layout & image, float outside, std::optional<double> thr
   return { image.With(ScalarType::Float32), run };
 }
 
+void
+DeviceMask::UniteFrames(const Launcher & launcher)
+{
+  const cl_int frames = shape.size.s[FrameAxis];
+  if (frames <= 1)
+  {
+    return;
+  }
+  Layout frame = volume;
+  frame.region.size[FrameAxis] = shape.size.s[FrameAxis] = 1;
+  const Volume united{ frame, launcher.Allocate(ScalarType::UInt8, frame.ScalarCount()).buffer };
+  Kernel       kernel = MakeMaskKernel(launcher, "UniteFrames");
+  kernel.SetArguments(volume, cl_long{ frame.ScalarCount() }, frames, united);
+  launcher.Launch(kernel, launcher.GroupsFor(frame.ScalarCount()));
+  volume = united;
+}
+
 Region
 DeviceMask::FindBounds(Job & job) const
 {
@@ -132,7 +149,7 @@ MaskCells::MaskCells(const Launcher & launcher, const Volume & mask, const Grid 
   for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
   {
     box.index[axis] = low[axis] * CellSide;
-    box.size[axis] = std::min(high[axis] * CellSide, imageGrid.region.size[axis]) - box.index[axis];
+    box.size[axis] = std::min(high[axis] * CellSide, FrameGridOf(imageGrid).region.size[axis]) - box.index[axis];
   }
   count = static_cast<int>(marked.size());
   numbers = launcher.Send(std::move(marked));

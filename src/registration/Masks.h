@@ -24,6 +24,10 @@ struct DeviceMask
   Pass
   Apply(const Layout & image, float outside, std::optional<double> threshold = {}) const;
 
+  /** Leaves one frame, which holds what any frame did. */
+  void
+  UniteFrames(const Launcher & launcher);
+
   /** The least region of the mask's own pixels that holds those which are set. It is empty if none is. */
   Region
   FindBounds(Job & job) const;

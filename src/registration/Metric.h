@@ -7,10 +7,12 @@
 #include "itkOclKernel.h"
 #include "registration/Inputs.h"
 
+#include <limits>
 #include <optional>
 
 namespace itk::ocl::reg
 {
+struct FrameMatrices;
 struct LevelImage;
 
 /** What a metric's constants may depend on. */
@@ -52,6 +54,10 @@ struct Metric
     ControlPoints
   };
 
+  /** Gives a function that queues the kernels from the values of so many samples to their slopes and totals. */
+  using FrameComparer =
+    std::function<std::function<void(int sampleCount)>(const FrameMatrices &, const LevelImage & moving)>;
+
   /** The declaration of MetricConstants, and the rest. */
   const char * constantsSource{};
   const char * source{};
@@ -61,6 +67,13 @@ struct Metric
   int                                                  tableSize{};
   Defines                                              defines{};
   RigidityImages                                       rigidityImages{};
+
+  /** Whether it needs the transform's derivatives with respect to position. */
+  bool readsSlopes{};
+
+  /** Only of a groupwise metric. series/Groupwise.h makes those. */
+  FrameComparer compareFrames{};
+  int           mostFrames{ std::numeric_limits<int>::max() };
 
   bool
   TakesSamples() const

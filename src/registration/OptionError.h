@@ -23,6 +23,7 @@ enum class Option : std::uint8_t
   EstimatesScales,
   GradientScales,
   GravityThreshold,
+  Landmarks,
   LeastValidShare,
   NormalizesSquares,
   Optimizer,
@@ -33,6 +34,7 @@ enum class Option : std::uint8_t
   Scales,
   StepLength,
   Terms,
+  Transform,
   Truncates,
   Weights
 };

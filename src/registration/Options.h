@@ -30,7 +30,7 @@ struct SamplerOptions
   };
 
   Kind   kind{ Kind::RandomCoordinates };
-  int    count{ 2048 };       ///< Of random samples.
+  int    count{ 2048 }; ///< Of random samples. Unless the metric compares them, the frames of a series share these out.
   Extent steps{ 1, 1, 1, 1 }; ///< Of the lattice, in pixels.
   /** The physical sides of a random box, to which an iteration's random coordinates are confined. */
   std::optional<Coordinates> regionSize{};
@@ -60,6 +60,9 @@ struct TermOptions
   /** Factors of the moving image's gradient, along the physical axes or else along the image's. */
   Coordinates gradientScales{ 1, 1, 1, 1 };
   bool        scalesAlongImageAxes{};
+
+  /** For a series: whether the derivative loses its mean over time, so that the frames meet in their middle. */
+  bool keepsMeanTransform{};
 };
 
 struct LevelOptions
@@ -75,7 +78,8 @@ struct StageOptions
   TransformFactory          transform;
   std::vector<LevelOptions> levels;
 
-  std::optional<TransformTree> initial{};
+  /** None, or one for each frame. An image that is no series is one frame. */
+  std::vector<TransformTree> initial{};
   /** Whether the displacement is found at the fixed point, and not where the initial transform takes it. */
   bool addsToInitial{};
 

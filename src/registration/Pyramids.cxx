@@ -17,7 +17,7 @@ constexpr double KernelError = 0.1;
 
 /** For a pyramid that shrinks, a factor is at least 1 and no more than that of the level before. */
 std::vector<Extent>
-CompleteSchedule(const PyramidOptions & options, std::size_t levelCount, unsigned int dimension)
+CompleteSchedule(const PyramidOptions & options, std::size_t levelCount, const std::vector<unsigned int> & axes)
 {
   for (const std::size_t count : { options.factors.size(), options.sigmas.size() })
   {
@@ -31,7 +31,7 @@ CompleteSchedule(const PyramidOptions & options, std::size_t levelCount, unsigne
   std::vector<Extent> rows(levelCount, { 1, 1, 1, 1 });
   for (std::size_t level = 0; level < levelCount; ++level)
   {
-    for (unsigned int axis = 0; axis < dimension; ++axis)
+    for (const unsigned int axis : axes)
     {
       const std::int64_t factor =
         options.factors.empty() ? std::int64_t{ 1 } << (levelCount - 1 - level) : options.factors[level][axis];
@@ -78,7 +78,7 @@ ListRecursiveSteps(const std::vector<Extent> & rows, std::size_t level)
   return steps;
 }
 
-/** Leaves out what would do nothing, and what the image is too small for. */
+/** Leaves out what would do nothing, and what the image is too small for. A series keeps all its frames. */
 std::vector<PyramidStep>
 FitSteps(const std::vector<PyramidStep> & steps, Extent size)
 {
@@ -88,7 +88,7 @@ FitSteps(const std::vector<PyramidStep> & steps, Extent size)
     for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
     {
       step.sigmas[axis] = size[axis] < (step.isDiscrete ? 2 : ShortestRecursiveLine) ? 0 : step.sigmas[axis];
-      step.factors[axis] = std::min(step.factors[axis], size[axis]);
+      step.factors[axis] = axis == FrameAxis ? 1 : std::min(step.factors[axis], size[axis]);
       size[axis] /= step.factors[axis];
     }
     if (step.factors != PyramidStep().factors || step.sigmas != Coordinates{})
@@ -117,7 +117,7 @@ PyramidLevel::PyramidLevel(const PyramidOptions &    options,
                            std::size_t               levelCount,
                            const RegistrationImage & image)
 {
-  const std::vector<Extent> rows = CompleteSchedule(options, levelCount, image.dimension);
+  const std::vector<Extent> rows = CompleteSchedule(options, levelCount, ListAxes(image));
   factors = rows[level];
   switch (options.kind)
   {
@@ -136,12 +136,14 @@ PyramidLevel::PyramidLevel(const PyramidOptions &    options,
       {
         steps.front().sigmas = {};
       }
-      for (unsigned int axis = 0; axis < image.dimension && !options.sigmas.empty(); ++axis)
+      for (const unsigned int axis : options.sigmas.empty() ? std::vector<unsigned int>() : ListAxes(image))
       {
         RequireInRange("a pyramid's sigma", options.sigmas[level][axis], 0, 1e9);
-        steps.front().sigmas[axis] = options.sigmas[level][axis] / LengthsOfColumns(image.grid.indexToPoint)[axis];
+        steps.front().sigmas[axis] =
+          options.sigmas[level][axis] /
+          (axis == FrameAxis ? image.frameInterval : LengthsOfColumns(image.grid.indexToPoint)[axis]);
       }
-      isMadeOnHost = options.isMadeOnHost;
+      isMadeOnHost = options.isMadeOnHost && image.CountFrames() == 1;
       break;
   }
   steps = FitSteps(steps, image.grid.region.size);

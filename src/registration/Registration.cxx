@@ -49,13 +49,16 @@ PrepareImages(const Inputs & inputs, ImageCache & cache, StageObserver & observe
   }
 }
 
+/** The scales of one frame serve each node in time. */
 std::vector<float>
-InvertScales(const std::vector<double> & scales, bool takesWhole)
+InvertScales(const std::vector<double> & scales, std::int64_t valueCount, bool takesWhole)
 {
-  std::vector<float> inverses(scales.size());
-  std::transform(scales.begin(), scales.end(), inverses.begin(), [takesWhole](double scale) {
-    return scale == 0 ? 0 : 1 / (takesWhole ? scale : std::sqrt(scale));
-  });
+  std::vector<float> inverses(valueCount);
+  for (std::size_t value = 0; value < inverses.size(); ++value)
+  {
+    const double scale = scales[value % scales.size()];
+    inverses[value] = scale == 0 ? 0 : 1 / (takesWhole ? scale : std::sqrt(scale));
+  }
   return inverses;
 }
 
@@ -79,7 +82,9 @@ DownloadLevel(const Launcher & launcher, ImageCache & cache, LevelImagePlan plan
 {
   plan.splineOrder = 1;
   const LevelImage image(launcher, cache, plan);
-  return { image.grid, launcher.Receive<float>(image.pixels, image.grid.region.PixelCount()) };
+  const Region     region = plan.GetLayout().region;
+  return { { region, image.grid.indexToPoint, image.grid.pointToIndex },
+           launcher.Receive<float>(image.pixels, region.PixelCount()) };
 }
 
 /** Takes a stage through its levels. */
@@ -105,6 +110,9 @@ public:
       RandomStream random{};
       random.seed = m_Plan.options.seed;
       random.level = m_Plan.options.number << 8 | level;
+      values = level == 0 ? values : model.CarryTo(level, values);
+      const std::vector<float> constants = model.GetConstants();
+      values.insert(values.end(), constants.begin(), constants.end());
       values = this->RunLevel(level,
                               { m_Launcher,
                                 m_Plan.inputs,
@@ -112,7 +120,7 @@ public:
                                 deformations,
                                 model,
                                 model.GetShape(level),
-                                m_Launcher.Send(level == 0 ? values : model.CarryTo(level, values)),
+                                m_Launcher.Send(std::move(values)),
                                 random,
                                 level });
     }
@@ -137,7 +145,7 @@ private:
     {
       scales = m_EstimatedScales = level == 0 ? EstimateScales(cost) : m_EstimatedScales;
     }
-    cost.SetScales(InvertScales(scales, options.optimizer.dividesByWholeScales));
+    cost.SetScales(InvertScales(scales, context.shape.valueCount, options.optimizer.dividesByWholeScales));
 
     const auto readValues = [&] { return m_Launcher.Receive<float>(context.parameters, context.shape.valueCount); };
     const StageObserver::ResultReader readResult = [&] { return context.model.GetResult(level, readValues()); };

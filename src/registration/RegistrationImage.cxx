@@ -8,7 +8,7 @@ namespace itk::ocl
 Layout
 RegistrationImage::GetLayout() const
 {
-  return { type, components, dimension, grid.region };
+  return { type, components, this->CountFrames() > 1 ? MaximumDimension : dimension, grid.region };
 }
 
 const void *

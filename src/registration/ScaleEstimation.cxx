@@ -25,10 +25,11 @@ EstimateScales(const Cost & cost)
     lattice.first[axis] = toLevel.matrix[axis][axis] * (part - 1) / 2 + toLevel.offset[axis];
   }
 
-  const std::int64_t count = context.shape.parameterCount;
+  const std::int64_t count = context.shape.parameterCount / context.shape.CountTimeNodes();
   const Volume       sums = context.launcher.Allocate(ScalarType::Float32, count);
   Kernel             kernel = term.MakeKernel("SumSquaredColumns");
-  kernel.SetArguments(term.PlacePoints(lattice, false), static_cast<cl_int>(lattice.Count()), context.parameters, sums);
+  kernel.SetArguments(
+    term.PlacePoints(lattice, 1, false), static_cast<cl_int>(lattice.Count()), context.parameters, sums);
   context.launcher.Launch(kernel, count);
 
   std::vector<double> scales;
@@ -40,7 +41,7 @@ EstimateScales(const Cost & cost)
     scales.push_back(scale == 1 || scale > negligible ? scale : 0);
   }
   context.model.OverrideScales(scales);
-  scales.resize(context.shape.valueCount);
+  scales.resize(context.shape.CountFrameValues());
   return scales;
 }
 } // namespace itk::ocl::reg

@@ -19,6 +19,25 @@ namespace
 constexpr std::uint64_t SmallBufferBytes = 256 * 1024;
 
 void
+RequireUsableOnFrames(const TermOptions & term, int frames)
+{
+  if (frames == 1 ? term.metric.compareFrames != nullptr : !term.metric.TakesSamples())
+  {
+    throw OptionError(frames == 1
+                        ? "a groupwise metric needs a series; give a 3D or 4D image whose last axis is time"
+                        : "corresponding points and the rigidity penalty do not work on a series; leave them out",
+                      { Option::Terms });
+  }
+  if (frames > term.metric.mostFrames)
+  {
+    throw OptionError("this metric takes at most " + std::to_string(term.metric.mostFrames) +
+                        " frames, and the series has " + std::to_string(frames) +
+                        "; use the variance over time, or split the series",
+                      { Option::Terms });
+  }
+}
+
+void
 RequireUsable(const TermOptions & term, const Inputs & inputs, const TransformModel::Shape & shape)
 {
   if (term.metric.reads == Metric::Reads::ControlPoints && shape.order != 3)
@@ -30,6 +49,13 @@ RequireUsable(const TermOptions & term, const Inputs & inputs, const TransformMo
   {
     throw OptionError("a term has no metric; give it one", { Option::Terms });
   }
+  if (term.metric.readsSlopes && !shape.hasSlopes)
+  {
+    throw OptionError("the bending energy and the tissue volume do not work with a spline through landmarks; leave "
+                      "them out, or choose a B-spline",
+                      { Option::Terms });
+  }
+  RequireUsableOnFrames(term, inputs.CountFrames());
   if (term.metric.reads == Metric::Reads::Points &&
       (inputs.fixedPoints.empty() || inputs.fixedPoints.size() != inputs.movingPoints.size()))
   {
@@ -91,7 +117,15 @@ PlanImage(const StagePlan & plan, std::size_t level, std::size_t number, bool is
     // Far enough that the smoothing, and for the moving image its gradient, reads nothing outside the mask.
     erosion[axis] = (isFixed ? 1 : 2) * pyramid.factors[axis] + 1;
   }
-  return { isFixed, image, pyramid, options.truncates, options.splineOrder, mask, erosion };
+  return { isFixed,
+           image,
+           pyramid,
+           options.truncates,
+           options.splineOrder,
+           mask,
+           erosion,
+           {},
+           isFixed && term.metric.compareFrames };
 }
 } // namespace
 
@@ -105,11 +139,20 @@ StagePlan::StagePlan(const StageOptions & stageOptions, const Inputs & stageInpu
   {
     throw OptionError("a stage has no transform; give it one", {});
   }
-  model = options.transform({ inputs,
-                              options.levels.size(),
-                              options.initial.has_value(),
-                              options.initial && !options.addsToInitial ? &*options.initial : nullptr });
-
+  TransformContext context{ inputs, options.levels.size(), !options.initial.empty(), {} };
+  for (std::size_t frame = 0; frame < options.initial.size() && !options.addsToInitial; ++frame)
+  {
+    context.before.push_back(&options.initial[frame]);
+  }
+  model = options.transform(context);
+  if (model->GetShape(0).time.has_value() != (inputs.CountFrames() > 1))
+  {
+    throw OptionError(inputs.CountFrames() > 1
+                        ? "these images are series, whose frames this transform cannot move apart; choose a stack "
+                          "transform or a B-spline"
+                        : "this transform needs a series; give a 3D or 4D image whose last axis is time",
+                      { Option::Transform });
+  }
   const std::size_t pairs =
     std::max({ inputs.fixed.size(), inputs.moving.size(), inputs.fixedMasks.size(), inputs.movingMasks.size() });
   for (const LevelOptions & level : options.levels)
@@ -168,11 +211,11 @@ StagePlan::RequireMemory(const Launcher & launcher) const
     const Optimizer &           optimizer = options.levels[level].optimizer;
     const TransformModel::Shape shape = model->GetShape(static_cast<int>(level));
     std::uint64_t               bytes =
-      SmallBufferBytes + sizeof(cl_float) * initial.CountScalars() +
+      SmallBufferBytes + sizeof(cl_float) * (initial.CountScalars() + shape.constantCount) +
       (optimizer.countOtherBytes
          ? optimizer.countOtherBytes(shape.parameterCount, inputs.fixed.front().grid.region.PixelCount())
          : 0) +
-      Cost::CountBytes(launcher, terms[level], options, shape.valueCount, optimizer.vectors);
+      Cost::CountBytes(launcher, terms[level], options, shape, optimizer.vectors);
     const std::uint64_t         withoutImages = bytes;
     std::vector<LevelImagePlan> counted;
     for (const TermPlan & term : terms[level])

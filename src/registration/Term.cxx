@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace itk::ocl::reg
 {
@@ -86,6 +87,26 @@ PlaceLattice(Job & job, const TermPlan & plan, const LevelImage & fixed)
 }
 } // namespace
 
+std::int64_t
+TermPlan::CountExactFrameSamples(std::int64_t count) const
+{
+  // A groupwise metric stores its samples, and these already have far less noise than an iteration's.
+  constexpr std::int64_t timesRandom = 16;
+  constexpr std::int64_t most = 1 << 17;
+  return options.metric.compareFrames ? std::min({ count, timesRandom * options.sampler.count, most })
+                                      : DivideUp(count, this->CountFrames());
+}
+
+std::int64_t
+TermPlan::CountMostFrameSamples() const
+{
+  // LatticeOfAbout() may give twice as many as it is asked for.
+  const Region       pixels = FrameGridOf({ fixed.GetLayout().region, {}, {} }).region;
+  const std::int64_t exact = std::min(2 * this->CountExactFrameSamples(MostSamples), pixels.PixelCount());
+  return this->IsRandom() ? std::max<std::int64_t>(options.sampler.count, exact)
+                          : LatticeOfSteps(pixels, options.sampler.steps).Count();
+}
+
 Term::Term(const LevelContext & context,
            const TermPlan &     plan,
            const LevelImage &   fixed,
@@ -103,18 +124,39 @@ Term::Term(const LevelContext & context,
                                  fixed.grid,
                                  context.shape.toTransformSpace,
                                  moving.grid.pointToIndex.After({ Affine::Identity().matrix, context.shape.shift })))
-  , m_MostGroups(context.launcher.HasWideGroups() ? context.launcher.GetMostGroups() : accumulators.layout.copyCount)
+  , m_MostGroups(context.launcher.HasWideGroups() ? context.launcher.GetMostGroups()
+                 : context.shape.time             ? plan.CountFrames()
+                                                  : accumulators.layout.copyCount)
   , m_Measure(this->MakeKernel("Measure"))
   , m_Differentiate(this->MakeKernel("Differentiate"))
+  , m_Number(number)
+  , m_Sums(accumulators.sums)
 {
-  const cl_int bufferSize = FirstTableEntry + plan.options.metric.tableSize;
-  const Volume buffers = context.launcher.Zeros(ScalarType::Int64, 2 * bufferSize);
-  for (Kernel * kernel : { &m_Measure, &m_Differentiate })
+  if (context.shape.time)
   {
-    this->SetMetricArguments(*kernel, {});
-    kernel->AddArguments(buffers, bufferSize);
+    m_Frames.emplace(context.launcher, context.shape, plan.CountFrames(), context.parameters);
   }
-  m_Differentiate.AddArguments(accumulators.layout, number, accumulators.sums, accumulators.termValues);
+  const Volume & sums = m_Frames ? m_Frames->GetSums() : m_Sums;
+  this->SetMetricArguments(m_Measure, {});
+  this->SetMetricArguments(m_Differentiate, {});
+
+  const Metric & metric = plan.options.metric;
+  if (metric.compareFrames)
+  {
+    const FrameMatrices & matrices =
+      m_Matrices.emplace(context.launcher, plan.CountFrames(), plan.CountMostFrameSamples());
+    m_CompareFrames = metric.compareFrames(matrices, moving);
+    m_Measure.AddArgument(matrices.values);
+    m_Differentiate.AddArguments(matrices.slopes, matrices.totals, matrices.groupCount);
+  }
+  else
+  {
+    const cl_int bufferSize = FirstTableEntry + metric.tableSize;
+    const Volume buffers = context.launcher.Zeros(ScalarType::Int64, 2 * bufferSize);
+    m_Measure.AddArguments(buffers, bufferSize);
+    m_Differentiate.AddArguments(buffers, bufferSize, accumulators.layout);
+  }
+  m_Differentiate.AddArguments(number, sums, accumulators.termValues);
 }
 
 Kernel
@@ -124,11 +166,12 @@ Term::MakeKernel(const char * name) const
   const std::string source = std::string(kernels::Position) + kernels::Spline + kernels::Deform + kernels::Space +
                              kernels::SeparableSum + kernels::ImageGradient + kernels::Transform +
                              m_Context.model.GetSource() + metric.constantsSource + kernels::Sample + metric.source +
-                             kernels::Evaluate + kernels::JacobianTerms;
+                             (metric.compareFrames ? "" : kernels::Evaluate) + kernels::JacobianTerms;
   Defines defines = m_Context.model.GetDefines();
   defines.Append(m_Context.initial.GetDefines()).Append(metric.defines);
   defines.Set("READS_IMAGES", metric.reads == Metric::Reads::Images);
   defines.Set("READS_CONTROL_POINTS", metric.reads == Metric::Reads::ControlPoints);
+  defines.Set("IS_SERIES", m_Context.shape.time.has_value()).Set("COMPARES_FRAMES", metric.compareFrames != nullptr);
   defines.Set("FIXED_ORDER", m_Plan.fixed.splineOrder).Set("MOVING_ORDER", m_Plan.moving.splineOrder);
   return m_Context.launcher.MakeKernel(source, name, defines);
 }
@@ -149,6 +192,7 @@ Term::SetMetricArguments(Kernel & kernel, const Sampling & sampling) const
   geometry.fixedSize = ToInt4(m_Fixed.grid.region.size);
   geometry.movingSize = ToInt4(m_Moving.grid.region.size);
   geometry.nodeCounts = ToInt4(m_Context.shape.nodeCounts);
+  geometry.frameValueCount = static_cast<int>(m_Context.shape.CountFrameValues());
   geometry.fixedMask = m_Fixed.mask.shape;
   geometry.movingMask = m_Moving.mask.shape;
   geometry.shiftToMoving = ToAffineMap(m_Moving.grid.pointToIndex);
@@ -156,8 +200,8 @@ Term::SetMetricArguments(Kernel & kernel, const Sampling & sampling) const
     ToAffineMap(options.scalesAlongImageAxes ? toPhysical.After(scaling) : scaling.After(toPhysical));
   kernel.SetArguments(sampling, geometry);
 
-  const Affine toTransformSpace =
-    m_Context.shape.toTransformSpace.After(m_Context.initial.GetRouteToOptimizedTransform().affine);
+  const Affine toTransformSpace = m_Context.shape.toTransformSpace.After(
+    m_Context.initial.RouteToOptimizedTransform(m_Context.initial.GetChain()).affine);
   const Affine toMovingSpace =
     Affine{ Affine::Identity().matrix, m_Context.shape.shift }.After(m_Context.initial.GetChain().exit.affine);
   options.metric.addConstants({ m_Context.inputs,
@@ -172,12 +216,13 @@ Term::SetMetricArguments(Kernel & kernel, const Sampling & sampling) const
   const auto & [shapes, nodes] = m_Context.initialDeformations;
   kernel.AddArguments(m_Fixed.pixels, m_Moving.pixels, IfAny{ m_Fixed.mask.volume }, IfAny{ m_Moving.mask.volume });
   kernel.AddArguments(IfAny{ m_Fixed.cells.numbers }, IfAny{ m_Points }, m_Routes);
-  kernel.AddArguments(IfAny{ shapes }, IfAny{ nodes }, m_Context.parameters);
+  kernel.AddArguments(IfAny{ shapes }, IfAny{ nodes }, m_Frames ? m_Frames->GetValues() : m_Context.parameters);
 }
 
 Sampling
-Term::MakeSampling(int kind, std::int64_t count) const
+Term::MakeSampling(int kind, std::int64_t perFrame) const
 {
+  const std::int64_t count = perFrame * m_Plan.CountFrames();
   if (count > MostSamples)
   {
     FailStage(m_Context.launcher.GetJob(),
@@ -193,6 +238,7 @@ Term::MakeSampling(int kind, std::int64_t count) const
   sampling.usesMask = true;
   sampling.cellCount = m_Fixed.cells.count;
   sampling.end = static_cast<int>(count);
+  sampling.samplesPerFrame = static_cast<int>(perFrame);
   sampling.valueToFixedPoint = toFixedPoint;
   sampling.gradientToFixedPoint = toFixedPoint / m_Context.shape.reach;
   sampling.leastValidShare = kind == AtGivenPoints ? 0 : m_Plan.options.leastValidShare;
@@ -229,14 +275,15 @@ Term::MakeSampling(const SampleSet & samples) const
   }
   if (samples.purpose == SampleSet::Purpose::Exact)
   {
-    return this->MakeSampling(LatticeOfAbout(box, samples.number));
+    return this->MakeSampling(LatticeOfAbout(box, m_Plan.CountExactFrameSamples(samples.number)));
   }
 
-  const bool        takesPixels = sampler.kind == SamplerOptions::Kind::RandomPixels;
-  const double      margin = takesPixels ? 0.5 : 0;
-  const Coordinates spacing = LengthsOfColumns(m_Fixed.grid.indexToPoint);
-  const Coordinates regionSize = sampler.regionSize.value_or(Coordinates{});
-  Sampling          sampling = this->MakeSampling(takesPixels ? AtRandomPixels : AtRandomCoordinates, sampler.count);
+  const bool         takesPixels = sampler.kind == SamplerOptions::Kind::RandomPixels;
+  const double       margin = takesPixels ? 0.5 : 0;
+  const Coordinates  spacing = LengthsOfColumns(m_Fixed.grid.indexToPoint);
+  const Coordinates  regionSize = sampler.regionSize.value_or(Coordinates{});
+  const std::int64_t count = m_Matrices ? sampler.count : DivideUp(sampler.count, m_Plan.CountFrames());
+  Sampling           sampling = this->MakeSampling(takesPixels ? AtRandomPixels : AtRandomCoordinates, count);
   sampling.random = m_Context.random;
   sampling.random.number = samples.number;
   sampling.random.purpose = static_cast<cl_uint>(samples.purpose);
@@ -253,37 +300,60 @@ Term::MakeSampling(const SampleSet & samples) const
 }
 
 void
+Term::Launch(Kernel & kernel, Sampling sampling) const
+{
+  const int count = sampling.end;
+  const int perLaunch = MostSamplesPerLaunch / sampling.batchSize * sampling.batchSize;
+  for (sampling.first = 0; sampling.first < count; sampling.first = sampling.end)
+  {
+    sampling.end = std::min(sampling.first + perLaunch, count);
+    kernel.SetArguments(sampling);
+
+    // On a CPU, a group's number says which frame it takes.
+    const std::int64_t batches = DivideUp(sampling.end - sampling.first, sampling.batchSize);
+    const bool         isByFrame = m_Frames && !m_Context.launcher.HasWideGroups();
+    m_Context.launcher.Launch(kernel, isByFrame ? m_MostGroups : std::min<std::int64_t>(batches, m_MostGroups));
+  }
+}
+
+void
 Term::Evaluate(const SampleSet & samples)
 {
-  Sampling  sampling = this->MakeSampling(samples);
-  const int count = sampling.end;
-  sampling.batchSize = std::clamp<int>(count / m_MostGroups, SmallestBatch, LargestBatch);
-  sampling.statisticsBuffer = m_StatisticsBuffer;
-  for (Kernel * kernel : { &m_Measure, &m_Differentiate })
+  Sampling sampling = this->MakeSampling(samples);
+  sampling.batchSize = std::clamp<int>(sampling.end / m_MostGroups, SmallestBatch, LargestBatch);
+  sampling.statisticsBuffer = std::exchange(m_StatisticsBuffer, 1 - m_StatisticsBuffer);
+  if (m_Frames)
   {
-    for (sampling.first = 0; sampling.first < count; sampling.first = sampling.end)
-    {
-      sampling.end = std::min(sampling.first + MostSamplesPerLaunch, count);
-      kernel->SetArguments(sampling);
-      m_Context.launcher.Launch(
-        *kernel, std::min<std::int64_t>(DivideUp(sampling.end - sampling.first, sampling.batchSize), m_MostGroups));
-    }
+    sampling.frameStride =
+      static_cast<int>(DivideUp(sampling.samplesPerFrame, sampling.batchSize) * sampling.batchSize);
+    sampling.end = sampling.frameStride * m_Plan.CountFrames();
+    m_Frames->Interpolate();
   }
-  m_StatisticsBuffer = 1 - m_StatisticsBuffer;
+  this->Launch(m_Measure, sampling);
+  if (m_CompareFrames)
+  {
+    m_CompareFrames(sampling.samplesPerFrame);
+  }
+  this->Launch(m_Differentiate, sampling);
+  if (m_Frames)
+  {
+    m_Frames->Gather(m_Sums, m_Number, m_Plan.options.keepsMeanTransform);
+  }
 }
 
 Volume
-Term::PlacePoints(const PointLattice & lattice, bool usesMask) const
+Term::PlacePoints(const PointLattice & lattice, int frames, bool usesMask) const
 {
   const Launcher & launcher = m_Context.launcher;
   Sampling         sampling = this->MakeSampling(lattice);
   sampling.usesMask = usesMask;
+  sampling.end = sampling.samplesPerFrame * frames;
 
-  Volume points = launcher.Allocate(ScalarType::Float32, 4 * lattice.Count());
+  Volume points = launcher.Allocate(ScalarType::Float32, 4 * std::int64_t{ sampling.end });
   Kernel kernel = this->MakeKernel("PlacePoints");
   this->SetMetricArguments(kernel, sampling);
   kernel.AddArgument(points);
-  launcher.Launch(kernel, launcher.GroupsFor(lattice.Count()));
+  launcher.Launch(kernel, launcher.GroupsFor(sampling.end));
   return points;
 }
 } // namespace itk::ocl::reg

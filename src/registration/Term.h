@@ -7,6 +7,8 @@
 #include "registration/DeviceChain.h"
 #include "registration/LevelImage.h"
 #include "registration/PointLattice.h"
+#include "registration/series/FrameParameters.h"
+#include "registration/series/Groupwise.h"
 
 namespace itk::ocl::reg
 {
@@ -21,6 +23,20 @@ struct TermPlan
   {
     return options.metric.TakesSamples() && options.sampler.kind != SamplerOptions::Kind::Lattice;
   }
+
+  int
+  CountFrames() const
+  {
+    return static_cast<int>(fixed.image->CountFrames());
+  }
+
+  /** How many samples of each frame stand for so many exact ones. */
+  std::int64_t
+  CountExactFrameSamples(std::int64_t count) const;
+
+  /** The most that any set of a groupwise metric's samples has. */
+  std::int64_t
+  CountMostFrameSamples() const;
 };
 
 /** What the terms of a level share. */
@@ -75,9 +91,9 @@ public:
   void
   Evaluate(const SampleSet & samples);
 
-  /** The points of a lattice of the fixed image's indices, in the transform's space. */
+  /** The points of a lattice of the fixed image's indices, in the transform's space, for the first so many frames. */
   Volume
-  PlacePoints(const PointLattice & lattice, bool usesMask) const;
+  PlacePoints(const PointLattice & lattice, int frames, bool usesMask) const;
 
   /** A kernel of the program that has this term's transform. */
   Kernel
@@ -109,11 +125,14 @@ public:
 
 private:
   Sampling
-  MakeSampling(int kind, std::int64_t count) const;
+  MakeSampling(int kind, std::int64_t perFrame) const;
   Sampling
   MakeSampling(const PointLattice & lattice) const;
   Sampling
   MakeSampling(const SampleSet & samples) const;
+  void
+  Launch(Kernel & kernel, Sampling sampling) const;
+
   /** Sets METRIC_PARAMETERS. */
   void
   SetMetricArguments(Kernel & kernel, const Sampling & sampling) const;
@@ -129,6 +148,15 @@ private:
   int                  m_StatisticsBuffer{};
   Kernel               m_Measure;
   Kernel               m_Differentiate;
+  int                  m_Number;
+  Volume               m_Sums;
+
+  /** Only of a series. */
+  std::optional<FrameParameters> m_Frames;
+
+  /** Only of a groupwise metric. */
+  std::optional<FrameMatrices> m_Matrices;
+  std::function<void(int)>     m_CompareFrames;
 };
 } // namespace itk::ocl::reg
 

@@ -7,6 +7,7 @@
 #include "detail/itkOclTransformTree.h"
 #include "itkOclKernel.h"
 #include "registration/Inputs.h"
+#include "registration/series/TimeNodes.h"
 
 #include <optional>
 
@@ -23,6 +24,12 @@ struct TransformResult
   std::optional<Coordinates> centre{};
   /** Of a B-spline. */
   std::optional<Grid> controlPoints{};
+
+  /** Of a kernel spline: the coordinates of the points that it takes to its parameters. */
+  std::vector<double> landmarks{};
+
+  /** Of a series, in frames. The parameters are then those of each node in turn. */
+  std::optional<TimeNodes> time{};
 };
 
 /** The host's half of a transform. Linear.cl and BSpline.cl say what the other half must define.
@@ -44,12 +51,35 @@ public:
     std::optional<Grid> controlPoints{};
     int                 order{};
 
+    /** Of a series. The counts above are then those of all its nodes in time. */
+    std::optional<TimeNodes> time{};
+
+    /** Whether the kernel gives the derivatives with respect to position. */
+    bool hasSlopes{ true };
+
+    /** At least the length of GetConstants(). */
+    std::int64_t constantCount{};
+
+    int
+    CountTimeNodes() const
+    {
+      return time ? time->count : 1;
+    }
+
+    std::int64_t
+    CountFrameValues() const
+    {
+      return valueCount / this->CountTimeNodes();
+    }
+
     /** Where one of a result's parameters lies among the values. */
     std::int64_t
     PlaceOf(std::int64_t parameter) const
     {
       const std::int64_t nodes = controlPoints ? controlPoints->region.PixelCount() : 0;
-      return controlPoints ? 4 * (parameter % nodes) + parameter / nodes : parameter;
+      const std::int64_t perFrame = parameterCount / this->CountTimeNodes();
+      const std::int64_t own = parameter % perFrame;
+      return parameter / perFrame * this->CountFrameValues() + (controlPoints ? 4 * (own % nodes) + own / nodes : own);
     }
   };
 
@@ -64,10 +94,18 @@ public:
   GetSource() const = 0;
   virtual Defines
   GetDefines() const = 0;
+  /** Numbers that the kernel finds after the values. */
+  virtual std::vector<float>
+  GetConstants() const
+  {
+    return {};
+  }
+
   virtual Shape
   GetShape(int level) const = 0;
 
-  /** For each value, the square of how far it moves a point; 0 for padding. Empty if they are to be estimated. */
+  /** For each value of a frame, the square of how far it moves a point; 0 for padding. Empty if they are to be
+   * estimated. */
   virtual std::vector<double>
   GetScales(int level) const = 0;
 
@@ -89,8 +127,8 @@ struct TransformContext
   const Inputs & inputs;
   std::size_t    levelCount;
   bool           hasInitial;
-  /** The initial transform if its result is this transform's input, and otherwise null. */
-  const TransformTree * before;
+  /** The initial transform of each frame if its result is this transform's input, and otherwise none. */
+  std::vector<const TransformTree *> before;
 };
 
 /** A function in transforms/ makes it. */

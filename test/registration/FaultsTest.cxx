@@ -215,5 +215,21 @@ TEST(Faults, KernelsStayInBounds)
                                     {} };
   request.rigidityImages["bone"] = mask;
   EXPECT_NE(ParametersOf(request), std::vector<double>(parameters.size()));
+
+  // The same volumes as series of planes.
+  fixed = Picture({ 7, 6, 3 }, { 6, 6, 6 }).Fill(Phantom);
+  mask = Picture(fixed).Fill([](const Coordinates & point) { return point[0] < 12; });
+  const auto ofSeries = ParametersOf(
+    { { Stage("bspline", brief + "(Transform BSplineStackTransform) (Metric PCAMetric2)"),
+        Stage("bspline", brief + "(Metric VarianceOverLastDimensionMetric) (BSplineTransformSplineOrder 1)") },
+      { fixed },
+      { fixed },
+      { mask },
+      { mask },
+      {},
+      {},
+      {},
+      {} });
+  EXPECT_NE(ofSeries, std::vector<double>(ofSeries.size()));
 }
 } // namespace test::registration

@@ -1,6 +1,9 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
+#include "io/ReadImage.h"
+#include "itkOclTransformChain.h"
+#include "registration/Phantom.h"
 #include "registration/RealElastix.h"
 
 namespace test::registration
@@ -145,6 +148,44 @@ TEST_F(RealElastixComponents, Optimizers)
   }
 }
 
+// The two draw other random numbers, and so must end at the same optimum, which Powell's search finds.
+TEST_F(RealElastixComponents, TheEvolutionStrategyFindsTheOptimum)
+{
+  WriteInputs(2);
+  const std::string metric = "(Metric AdvancedMeanSquares) (MaximumNumberOfIterations 20)";
+  const std::string mask = "-fMask smallMask.mha";
+  ASSERT_NO_FATAL_FAILURE(
+    Register(InstalledProgram("elastix"),
+             Settings(metric + "(Optimizer Powell) (MaximumStepLength 2) (StepTolerance 0.0001)", "EulerTransform", 2),
+             mask,
+             "real"));
+  ASSERT_NO_FATAL_FAILURE(Register(BuiltProgram("elastix-ocl"),
+                                   Settings(metric + "(Optimizer CMAEvolutionStrategy)", "EulerTransform", 2),
+                                   mask,
+                                   "ours"));
+  Numbers difference = Difference(ResultIn("ours"), ResultIn("real"));
+  difference[0] *= std::sqrt(MatrixScale);
+  EXPECT_LT(Norm(difference), 0.01);
+}
+
+TEST_F(RealElastixComponents, SplinesThroughLandmarksTakeTheSameSteps)
+{
+  const std::string metric = "(Metric AdvancedMeanSquares) (SplineRelaxationFactor 0.5)";
+  ExpectAgreement(metric, "SplineKernelTransform", 2, "-fp fixed.txt -mp moving.txt");
+  ExpectAgreement(metric + "(SplineKernelType ElasticBodySpline) (SplinePoissonRatio 0.2)",
+                  "SplineKernelTransform",
+                  3,
+                  "-fp fixed.txt");
+
+  // The usual way to start from landmarks.
+  WriteInputs(2);
+  Register(InstalledProgram("elastix"),
+           Settings(metric + "(SP_a 0)", "SplineKernelTransform", 2),
+           "-fp fixed.txt -mp moving.txt",
+           "first");
+  ExpectAgreement("(Metric AdvancedMeanSquares)", "AffineTransform", 2, "-t0 first/TransformParameters.0.txt");
+}
+
 // Debian's elastix lacks these. Each takes three steps of a set length, and all run in one process, which is slow to
 // start.
 TEST_F(RealElastixComponents, AgreeWithTheCurrentRelease)
@@ -217,12 +258,38 @@ TEST_F(RealElastixComponents, SplinesThroughLandmarks)
       map.SetNumbers(key, { isPlane ? 2.0 : 3.0 });
     }
     map.SetNumbers("Size", Numbers(isPlane ? 2 : 3, 4));
+    map.SetNumbers("Spacing", Numbers(isPlane ? 2 : 3, 7));
+    map.SetNumbers("Origin", Numbers(isPlane ? 2 : 3, 1));
     map.Write("spline.txt");
     std::filesystem::create_directory("real");
     const std::string flags = std::string("-tp spline.txt -def ") + (isPlane ? "plane.txt" : "points.txt");
     ASSERT_EQ(RunProgram(InstalledProgram("transformix"), flags + " -out real").Status, 0);
     ASSERT_EQ(RunProgram(BuiltProgram("transformix-ocl"), flags + " -out ours").Status, 0);
     EXPECT_EQ(itk::ocl::apps_test::Load("ours/outputpoints.txt"), itk::ocl::apps_test::Load("real/outputpoints.txt"));
+
+    // The device's field and Jacobian, beside ITK's points.
+    ASSERT_EQ(RunProgram(BuiltProgram("transformix-ocl"), "-tp spline.txt -def all -jacmat all -out ours").Status, 0);
+    const itk::OclTransformChain chain(std::filesystem::path("spline.txt"));
+    const unsigned int           dimension = chain.GetDimension();
+    const auto                   field = itk::ocl::io::ReadImage("ours/deformationField.mhd");
+    const auto                   slopes = itk::ocl::io::ReadImage("ours/fullSpatialJacobian.mhd");
+    for (std::size_t value = 0; value < field.GetNumberOfPixels() * dimension * dimension; ++value)
+    {
+      constexpr double  step = 1e-4;
+      const std::size_t pixel = value / dimension / dimension;
+      const std::size_t row = value / dimension % dimension;
+      const auto        moved = [&](double shift) {
+        ocl::Coordinates point{ 7.0 * (pixel % 4) + 1,
+                                7.0 * (pixel / 4 % 4) + 1,
+                                isPlane ? 0 : 7.0 * (pixel / 16) + 1 };
+        point[value % dimension] += shift;
+        return Apply(*chain.GetAnyTransform(), point)[row] - point[row];
+      };
+      ASSERT_NEAR(reinterpret_cast<const float *>(field.GetBuffer())[value / dimension], moved(0), 1e-4);
+      ASSERT_NEAR(reinterpret_cast<const float *>(slopes.GetBuffer())[value],
+                  (row == value % dimension) + (moved(step) - moved(-step)) / (2 * step),
+                  1e-4);
+    }
   }
 }
 } // namespace

@@ -29,11 +29,27 @@ ReadImageOptions(const ParameterReader & keys, std::size_t number, const std::st
   const RegistrationImage * const mask = reg::MaskOfTerm(isFixed ? inputs.fixed : inputs.moving, masks, number);
   const std::string               erodes = "Erode" + side + "Mask";
 
-  reg::ImageOptions options{ ReadPyramid(keys, number, side, inputs.GetDimension()) };
+  reg::ImageOptions options{ ReadPyramid(keys, number, side, inputs.fixed.front()) };
   options.truncates = type != "float" && type != "double";
   options.erodesMask =
     mask && keys.Flag(keys.FirstOf({ erodes + std::to_string(mask - masks.data()), erodes, "ErodeMask" }));
   return options;
+}
+
+void
+WarnIfTimeWouldMove(const ParameterReader & keys, const reg::TermOptions & term, const reg::Inputs & inputs)
+{
+  const ParameterReader first = keys.At(0);
+  if (inputs.CountFrames() > 1 && term.metric.reads == reg::Metric::Reads::Images &&
+      term.gradientScales[reg::FrameAxis] != 0 &&
+      first.Text("Transform").find("BSplineTransform") != std::string::npos &&
+      !(first.Has("UseCyclicTransform") && first.Flag("UseCyclicTransform")) &&
+      first.Text("Interpolator") != "ReducedDimensionBSplineInterpolator")
+  {
+    keys.Warn("Transform",
+              "nothing moves along time here, where elastix would move it too; to agree, give elastix 0 as the last of "
+              "MovingImageDerivativeScales");
+  }
 }
 
 reg::TermOptions
@@ -44,6 +60,7 @@ ReadTerm(const ParameterReader & keys, std::size_t number, const reg::Inputs & i
   term.moving = ReadImageOptions(keys, number, "Moving", inputs);
   term.moving.splineOrder = ReadInterpolationOrder(keys, number);
   ReadSampler(keys, number, reg::ImageOfTerm(inputs.fixed, number), term);
+  WarnIfTimeWouldMove(keys, term, inputs);
   return term;
 }
 
@@ -68,10 +85,12 @@ struct KeyedError
           keys.Has("GridSpacingSchedule") ? ", or larger factors in GridSpacingSchedule" : "" } },
       { Option::CorrespondingPoints, { { "Metric" }, "; give them with -fp and -mp" } },
       { Option::GravityThreshold, { { "LowerThresholdForCenterGravity" } } },
+      { Option::Landmarks, { { "Transform" }, "; give them with -fp and -mp" } },
       { Option::Optimizer, { { "Optimizer" } } },
       { Option::PassiveEdgeWidth, { { "PassiveEdgeWidth" } } },
       { Option::Scales, { { "Scales" } } },
-      { Option::Terms, { { "Metric" } } }
+      { Option::Terms, { { "Metric" } } },
+      { Option::Transform, { { "Transform" } } }
     };
     // What shows only as the stage runs has no line at fault, but these keys may cure it.
     const std::map<Option, const char *> cures{

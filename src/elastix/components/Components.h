@@ -22,6 +22,7 @@ struct Stage
   /** What the transform file says of the transform, beyond its name and the engine's result. */
   OclParameterMap transformEntries;
   bool            isLinear{};
+  bool            hasLandmarks{};
 };
 
 Stage
@@ -39,6 +40,13 @@ ReadLevelCount(const ParameterReader & keys);
 
 bool
 IsMultiMetric(const ParameterReader & keys);
+
+bool
+NamesGroupwiseMetric(const OclParameterMap & map);
+
+/** Whether the map has an interpolator that takes the last axis as time. */
+bool
+NamesFrameInterpolator(const OclParameterMap & map);
 
 std::set<std::string>
 ListRigidityImageNames(const ParameterReader & keys);
@@ -66,7 +74,10 @@ unsigned int
 ReadInterpolationOrder(const ParameterReader & keys, std::size_t number);
 /** `side` is Fixed or Moving. */
 reg::PyramidOptions
-ReadPyramid(const ParameterReader & keys, std::size_t number, const std::string & side, unsigned int dimension);
+ReadPyramid(const ParameterReader &   keys,
+            std::size_t               number,
+            const std::string &       side,
+            const RegistrationImage & image);
 
 KeySection
 ListInterpolatorKeys();

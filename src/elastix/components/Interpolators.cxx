@@ -15,6 +15,10 @@ GetInterpolators()
         "A B-spline.",
         { { "BSplineInterpolationOrder", "1", "From 0 to 5." } } },
       [](auto & keys) { return keys.Integer("BSplineInterpolationOrder", 0, reg::HighestSplineOrder); } },
+    { { "ReducedDimensionBSplineInterpolator",
+        "The same within each frame of a [series](series.md). So are the others, in a series.",
+        { { "BSplineInterpolationOrder", "1", "From 0 to 5." } } },
+      [](auto & keys) { return keys.Integer("BSplineInterpolationOrder", 0, reg::HighestSplineOrder); } },
     { { "LinearInterpolator", "The same as order 1.", {} }, [](auto &) { return 1; } },
     { { "NearestNeighborInterpolator", "The same as order 0.", {} }, [](auto &) { return 0; } }
   };
@@ -30,6 +34,12 @@ ListInterpolatorKeys()
                "BSplineInterpolator",
                "Of the moving image. One of the components below, or one for each metric." } },
            ListComponents(GetInterpolators()) };
+}
+
+bool
+NamesFrameInterpolator(const OclParameterMap & map)
+{
+  return map.GetString("Interpolator", "") == "ReducedDimensionBSplineInterpolator";
 }
 
 unsigned int

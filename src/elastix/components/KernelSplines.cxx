@@ -15,36 +15,33 @@ namespace
 {
 constexpr const char * landmarksKey = "FixedImageLandmarks";
 
-/** ITK solves for the spline in a time that grows with their cube. */
-constexpr std::size_t MostLandmarks = 500;
-
 template <typename TSpline>
 typename TSpline::Pointer
-MakeElasticBody(const OclParameterMap & map, double factor)
+MakeElasticBody(const reg::KernelSplineOptions & kernel)
 {
   auto spline = TSpline::New();
-  spline->SetAlpha(factor * (1 - map.GetNumber("SplinePoissonRatio", 0.3)) - 1);
+  spline->SetAlpha(kernel.radialFactor);
   return spline;
 }
 
 KernelTransform<double, 3>::Pointer
 MakeVolumeSpline(const OclParameterMap & map)
 {
-  const std::string kind = map.GetChoice(
-    "SplineKernelType", { "ThinPlateSpline", "VolumeSpline", "ElasticBodySpline", "ElasticBodyReciprocalSpline" });
-  if (kind == "ThinPlateSpline")
+  const reg::KernelSplineOptions kernel = DescribeSplineKernel(map.GetChoice("SplineKernelType", ListSplineKernels()),
+                                                               map.GetNumber("SplinePoissonRatio", 0.3));
+  if (kernel.couplingFactor == 0 && kernel.power == 1)
   {
     return ThinPlateSplineKernelTransform<double, 3>::New();
   }
-  if (kind == "VolumeSpline")
+  if (kernel.couplingFactor == 0)
   {
     return VolumeSplineKernelTransform<double, 3>::New();
   }
-  if (kind == "ElasticBodySpline")
+  if (kernel.power == 3)
   {
-    return MakeElasticBody<ElasticBodySplineKernelTransform<double, 3>>(map, 12);
+    return MakeElasticBody<ElasticBodySplineKernelTransform<double, 3>>(kernel);
   }
-  return MakeElasticBody<ElasticBodyReciprocalSplineKernelTransform<double, 3>>(map, 8);
+  return MakeElasticBody<ElasticBodyReciprocalSplineKernelTransform<double, 3>>(kernel);
 }
 
 template <unsigned int VDimension>
@@ -69,16 +66,37 @@ Fit(KernelTransform<double, VDimension> & spline,
 }
 } // namespace
 
+OclParameterMap::Strings
+ListSplineKernels()
+{
+  return { "ThinPlateSpline", "VolumeSpline", "ElasticBodySpline", "ElasticBodyReciprocalSpline" };
+}
+
+reg::KernelSplineOptions
+DescribeSplineKernel(const std::string & kind, double poissonRatio)
+{
+  // The elastic bodies are those of Davis et al., 1997.
+  if (kind == "ElasticBodySpline")
+  {
+    return { 12 * (1 - poissonRatio) - 1, -3, 3 };
+  }
+  if (kind == "ElasticBodyReciprocalSpline")
+  {
+    return { 8 * (1 - poissonRatio) - 1, -1, 1 };
+  }
+  return { 1, 0, kind == "VolumeSpline" ? 3 : 1 };
+}
+
 OclAnyTransform::Pointer
 BuildKernelSpline(const OclParameterMap & map, const Numbers & movingLandmarks)
 {
   const auto    dimension = static_cast<std::size_t>(map.GetInteger("FixedImageDimension", 2, 3));
   const Numbers fixed = map.GetNumbers(landmarksKey, movingLandmarks.size());
-  if (fixed.empty() || fixed.size() % dimension != 0 || fixed.size() > MostLandmarks * dimension)
+  if (fixed.empty() || fixed.size() % dimension != 0 || fixed.size() > reg::MostLandmarks * dimension)
   {
     throw map.MakeError(landmarksKey,
                         "there are " + std::to_string(fixed.size()) + " numbers; give " + std::to_string(dimension) +
-                          " for each of 1 to " + std::to_string(MostLandmarks) + " landmarks");
+                          " for each of 1 to " + std::to_string(reg::MostLandmarks) + " landmarks");
   }
   // As in elastix, a 2D spline is a thin plate whatever its type.
   return dimension == 2 ? Fit<2>(*ThinPlateR2LogRSplineKernelTransform<double, 2>::New(), map, fixed, movingLandmarks)

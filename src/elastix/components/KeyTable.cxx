@@ -58,7 +58,8 @@ ListOutputKeys()
       { "OpenCLResamplerUseOpenCL", "true", "If false, `OpenCLResampler` runs on the host." },
       { "ResampleInterpolator",
         "FinalBSplineInterpolator",
-        "Or `FinalBSplineInterpolatorFloat`, `FinalLinearInterpolator` or `FinalNearestNeighborInterpolator`." },
+        "Or `FinalBSplineInterpolatorFloat`, `FinalLinearInterpolator`, `FinalNearestNeighborInterpolator` or, for a "
+        "series, `FinalReducedDimensionBSplineInterpolator`." },
       { "FinalBSplineInterpolationOrder", "3", "From 0 to 5." },
       { "DefaultPixelValue", "0", "The result's value outside the moving image." },
       { "WriteResultImage", "true", "Writes the moving image on the fixed image's grid." },
@@ -191,15 +192,20 @@ GetUnusedKeys()
 {
   static const std::vector<UnusedKeys> unused{
     { "UseFastAndLowMemoryVersion UseExplicitPDFDerivatives UseMultiThreadingForMetrics UseMultiThreadingForSamplers "
-      "MaxBandCovSize NumberOfBandStructureSamples ComputePyramidImagesPerResolution ReleaseMemoryBeforeResampling",
+      "MaxBandCovSize NumberOfBandStructureSamples ComputePyramidImagesPerResolution ReleaseMemoryBeforeResampling "
+      "TPSMatrixInversionMethod",
       "these steer elastix's own use of time and memory" },
     { "ShowProgressPercentage DefaultOutputPrecision UseBinaryFormatForTransformationParameters "
       "ExactMetricEveryXIterations ExactMetricSampleGridSpacing GenerateLineSearchIterations "
       "CalculateLinearityCondition CalculateOrthonormalityCondition CalculatePropernessCondition",
       "these steer how elastix reports and writes" },
     { "UseAllPixels UseDifferentiableOverlap UpsampleGridOption UseCUDA UseImagePyramidRescaleSchedule "
-      "UseImagePyramidSmoothingSchedule",
+      "UseImagePyramidSmoothingSchedule Combination TemplateImage",
       "elastix no longer reads these" },
+    { "NumberOfParents UseDecayingSigma UseCovarianceMatrixAdaptation RecombinationWeightsPreset UpdateBDPeriod "
+      "PositionToleranceMax MaximumDeviation MinimumDeviation",
+      "ITK's evolution strategy has one parent, and always adapts its covariance",
+      NoHarmlessValue },
     { "NumberOfSamplesForCenteredTransformInitialization",
       "the centre of gravity is that of all pixels",
       NoHarmlessValue },
@@ -207,7 +213,7 @@ GetUnusedKeys()
       "this output is not written",
       "false" },
     { "FinalGridSpacing", "elastix ignores this key too; use FinalGridSpacingInVoxels", NoHarmlessValue },
-    { "FiniteDifferenceDerivative UseJacobianPreconditioning UseCyclicTransform",
+    { "FiniteDifferenceDerivative UseJacobianPreconditioning",
       "this is not supported; set it to \"false\"",
       "false",
       true },

@@ -6,11 +6,13 @@
 #include "registration/metrics/BendingEnergy.h"
 #include "registration/metrics/Correlation.h"
 #include "registration/metrics/DisplacementMagnitude.h"
+#include "registration/metrics/FrameCorrelation.h"
 #include "registration/metrics/Kappa.h"
 #include "registration/metrics/MeanSquares.h"
 #include "registration/metrics/MutualInformation.h"
 #include "registration/metrics/PointDistance.h"
 #include "registration/metrics/TissueVolume.h"
+#include "registration/metrics/VarianceOverTime.h"
 
 namespace itk::ocl::elx
 {
@@ -64,6 +66,71 @@ ReadTissueVolume(const ParameterReader & keys, const reg::Inputs &)
   return reg::TissueVolume(air, tissue);
 }
 
+reg::Metric
+ReadVariance(const ParameterReader & keys, const reg::Inputs & inputs)
+{
+  if (!keys.Flag("SampleLastDimensionRandomly"))
+  {
+    return reg::VarianceOverTime();
+  }
+  const int repeats = keys.Integer("NumAdditionalSamplesFixed", 0);
+  return reg::VarianceOverTime(
+    { keys.Integer("NumSamplesLastDimension", repeats > 0 ? 1 : 2),
+      repeats > 0 ? keys.At(0).Integer("ReducedDimensionIndex", 0, inputs.CountFrames() - 1) : 0,
+      repeats });
+}
+
+reg::Metric
+ReadLeastEigenvalues(const ParameterReader & keys, const reg::Inputs & inputs)
+{
+  const int count = keys.Integer("NumEigenValues", 1);
+  if (inputs.CountFrames() > 1 && count >= inputs.CountFrames())
+  {
+    keys.Fail("NumEigenValues",
+              std::to_string(count) + " leaves none of the series' " + std::to_string(inputs.CountFrames()) +
+                " eigenvalues to reduce; use fewer");
+  }
+  return reg::LeastEigenvalues(count);
+}
+
+Keys
+ListGroupwiseKeys(Keys own = {})
+{
+  own.push_back({ "UseZeroAverageDisplacementConstraint",
+                  "",
+                  "Keeps the mean of the frames' parameters at 0. It overrides `SubtractMean`." });
+  own.push_back({ "SubtractMean", "true", "Its name up to elastix 5.1, where the default was false." });
+  return own;
+}
+
+const ComponentTable<decltype(ReadKappa)> &
+GetGroupwiseMetrics()
+{
+  static const ComponentTable<decltype(ReadKappa)> metrics{
+    { { "VarianceOverLastDimensionMetric",
+        "The variance of a [series](series.md) over time, as a share of that at the start.",
+        ListGroupwiseKeys(
+          { { "SampleLastDimensionRandomly",
+              "false",
+              "Gives the mean of what elastix gets from a few random frames. All frames are read all the same." },
+            { "NumSamplesLastDimension", "10", "The number of those frames." },
+            { "NumAdditionalSamplesFixed", "0", "Adds one frame to them so many times." },
+            { "ReducedDimensionIndex", "0", "The number of that frame." } }) },
+      ReadVariance },
+    { { "PCAMetric",
+        "The sum of the lesser eigenvalues of the correlations between a series' frames.",
+        ListGroupwiseKeys({ { "NumEigenValues", "6", "How many of the greatest are left out." } }) },
+      ReadLeastEigenvalues },
+    { { "PCAMetric2", "The sum of each of those eigenvalues times its rank.", ListGroupwiseKeys() },
+      [](auto &, auto &) { return reg::RankedEigenvalues(); } },
+    { { "SumOfPairwiseCorrelationCoefficientsMetric",
+        "1 less the root of the mean square of those correlations.",
+        ListGroupwiseKeys() },
+      [](auto &, auto &) { return reg::PairwiseCorrelations(); } }
+  };
+  return metrics;
+}
+
 /** It is two terms, of which this table gives the first. */
 const Component &
 GetMattesWithRigidity()
@@ -80,7 +147,7 @@ GetMattesWithRigidity()
 }
 
 const ComponentTable<decltype(ReadKappa)> &
-GetMetrics()
+GetPairwiseMetrics()
 {
   static const ComponentTable<decltype(ReadKappa)> metrics{
     { { "AdvancedMattesMutualInformation MattesMutualInformation", "Mutual information.", ListHistogramKeys() },
@@ -117,6 +184,17 @@ GetMetrics()
     { { "CorrespondingPointsEuclideanDistanceMetric", "The mean distance between the points of `-fp` and `-mp`.", {} },
       [](auto &, auto &) { return reg::PointDistance(); } }
   };
+  return metrics;
+}
+
+const ComponentTable<decltype(ReadKappa)> &
+GetMetrics()
+{
+  static const ComponentTable<decltype(ReadKappa)> metrics = [] {
+    ComponentTable<decltype(ReadKappa)> all = GetPairwiseMetrics();
+    all.insert(all.end(), GetGroupwiseMetrics().begin(), GetGroupwiseMetrics().end());
+    return all;
+  }();
   return metrics;
 }
 
@@ -164,16 +242,31 @@ IsMultiMetric(const ParameterReader & keys)
   return keys.At(0).Choice("Registration", { "MultiResolutionRegistration", multiMetric }) == multiMetric;
 }
 
+bool
+NamesGroupwiseMetric(const OclParameterMap & map)
+{
+  const OclParameterMap::Entry * const entry = map.Find("Metric");
+  return entry && std::any_of(GetGroupwiseMetrics().begin(), GetGroupwiseMetrics().end(), [entry](const auto & row) {
+           return std::count(entry->Values.begin(), entry->Values.end(), row.first.names) > 0;
+         });
+}
+
 reg::TermOptions
 ReadMetric(const ParameterReader & keys, std::size_t number, const reg::Inputs & inputs)
 {
   reg::TermOptions      term{ ReadComponent(keys, "Metric", number, GetMetrics(), inputs), ReadWeight(keys, number) };
-  const ParameterReader own = keys.For("Metric", number);
+  const ParameterReader own =
+    keys.For("Metric", number, term.metric.compareFrames ? &GetGroupwiseMetrics().front().first : nullptr);
   term.leastValidShare = own.Flag("CheckNumberOfSamples") ? own.Number("RequiredRatioOfValidSamples", 0, 1) : 0;
-  for (std::size_t axis = 0; axis < inputs.GetDimension(); ++axis)
+  const std::vector<unsigned int> axes = reg::ListAxes(inputs.fixed.front());
+  for (std::size_t position = 0; position < axes.size(); ++position)
   {
-    const auto entry = own.AtEntryOf("MovingImageDerivativeScales", axis);
-    term.gradientScales[axis] = entry ? entry->Number("MovingImageDerivativeScales") : 1;
+    const auto entry = own.AtEntryOf("MovingImageDerivativeScales", position);
+    term.gradientScales[axes[position]] = entry ? entry->Number("MovingImageDerivativeScales") : 1;
+  }
+  if (term.metric.compareFrames)
+  {
+    term.keepsMeanTransform = own.At(0).Flag(own.FirstOf({ "UseZeroAverageDisplacementConstraint", "SubtractMean" }));
   }
   term.scalesAlongImageAxes = own.Flag("ScaleGradientWithRespectToMovingImageOrientation");
   return term;

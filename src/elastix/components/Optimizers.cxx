@@ -156,6 +156,15 @@ ReadSimplex(const ParameterReader & keys, bool)
 }
 
 reg::Optimizer
+ReadEvolution(const ParameterReader & keys, bool)
+{
+  return reg::EvolutionSearch({ keys.Integer("MaximumNumberOfIterations", 0),
+                                keys.Integer("PopulationSize", 0),
+                                keys.Positive("StepLength"),
+                                keys.Number("PositionToleranceMin", 0) });
+}
+
+reg::Optimizer
 ReadFullSearch(const ParameterReader & keys, bool)
 {
   const std::string key = "FullSearchSpace" + std::to_string(keys.GetPosition());
@@ -268,6 +277,12 @@ GetOptimizers()
           { "AutomaticInitialSimplex", "false", "Leaves those sides to ITK." },
           { "ValueTolerance", "1e-8", "The level may end when the corners' values differ by less." } } },
       ReadSimplex },
+    { { "CMAEvolutionStrategy",
+        "ITK's evolution strategy of one parent and one child, which adapts the covariance of its trials.",
+        { { "StepLength", "1", "The first standard deviation of the trials." },
+          { "PopulationSize", "0", "How many trials make an iteration. With 0, it is 4 + 3 ln(n) for n parameters." },
+          { "PositionToleranceMin", "1e-8", "A smaller deviation ends the level." } } },
+      ReadEvolution },
     { { "FullSearch",
         "Tries each point of a grid of parameters, and ends at the best.",
         { { "FullSearchSpace0",

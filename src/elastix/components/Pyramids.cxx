@@ -10,18 +10,17 @@ namespace itk::ocl::elx
 namespace
 {
 using Kind = reg::PyramidOptions::Kind;
+using Axes = std::vector<unsigned int>;
 
 /** A value for each level and axis, each from the last of the keys that is long enough to have it. If some are missing,
  * elastix drops the whole schedule, unless it is told to print no warnings: then they keep their defaults. */
 template <typename TRow>
 std::vector<TRow>
-ReadSchedule(const ParameterReader &        keys,
-             const ParameterReader::Names & names,
-             unsigned int                   dimension,
-             bool                           mustNotRise)
+ReadSchedule(const ParameterReader & keys, const ParameterReader::Names & names, const Axes & axes, bool mustNotRise)
 {
   constexpr bool    isOfFactors = std::is_same_v<TRow, Extent>;
   const std::size_t levels = ReadLevelCount(keys);
+  const std::size_t dimension = axes.size();
   const auto        findKey = [&](std::size_t entry) {
     return std::find_if(
       names.rbegin(), names.rend(), [&](const std::string & key) { return keys.AtEntryOf(key, entry); });
@@ -49,7 +48,7 @@ ReadSchedule(const ParameterReader &        keys,
   for (std::size_t entry = 0; entry < levels * dimension; ++entry)
   {
     const std::size_t level = entry / dimension;
-    auto &            value = rows[level][entry % dimension];
+    auto &            value = rows[level][axes[entry % dimension]];
     const auto        key = findKey(entry);
     if (key == names.rend())
     {
@@ -59,7 +58,7 @@ ReadSchedule(const ParameterReader &        keys,
     const ParameterReader here = keys.AtEntryOf(*key, entry).value_or(keys);
     value = isOfFactors ? here.Integer(*key, 0) : here.Number(*key, 0, 1e9);
     // A pyramid that shrinks reads a factor of 0 as 1.
-    if (const auto before = rows[level > 0 ? level - 1 : 0][entry % dimension];
+    if (const auto before = rows[level > 0 ? level - 1 : 0][axes[entry % dimension]];
         mustNotRise && value > before && (!isOfFactors || value > 1))
     {
       here.Warn(*key, "a value rises from one level to the next, so it is cut to the one before, as in elastix");
@@ -71,17 +70,17 @@ ReadSchedule(const ParameterReader &        keys,
 
 template <Kind VKind>
 reg::PyramidOptions
-ReadFactors(const ParameterReader & keys, const std::string & side, unsigned int dimension)
+ReadFactors(const ParameterReader & keys, const std::string & side, const Axes & axes)
 {
   return { VKind,
            ReadSchedule<Extent>(keys,
                                 { "ImagePyramidSchedule", side + "ImagePyramidSchedule", "Schedule" },
-                                dimension,
+                                axes,
                                 VKind != Kind::Smoothing) };
 }
 
 reg::PyramidOptions
-ReadGeneric(const ParameterReader & keys, const std::string & side, unsigned int dimension)
+ReadGeneric(const ParameterReader & keys, const std::string & side, const Axes & axes)
 {
   const ParameterReader::Names sigmaKeys{ "ImagePyramidSmoothingSchedule", side + "ImagePyramidSmoothingSchedule" };
   reg::PyramidOptions          options{ Kind::Generic,
@@ -90,9 +89,9 @@ ReadGeneric(const ParameterReader & keys, const std::string & side, unsigned int
                                                                "ImagePyramidSchedule",
                                                                side + "ImagePyramidRescaleSchedule",
                                                                side + "ImagePyramidSchedule" },
-                                                    dimension,
+                                                    axes,
                                                     true),
-                               ReadSchedule<Coordinates>(keys, sigmaKeys, dimension, true),
+                               ReadSchedule<Coordinates>(keys, sigmaKeys, axes, true),
                                keys.At(0).Flag("ImagePyramidUseShrinkImageFilter") };
 
   // No factor is greater than those of the first level.
@@ -101,7 +100,7 @@ ReadGeneric(const ParameterReader & keys, const std::string & side, unsigned int
                          : *std::max_element(options.factors[0].begin(), options.factors[0].end()) > 1;
   // elastix compares the sigmas with its initial zeros before it cuts those that rise.
   if (shrinks && !options.sigmas.empty() &&
-      ReadSchedule<Coordinates>(keys, sigmaKeys, dimension, false) == std::vector<Coordinates>(options.sigmas.size()))
+      ReadSchedule<Coordinates>(keys, sigmaKeys, axes, false) == std::vector<Coordinates>(options.sigmas.size()))
   {
     keys.Warn(sigmaKeys[keys.Count(sigmaKeys[1]) > 0 ? 1 : 0],
               "all sigmas are 0, so the default ones are used, as in elastix; give tiny sigmas for no smoothing");
@@ -111,9 +110,9 @@ ReadGeneric(const ParameterReader & keys, const std::string & side, unsigned int
 }
 
 reg::PyramidOptions
-ReadOpenCL(const ParameterReader & keys, const std::string & side, unsigned int dimension)
+ReadOpenCL(const ParameterReader & keys, const std::string & side, const Axes & axes)
 {
-  reg::PyramidOptions options = ReadGeneric(keys, side, dimension);
+  reg::PyramidOptions options = ReadGeneric(keys, side, axes);
   options.isMadeOnHost = !keys.At(0).Flag("OpenCL" + side + "GenericImagePyramidUseOpenCL");
   return options;
 }
@@ -176,8 +175,8 @@ ListPyramidKeys()
 }
 
 reg::PyramidOptions
-ReadPyramid(const ParameterReader & keys, std::size_t number, const std::string & side, unsigned int dimension)
+ReadPyramid(const ParameterReader & keys, std::size_t number, const std::string & side, const RegistrationImage & image)
 {
-  return ReadComponent(keys, side + "ImagePyramid", number, GetPyramids(), side, dimension);
+  return ReadComponent(keys, side + "ImagePyramid", number, GetPyramids(), side, reg::ListAxes(image));
 }
 } // namespace itk::ocl::elx

@@ -41,7 +41,7 @@ ReadRandomCoordinates(const ParameterReader & keys, const RegistrationImage & fi
     const double third = *std::max_element(sides.begin(), sides.end()) / 3;
     for (unsigned int axis = 0; axis < fixed.dimension; ++axis)
     {
-      const ParameterReader entry = keys.At(keys.GetPosition() * fixed.dimension + axis);
+      const ParameterReader entry = keys.At(keys.GetPosition() * reg::ListAxes(fixed).size() + axis);
       sides[axis] = keys.Has("SampleRegionSize") ? entry.Positive("SampleRegionSize") : third;
     }
     sampler.options.regionSize = sides;
@@ -55,7 +55,7 @@ ReadGrid(const ParameterReader & keys, const RegistrationImage & fixed)
   Sampler sampler{ { SamplerKind::Lattice } };
   for (unsigned int axis = 0; axis < fixed.dimension; ++axis)
   {
-    const auto entry = keys.AtEntryOf("SampleGridSpacing", keys.GetPosition() * fixed.dimension + axis);
+    const auto entry = keys.AtEntryOf("SampleGridSpacing", keys.GetPosition() * reg::ListAxes(fixed).size() + axis);
     sampler.options.steps[axis] = entry ? entry->Integer("SampleGridSpacing", 1) : 2;
   }
   return sampler;

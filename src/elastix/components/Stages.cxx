@@ -28,38 +28,6 @@ FindDataFile(const OclParameterMap & map, const StageContext & context)
   return context.Files.emplace_back(FindNamedFile(map, FindDataFileKey(map), context.Warnings));
 }
 
-Numbers
-ReadParameters(const OclParameterMap & map, const StageContext & context)
-{
-  if (map.Has(itkParametersKey))
-  {
-    return map.GetNumbers(itkParametersKey);
-  }
-  Numbers parameters;
-  if (FindDataFileKey(map))
-  {
-    const std::string bytes = ReadBytes(FindDataFile(map, context), OclFileLimits::ValuesInFile * sizeof(double));
-    if (bytes.empty() || bytes.size() % sizeof(double) != 0)
-    {
-      throw map.MakeError(parametersKey, "the binary file is not a list of 8-byte numbers");
-    }
-    parameters.resize(bytes.size() / sizeof(double));
-    std::memcpy(parameters.data(), bytes.data(), bytes.size());
-  }
-  else
-  {
-    parameters = map.GetNumbers(parametersKey);
-  }
-  const auto found = static_cast<std::int64_t>(parameters.size());
-  if (const auto stated = map.GetInteger("NumberOfParameters", 0, OclFileLimits::ValuesInFile, found); stated != found)
-  {
-    throw map.MakeError(parametersKey,
-                        "found " + std::to_string(found) + " values, but NumberOfParameters on line " +
-                          std::to_string(map.Find("NumberOfParameters")->Line) + " is " + std::to_string(stated));
-  }
-  return parameters;
-}
-
 /** Hand-written files often leave the dimension to be told from `count`, the length of a list with a value per axis. */
 unsigned int
 DimensionOf(const OclParameterMap & map, std::size_t count)
@@ -70,7 +38,7 @@ DimensionOf(const OclParameterMap & map, std::size_t count)
 OclAnyTransform::Pointer
 BuildTranslation(const OclParameterMap & map, const StageContext & context)
 {
-  const Numbers parameters = ReadParameters(map, context);
+  const Numbers parameters = ReadTransformParameters(map, context);
   return CreateTransform(TypeName("TranslationTransform", DimensionOf(map, parameters.size())), {}, parameters);
 }
 
@@ -110,7 +78,7 @@ BuildCentred(const OclParameterMap & map, const StageContext & context)
     const std::string cause = std::string("as in elastix, it is ignored; the centre is ") + itkFixedKey + ", or else 0";
     context.Warnings.emplace_back(map.MakeError(centreKey, cause).what());
   }
-  return CreateTransform(TypeName(name, dimension), fixed, ReadParameters(map, context));
+  return CreateTransform(TypeName(name, dimension), fixed, ReadTransformParameters(map, context));
 }
 
 template <Numbers (*VToAffine)(const Numbers &, unsigned int)>
@@ -121,22 +89,18 @@ BuildAffineForm(const OclParameterMap & map, const StageContext & context)
   const unsigned int     dimension = DimensionOf(map, map.Count(centreKey));
   return CreateTransform(TypeName("AffineTransform", dimension),
                          map.GetNumbers(centreKey, dimension),
-                         VToAffine(ReadParameters(map, context), dimension));
+                         VToAffine(ReadTransformParameters(map, context), dimension));
 }
 
 OclAnyTransform::Pointer
 BuildFromLandmarks(const OclParameterMap & map, const StageContext & context)
 {
-  return BuildKernelSpline(map, ReadParameters(map, context));
+  return BuildKernelSpline(map, ReadTransformParameters(map, context));
 }
 
 OclAnyTransform::Pointer
 BuildBSpline(const OclParameterMap & map, const StageContext & context)
 {
-  if (map.GetBool("UseCyclicTransform", false))
-  {
-    throw map.MakeError("UseCyclicTransform", "cyclic B-splines are not supported");
-  }
   const auto order = map.GetInteger("BSplineTransformSplineOrder", 1, 3, 3);
   const auto typeIn = [order](unsigned int dimension) {
     return TypeName("BSplineTransform", dimension) + (order == 3 ? "" : '_' + std::to_string(order));
@@ -145,7 +109,7 @@ BuildBSpline(const OclParameterMap & map, const StageContext & context)
   {
     // In 2D, the size, the origin, the spacing and the direction are 10 numbers.
     const unsigned int dimension = DimensionOf(map, map.Count(itkFixedKey) == 10 ? 2 : 3);
-    return CreateTransform(typeIn(dimension), map.GetNumbers(itkFixedKey), ReadParameters(map, context));
+    return CreateTransform(typeIn(dimension), map.GetNumbers(itkFixedKey), ReadTransformParameters(map, context));
   }
   const unsigned int dimension = DimensionOf(map, map.Count("GridSize"));
   const auto         grid = GridDescription::FromKeys(map, "Grid", dimension);
@@ -156,7 +120,7 @@ BuildBSpline(const OclParameterMap & map, const StageContext & context)
   {
     map.GetInteger("GridSize", order + 1, OclFileLimits::GridAxis, {}, axis);
   }
-  return CreateTransform(typeIn(dimension), grid.ToFixedParameters(), ReadParameters(map, context));
+  return CreateTransform(typeIn(dimension), grid.ToFixedParameters(), ReadTransformParameters(map, context));
 }
 
 OclAnyTransform::Pointer
@@ -194,7 +158,7 @@ BuildItkType(const OclParameterMap & map, const StageContext & context)
     throw map.MakeError("ITKTransformType", "a composite's parts are not in this file; name its ITK file instead");
   }
   const Numbers fixed = map.Has(itkFixedKey) ? map.GetNumbers(itkFixedKey) : Numbers();
-  auto          transform = CreateTransform(type, fixed, ReadParameters(map, context));
+  auto          transform = CreateTransform(type, fixed, ReadTransformParameters(map, context));
   if (transform->GetNumberOfParameters() == 0 && !StartsWith(type, "Identity"))
   {
     throw std::invalid_argument("the transform has no parameters");
@@ -215,6 +179,42 @@ const std::map<std::string, decltype(&BuildStage)> builders{ { "AffineDTITransfo
                                                              { "SplineKernelTransform", BuildFromLandmarks },
                                                              { "TranslationTransform", BuildTranslation } };
 } // namespace
+
+Numbers
+ReadTransformParameters(const OclParameterMap & map, const StageContext & context)
+{
+  if (context.Parameters)
+  {
+    return *context.Parameters;
+  }
+  if (map.Has(itkParametersKey))
+  {
+    return map.GetNumbers(itkParametersKey);
+  }
+  Numbers parameters;
+  if (FindDataFileKey(map))
+  {
+    const std::string bytes = ReadBytes(FindDataFile(map, context), OclFileLimits::ValuesInFile * sizeof(double));
+    if (bytes.empty() || bytes.size() % sizeof(double) != 0)
+    {
+      throw map.MakeError(parametersKey, "the binary file is not a list of 8-byte numbers");
+    }
+    parameters.resize(bytes.size() / sizeof(double));
+    std::memcpy(parameters.data(), bytes.data(), bytes.size());
+  }
+  else
+  {
+    parameters = map.GetNumbers(parametersKey);
+  }
+  const auto found = static_cast<std::int64_t>(parameters.size());
+  if (const auto stated = map.GetInteger("NumberOfParameters", 0, OclFileLimits::ValuesInFile, found); stated != found)
+  {
+    throw map.MakeError(parametersKey,
+                        "found " + std::to_string(found) + " values, but NumberOfParameters on line " +
+                          std::to_string(map.Find("NumberOfParameters")->Line) + " is " + std::to_string(stated));
+  }
+  return parameters;
+}
 
 OclAnyTransform::Pointer
 BuildStage(const OclParameterMap & map, const StageContext & context)

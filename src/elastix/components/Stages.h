@@ -4,6 +4,7 @@
 #ifndef src_elastix_Stages_h
 #define src_elastix_Stages_h
 
+#include "elastix/files/ItkTransforms.h"
 #include "itkOclParameterMap.h"
 #include "itkOclTransformFile.h"
 
@@ -16,7 +17,14 @@ struct StageContext
   bool                                 UsesDirectionCosines;
   std::vector<std::filesystem::path> & Files;
   std::vector<std::string> &           Warnings;
+
+  /** If given, these take the place of the map's. */
+  const Numbers * Parameters{};
 };
+
+/** From the map, or from the binary file that it names. */
+Numbers
+ReadTransformParameters(const OclParameterMap & map, const StageContext & context);
 
 /** The transform of one map, without its initial transform. */
 OclAnyTransform::Pointer

@@ -2,6 +2,8 @@
 // SPDX-License-Identifier: Apache-2.0
 
 #include "elastix/components/Components.h"
+#include "elastix/components/KernelSplines.h"
+#include "registration/series/SeriesTransform.h"
 #include "registration/transforms/BSpline.h"
 #include "registration/transforms/Linear.h"
 
@@ -105,10 +107,10 @@ ReadTranslation(const ParameterReader & keys, const RegistrationImage &)
 }
 
 Stage
-ReadEuler(const ParameterReader & keys, const RegistrationImage & fixed)
+MakeEulerStage(const ParameterReader & keys, const RegistrationImage & fixed, const reg::LinearOptions & options)
 {
   const bool isZyx = keys.Flag("ComputeZYX");
-  Stage      stage{ { reg::EulerTransform(ReadLinearOptions(keys, fixed), isZyx), {} }, {}, true };
+  Stage      stage{ { reg::EulerTransform(options, isZyx), {} }, {}, true };
   if (fixed.dimension == 3)
   {
     stage.transformEntries.Set("ComputeZYX", { isZyx ? "true" : "false" });
@@ -116,9 +118,18 @@ ReadEuler(const ParameterReader & keys, const RegistrationImage & fixed)
   return stage;
 }
 
-/** Physical. */
+Stage
+ReadEuler(const ParameterReader & keys, const RegistrationImage & fixed)
+{
+  return MakeEulerStage(keys, fixed, ReadLinearOptions(keys, fixed));
+}
+
+/** Physical, along each of those axes. */
 Coordinates
-ReadControlPointSpacing(const ParameterReader & keys, const RegistrationImage & fixed, int level)
+ReadControlPointSpacing(const ParameterReader &           keys,
+                        const RegistrationImage &         fixed,
+                        const std::vector<unsigned int> & axes,
+                        int                               level)
 {
   constexpr const char * inPixels = "FinalGridSpacingInVoxels";
   constexpr const char * inUnits = "FinalGridSpacingInPhysicalUnits";
@@ -130,51 +141,163 @@ ReadControlPointSpacing(const ParameterReader & keys, const RegistrationImage & 
 
   const std::size_t levels = ReadLevelCount(keys);
   const std::size_t count = keys.Count(schedule);
-  const bool        isByAxis = count >= levels * fixed.dimension;
-  if (count > 0 && count != levels && count != levels * fixed.dimension)
+  const bool        isByAxis = count >= levels * axes.size();
+  if (count > 0 && count != levels && count != levels * axes.size())
   {
     const std::string need = "it has " + std::to_string(count) + " values, where one for each level makes " +
                              std::to_string(levels) + " and one for each level and axis " +
-                             std::to_string(levels * fixed.dimension);
-    count < levels || (isByAxis && count % fixed.dimension != 0) ? keys.Fail(schedule, need)
-                                                                 : keys.Warn(schedule, need + "; the first are used");
+                             std::to_string(levels * axes.size());
+    count < levels || (isByAxis && count % axes.size() != 0) ? keys.Fail(schedule, need)
+                                                             : keys.Warn(schedule, need + "; the first are used");
   }
 
   Coordinates spacing = reg::LengthsOfColumns(fixed.grid.indexToPoint);
-  for (unsigned int axis = 0; axis < fixed.dimension; ++axis)
+  spacing[reg::FrameAxis] = fixed.frameInterval;
+  for (std::size_t position = 0; position < axes.size(); ++position)
   {
-    spacing[axis] =
-      keys.Has(inPixels) ? spacing[axis] * keys.At(axis).Positive(inPixels) : keys.At(axis).Positive(inUnits);
-    spacing[axis] *= count > 0 ? keys.At(isByAxis ? level * fixed.dimension + axis : level).Positive(schedule)
-                               : std::exp2(static_cast<int>(levels) - 1 - level);
+    double & along = spacing[axes[position]];
+    along = keys.Has(inPixels) ? along * keys.At(position).Positive(inPixels) : keys.At(position).Positive(inUnits);
+    along *= count > 0 ? keys.At(isByAxis ? level * axes.size() + position : level).Positive(schedule)
+                       : std::exp2(static_cast<int>(levels) - 1 - level);
   }
   return spacing;
 }
 
-Stage
-ReadBSpline(const ParameterReader & keys, const RegistrationImage & fixed)
+reg::BSplineOptions
+ReadSplineOptions(const ParameterReader & keys, const RegistrationImage & fixed, const std::vector<unsigned int> & axes)
 {
   reg::BSplineOptions options{ {}, keys.Integer("BSplineTransformSplineOrder", 1, 3) };
   for (int level = 0; level < ReadLevelCount(keys); ++level)
   {
     options.levels.push_back(
-      { ReadControlPointSpacing(keys, fixed, level), keys.At(level).Integer("PassiveEdgeWidth", 0) });
+      { ReadControlPointSpacing(keys, fixed, axes, level), keys.At(level).Integer("PassiveEdgeWidth", 0) });
   }
-  Stage stage{ { reg::BSplineTransform(options), {} }, {}, false };
+  return options;
+}
+
+Stage
+ReadBSpline(const ParameterReader & keys, const RegistrationImage & fixed)
+{
+  const reg::BSplineOptions options = ReadSplineOptions(keys, fixed, reg::ListAxes(fixed));
+  const bool                isCyclic = keys.Flag("UseCyclicTransform");
+  Stage                     stage{ { reg::BSplineTransform(options), {} }, {}, false };
+  if (fixed.CountFrames() > 1)
+  {
+    reg::TimeSplineOptions time{ {}, options.order, isCyclic };
+    for (const reg::BSplineOptions::Level & level : options.levels)
+    {
+      time.spacings.push_back(level.spacing[reg::FrameAxis] / fixed.frameInterval);
+    }
+    stage.options.transform = reg::TimeSplineTransform(stage.options.transform, time);
+  }
+  else if (isCyclic)
+  {
+    keys.Fail("UseCyclicTransform", "a cycle needs a series; give a 3D or 4D image whose last axis is time");
+  }
   stage.transformEntries.SetNumbers("BSplineTransformSplineOrder", { 1.0 * options.order });
-  stage.transformEntries.Set("UseCyclicTransform", { "false" });
+  stage.transformEntries.Set("UseCyclicTransform", { isCyclic ? "true" : "false" });
   return stage;
+}
+
+Stage
+ReadKernelSpline(const ParameterReader & keys, const RegistrationImage &)
+{
+  const std::string        kind = keys.Choice("SplineKernelType", ListSplineKernels());
+  const double             ratio = keys.Number("SplinePoissonRatio", -1, 0.5);
+  reg::KernelSplineOptions options = DescribeSplineKernel(kind, ratio);
+  options.stiffness = keys.Number("SplineRelaxationFactor", 0);
+
+  Stage stage{ { reg::KernelSplineTransform(options), {} }, {}, false, true };
+  stage.transformEntries.Set("SplineKernelType", { kind });
+  stage.transformEntries.SetNumbers("SplinePoissonRatio", { ratio });
+  stage.transformEntries.SetNumbers("SplineRelaxationFactor", { options.stiffness });
+  return stage;
+}
+
+/** The frames start where they are, and share the centre and the scales. */
+reg::LinearOptions
+ReadFrameOptions(const ParameterReader & keys, const RegistrationImage & fixed, std::size_t parameterCount)
+{
+  constexpr double   usualScale = 10'000;
+  reg::LinearOptions options;
+  options.alignsCentres = false;
+  options.centreOfRotation = ReadCentre(keys, fixed);
+  options.estimatesScales =
+    keys.Flag("AutomaticScalesEstimationStackTransform") || keys.Flag("AutomaticScalesEstimation");
+  const std::size_t count = options.estimatesScales ? 0 : keys.Count("Scales");
+  const bool        isForAllFrames = count == parameterCount * fixed.CountFrames();
+  for (std::size_t position = 0; position < count; ++position)
+  {
+    options.scales.push_back(keys.At(position).Number("Scales"));
+    if (isForAllFrames && options.scales.back() != options.scales[position % parameterCount])
+    {
+      keys.Fail("Scales", "the frames have different scales; give all the same");
+    }
+  }
+  options.scales.resize(isForAllFrames ? parameterCount : std::max<std::size_t>(count, 1), usualScale);
+  return options;
+}
+
+Stage
+ReadTranslationStack(const ParameterReader &, const RegistrationImage &)
+{
+  reg::LinearOptions options;
+  options.alignsCentres = options.estimatesScales = false;
+  return { { reg::StackTransform(reg::TranslationTransform(options)), {} }, {}, true };
+}
+
+Stage
+ReadEulerStack(const ParameterReader & keys, const RegistrationImage & fixed)
+{
+  Stage stage = MakeEulerStage(keys, fixed, ReadFrameOptions(keys, fixed, 3 * (fixed.dimension - 1)));
+  stage.options.transform = reg::StackTransform(stage.options.transform);
+  return stage;
+}
+
+Stage
+ReadAffineLogStack(const ParameterReader & keys, const RegistrationImage & fixed)
+{
+  const reg::LinearOptions options = ReadFrameOptions(keys, fixed, fixed.dimension * (fixed.dimension + 1));
+  return { { reg::StackTransform(reg::AffineLogTransform(options)), {} }, {}, true };
+}
+
+Stage
+ReadBSplineStack(const ParameterReader & keys, const RegistrationImage & fixed)
+{
+  std::vector<unsigned int> space = reg::ListAxes(fixed);
+  space.resize(fixed.dimension);
+  const reg::BSplineOptions options = ReadSplineOptions(keys, fixed, space);
+  Stage                     stage{ { reg::StackTransform(reg::BSplineTransform(options)), {} }, {}, false };
+  stage.transformEntries.SetNumbers("BSplineTransformSplineOrder", { 1.0 * options.order });
+  return stage;
+}
+
+Keys
+ListSplineKeys(const Keys & own = {})
+{
+  Keys keys{ { "BSplineTransformSplineOrder", "3", "From 1 to 3." },
+             { "FinalGridSpacingInPhysicalUnits", "8", "The spacing of the control points, for each axis." },
+             { "FinalGridSpacingInVoxels", "", "The same in the fixed image's pixels. Give only one of the two." },
+             { "GridSpacingSchedule",
+               "",
+               "Factors of that for each level, or each level and axis. By default they halve down to 1." },
+             { "PassiveEdgeWidth", "0", "So many control points at each edge hardly move." } };
+  keys.insert(keys.end(), own.begin(), own.end());
+  return keys;
 }
 
 const ComponentTable<decltype(ReadEuler)> &
 GetTransforms()
 {
+  static const Key                                 order{ "ComputeZYX",
+                          "false",
+                          "In 3D, rotates about x, y and z in that order, and not about y, x and z." };
+  static const Key                                 stackScales{ "AutomaticScalesEstimationStackTransform",
+                                "false",
+                                "Another name for `AutomaticScalesEstimation`." };
   static const ComponentTable<decltype(ReadEuler)> transforms{
     { { "TranslationTransform", "A shift.", {} }, ReadTranslation },
-    { { "EulerTransform",
-        "A rotation and a shift.",
-        { { "ComputeZYX", "false", "In 3D, rotates about x, y and z in that order, and not about y, x and z." } } },
-      ReadEuler },
+    { { "EulerTransform", "A rotation and a shift.", { order } }, ReadEuler },
     { { "SimilarityTransform", "A rotation, a uniform scale and a shift.", {} }, ReadLinear<reg::SimilarityTransform> },
     { { "AffineTransform", "A matrix and a shift.", {} }, ReadLinear<reg::AffineTransform> },
     { { "AffineDTITransform",
@@ -185,15 +308,31 @@ GetTransforms()
     { { "AffineLogTransform", "The same from the matrix's logarithm, with scales as for `AffineDTITransform`.", {} },
       ReadWithEstimatedScales<reg::AffineLogTransform> },
     { { "BSplineTransform RecursiveBSplineTransform",
-        "A free-form deformation on a grid of control points.",
-        { { "BSplineTransformSplineOrder", "3", "From 1 to 3." },
-          { "FinalGridSpacingInPhysicalUnits", "8", "The spacing of the control points, for each axis." },
-          { "FinalGridSpacingInVoxels", "", "The same in the fixed image's pixels. Give only one of the two." },
-          { "GridSpacingSchedule",
-            "",
-            "Factors of that for each level, or each level and axis. By default they halve down to 1." },
-          { "PassiveEdgeWidth", "0", "So many control points at each edge hardly move." } } },
-      ReadBSpline }
+        "A free-form deformation on a grid of control points. In a [series](series.md), the grid spans time too.",
+        ListSplineKeys({ { "UseCyclicTransform",
+                           "false",
+                           "Takes the last axis as time, in which the first frame follows the last." } }) },
+      ReadBSpline },
+    { { "SplineKernelTransform",
+        "A spline through the points of `-fp`. Its parameters are where they go, and start at those of `-mp`.",
+        { { "SplineKernelType",
+            "ThinPlateSpline",
+            "Or `VolumeSpline`, `ElasticBodySpline` or `ElasticBodyReciprocalSpline`. In 2D, it is always a thin "
+            "plate." },
+          { "SplineRelaxationFactor", "0", "Above 0, the spline only approximates its points." },
+          { "SplinePoissonRatio", "0.3", "Of the elastic bodies." } } },
+      ReadKernelSpline },
+    { { "TranslationStackTransform", "A shift for each frame of a [series](series.md).", {} }, ReadTranslationStack },
+    { { "EulerStackTransform",
+        "A rotation and a shift for each frame. By default, an angle has the scale 10000.",
+        { order, stackScales } },
+      ReadEulerStack },
+    { { "AffineLogStackTransform",
+        "An affine transform for each frame. By default, an entry of the logarithm has the scale 10000.",
+        { stackScales } },
+      ReadAffineLogStack },
+    { { "BSplineStackTransform", "A B-spline for each frame. Its keys have no value for time.", ListSplineKeys() },
+      ReadBSplineStack }
   };
   return transforms;
 }

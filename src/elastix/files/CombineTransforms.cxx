@@ -132,7 +132,9 @@ struct ContainerTransforms
     {
       return "a spline through landmarks";
     }
-    return name == "OclAdditiveTransform" ? "a sum of transforms" : "";
+    return name == "OclAdditiveTransform" ? "a sum of transforms"
+           : name == "OclSeriesTransform" ? "a transform for each frame"
+                                          : "";
   }
 };
 

@@ -3,6 +3,7 @@
 
 #include "itkOclTransformChain.h"
 
+#include "elastix/components/SeriesStages.h"
 #include "elastix/files/Grids.h"
 #include "elastix/files/ItkTransforms.h"
 #include "elastix/files/NamedFiles.h"
@@ -28,7 +29,7 @@ KnownKeys()
     CenterOfRotationPoint CenterOfRotation ComputeZYX MatrixTranslation TransformFileName
     ITKTransformParameters ITKTransformFixedParameters ITKTransformType
     GridSize GridIndex GridSpacing GridOrigin GridDirection BSplineTransformSplineOrder UseCyclicTransform
-    DeformationFieldFileName DeformationFieldInterpolationOrder
+    NumberOfSubTransforms StackOrigin StackSpacing DeformationFieldFileName DeformationFieldInterpolationOrder
     FixedImageLandmarks SplineKernelType SplinePoissonRatio SplineRelaxationFactor UseCUDA
     FixedImageDimension MovingImageDimension FixedInternalImagePixelType MovingInternalImagePixelType
     Size Index Spacing Origin Direction UseDirectionCosines
@@ -93,6 +94,7 @@ OclTransformChain::Build(const OclFileReaders & readers)
 {
   const StageContext                    context{ readers, UsesDirectionCosines(), m_Files, m_Warnings };
   const OclParameterMap::Strings        knownKeys = KnownKeys();
+  const bool                            isSeries = std::any_of(m_Maps.begin(), m_Maps.end(), IsSeriesMap);
   std::vector<OclAnyTransform::Pointer> steps;
   for (const OclParameterMap & map : m_Maps)
   {
@@ -100,12 +102,19 @@ OclTransformChain::Build(const OclFileReaders & readers)
     {
       m_Files.push_back(map.GetFile());
     }
-    const auto stage = BuildStage(map, context);
-    if (!steps.empty() && stage->GetInputSpaceDimension() != steps.back()->GetInputSpaceDimension())
+    if (isSeries)
     {
-      throw map.MakeError("Transform", "its dimension is not that of its initial transform");
+      steps = { AppendSeriesStage(steps.empty() ? nullptr : steps.back().GetPointer(), map, context) };
     }
-    AppendStep(steps, *stage, map);
+    else
+    {
+      const auto stage = BuildStage(map, context);
+      if (!steps.empty() && stage->GetInputSpaceDimension() != steps.back()->GetInputSpaceDimension())
+      {
+        throw map.MakeError("Transform", "its dimension is not that of its initial transform");
+      }
+      AppendStep(steps, *stage, map);
+    }
     const auto unknown = map.DescribeUnknownKeys(knownKeys);
     m_Warnings.insert(m_Warnings.end(), unknown.begin(), unknown.end());
   }
@@ -133,6 +142,12 @@ OclTransformChain::Write(const std::filesystem::path & folder, OclParameterMap::
     map.Write(file);
   }
   return file;
+}
+
+bool
+OclTransformChain::IsSeries() const
+{
+  return FramesOf(*m_Transform) != nullptr;
 }
 
 void
@@ -173,4 +188,6 @@ template OclImagingElastix_EXPORT ImageBase<2>::Pointer
                                   OclTransformChain::GetOutputGrid<2>() const;
 template OclImagingElastix_EXPORT ImageBase<3>::Pointer
                                   OclTransformChain::GetOutputGrid<3>() const;
+template OclImagingElastix_EXPORT ImageBase<4>::Pointer
+                                  OclTransformChain::GetOutputGrid<4>() const;
 } // namespace itk

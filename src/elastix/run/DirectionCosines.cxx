@@ -3,7 +3,9 @@
 
 #include "detail/itkOclDirectionCosines.h"
 
+#include "detail/itkOclSeries.h"
 #include "elastix/files/AffineMap.h"
+#include "registration/Inputs.h"
 
 #include <cmath>
 
@@ -26,6 +28,17 @@ OclAnyTransform::Pointer
 ChangeSpaces(const OclAnyTransform & transform, const GridPair & inner, const GridPair & outer)
 {
   const unsigned int dimension = transform.GetInputSpaceDimension();
+  if (const TransformAtTime frames = FramesOf(transform))
+  {
+    const auto framesOf = [dimension](const GridPair & grids) {
+      return GridPair{ SeriesGrid(grids[0], dimension, "the fixed image").frame,
+                       SeriesGrid(grids[1], dimension, "the moving image").frame };
+    };
+    return MakeSeriesTransform([frames, inner = framesOf(inner), outer = framesOf(outer)](
+                                 double time) { return ChangeSpaces(*frames(time), inner, outer); },
+                               dimension);
+  }
+
   // A composite holds its parts as changeable, though nothing here changes them.
   return OclComposeTransforms({ MapBetween(outer[0], inner[0], dimension),
                                 const_cast<OclAnyTransform *>(&transform),
@@ -36,11 +49,12 @@ ChangeSpaces(const OclAnyTransform & transform, const GridPair & inner, const Gr
 Grid
 ToWorkingGrid(const Grid & physical, unsigned int dimension)
 {
-  const auto & [matrix, origin] = physical.indexToPoint;
-  Grid working{ physical.region, { {}, origin }, {} };
+  const Coordinates & origin = physical.indexToPoint.offset;
+  const Coordinates   spacings = reg::LengthsOfColumns(physical.indexToPoint);
+  Grid                working{ physical.region, { {}, origin }, {} };
   for (unsigned int axis = 0; axis < dimension; ++axis)
   {
-    const double spacing = std::hypot(matrix[0][axis], matrix[1][axis], matrix[2][axis]);
+    const double spacing = spacings[axis];
     working.indexToPoint.matrix[axis][axis] = spacing;
     working.pointToIndex.matrix[axis][axis] = 1 / spacing;
     working.pointToIndex.offset[axis] = -origin[axis] / spacing;

@@ -30,7 +30,8 @@ FinalInterpolation::FinalInterpolation(const OclParameterMap & map)
                                          { "FinalBSplineInterpolator",
                                            "FinalBSplineInterpolatorFloat",
                                            "FinalLinearInterpolator",
-                                           "FinalNearestNeighborInterpolator" },
+                                           "FinalNearestNeighborInterpolator",
+                                           "FinalReducedDimensionBSplineInterpolator" },
                                          "FinalBSplineInterpolator");
   isLinear = name == "FinalLinearInterpolator";
   splineOrder = isLinear ? 1

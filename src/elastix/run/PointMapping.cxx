@@ -5,6 +5,7 @@
 
 #include "elastix/files/VtkPoints.h"
 #include "elastix/run/Preimage.h"
+#include "itkOclSeriesTransform.h"
 
 #include <fmt/format.h>
 
@@ -85,6 +86,17 @@ template <unsigned int VDimension>
 auto
 OclPointMapping<VDimension>::Invert(const TransformType & transform, const PointType & target) -> Preimage
 {
+  if constexpr (VDimension > 2)
+  {
+    if (const auto * const series = dynamic_cast<const OclSeriesTransform<VDimension> *>(&transform))
+    {
+      const auto found =
+        OclPointMapping<VDimension - 1>::Invert(*series->GetFrameTransform(target[VDimension - 1]), target.data());
+      Preimage preimage{ target, found.Residual };
+      std::copy(found.Position.begin(), found.Position.end(), preimage.Position.begin());
+      return preimage;
+    }
+  }
   const double roundOff = 1e-14 * (1 + target.GetVectorFromOrigin().GetNorm());
   const auto   map = [&transform](const PointType & point) { return transform.TransformPoint(point); };
   return ocl::elx::FindPreimage<VDimension>(map, target, target, roundOff);
@@ -131,13 +143,24 @@ template <unsigned int VDimension>
 std::string
 OclPointMapping<VDimension>::MoveMesh(const std::filesystem::path & file, const TransformType & transform)
 {
-  const auto move = [&transform](ocl::elx::VtkPoint & point) {
-    const PointType moved = transform.TransformPoint(PointType(point.data()));
-    std::copy(moved.begin(), moved.end(), point.begin());
-  };
-  return ocl::elx::MoveVtkPoints(ocl::elx::ReadVtkFile(file), move, file);
+  if constexpr (VDimension > 3)
+  {
+    throw OclFileError(file,
+                       0,
+                       "a mesh has no time, so a series of volumes cannot move it; give its points in a text file, "
+                       "with a time as the fourth coordinate");
+  }
+  else
+  {
+    const auto move = [&transform](ocl::elx::VtkPoint & point) {
+      const PointType moved = transform.TransformPoint(PointType(point.data()));
+      std::copy(moved.begin(), moved.end(), point.begin());
+    };
+    return ocl::elx::MoveVtkPoints(ocl::elx::ReadVtkFile(file), move, file);
+  }
 }
 
 template class OclPointMapping<2>;
 template class OclPointMapping<3>;
+template class OclPointMapping<4>;
 } // namespace itk

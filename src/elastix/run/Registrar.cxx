@@ -4,6 +4,7 @@
 #include "detail/itkOclRegistrar.h"
 
 #include "elastix/components/Components.h"
+#include "elastix/components/SeriesStages.h"
 #include "elastix/components/Stages.h"
 #include "elastix/files/ItkTransforms.h"
 #include "elastix/run/TransformMap.h"
@@ -38,12 +39,32 @@ ReadsEachIteration(const OclParameterMap & map, std::size_t level)
 
 /** The steps of the transform that the first stage starts from. */
 std::vector<OclAnyTransform::Pointer>
-FindInitialSteps(const RegistrationRequest & request, bool usesDirectionCosines)
+FindInitialSteps(const RegistrationRequest & request, bool usesDirectionCosines, bool isSeries)
 {
   if (!request.initialChain && !request.initialTransform)
   {
     return {};
   }
+  if (isSeries && request.initialChain && !request.initialChain->IsSeries())
+  {
+    // A 3D B-spline says nothing of whether its last axis is time.
+    std::vector<std::filesystem::path> files;
+    std::vector<std::string>           reportedAlready;
+    OclAnyTransform::Pointer           series;
+    for (const OclParameterMap & map : request.initialChain->GetMaps())
+    {
+      series = AppendSeriesStage(series, map, { {}, usesDirectionCosines, files, reportedAlready });
+    }
+    return { series };
+  }
+  if (isSeries && request.initialTransform && !FramesOf(*request.initialTransform))
+  {
+    throw ExceptionObject("OclImaging",
+                          0,
+                          "The initial transform of a series must be an OclSeriesTransform, or elastix's maps of one.",
+                          "");
+  }
+
   // A composite holds its parts as changeable, though nothing here changes them.
   const OclAnyTransform::Pointer given = request.initialChain
                                            ? request.initialChain->GetAnyTransform()
@@ -55,10 +76,45 @@ FindInitialSteps(const RegistrationRequest & request, bool usesDirectionCosines)
   return { ToWorkingTransform(*given, request.fixed.front().grid, request.moving.front().grid) };
 }
 
+/** The transform of each frame, or else the one of an image. There is none without steps. */
+std::vector<OclAnyTransform::Pointer>
+ComposeForEachFrame(const std::vector<OclAnyTransform::Pointer> & steps,
+                    const RegistrationImage &                     fixed,
+                    bool                                          usesDirectionCosines)
+{
+  if (steps.empty())
+  {
+    return {};
+  }
+  const TransformAtTime frames = FramesOf(*steps.back());
+  if (!frames)
+  {
+    return { OclComposeTransforms(steps) };
+  }
+  const SeriesGrid                      series = FindWorkingSeries(fixed, usesDirectionCosines);
+  std::vector<OclAnyTransform::Pointer> transforms(series.count);
+  for (std::int64_t frame = 0; frame < series.count; ++frame)
+  {
+    transforms[frame] = frames(series.GetTime(static_cast<double>(frame)));
+  }
+  return transforms;
+}
+
+bool
+RegistersSeries(const RegistrationRequest & request)
+{
+  const unsigned int            dimension = request.fixed.front().dimension;
+  const OclAnyTransform * const initial =
+    request.initialChain ? request.initialChain->GetAnyTransform() : request.initialTransform.GetPointer();
+  return dimension == 4 ||
+         (dimension == 3 && (Registrar::NamesSeries(request.maps) || (initial && FramesOf(*initial))));
+}
+
 std::size_t
 CountDeformations(const TransformTree & tree)
 {
-  std::size_t count = tree.kind == TransformTree::Kind::Deformation ? 1 : 0;
+  std::size_t count =
+    tree.kind == TransformTree::Kind::Deformation || tree.kind == TransformTree::Kind::KernelSpline ? 1 : 0;
   for (const TransformTree & part : tree.parts)
   {
     count += CountDeformations(part);
@@ -101,14 +157,17 @@ WarnOfLaterDevices(const std::vector<OclParameterMap> & maps, std::vector<std::s
 /** Calls the engine with a stage's options, and gives its errors the names of the keys. */
 template <typename TCall>
 void
-WithStage(const ParameterReader & keys, const reg::Inputs & inputs, const OclAnyTransform * initial, const TCall & call)
+WithStage(const ParameterReader &                       keys,
+          const reg::Inputs &                           inputs,
+          const std::vector<OclAnyTransform::Pointer> & initial,
+          const TCall &                                 call)
 {
   try
   {
     Stage stage = ReadStage(keys, inputs);
-    if (initial)
+    for (const OclAnyTransform::Pointer & ofFrame : initial)
     {
-      stage.options.initial = DescribeAnyTransform(*initial);
+      stage.options.initial.push_back(DescribeAnyTransform(*ofFrame));
     }
     call(stage);
   }
@@ -166,6 +225,13 @@ public:
         if (terms[term].metric.reads != reg::Metric::Reads::ControlPoints)
         {
           auto [grid, pixels] = read(term, isFixed);
+          if (const RegistrationRequest & request = m_Registrar.m_Request; m_Registrar.m_IsSeries)
+          {
+            SeriesGrid series = FindWorkingSeries(reg::ImageOfTerm(isFixed ? request.fixed : request.moving, term),
+                                                  m_Registrar.m_UsesDirectionCosines);
+            series.frame = grid;
+            grid = series.Join();
+          }
           m_Registrar.m_PyramidImages.push_back({ kind + std::to_string(term), grid, std::move(pixels) });
         }
       }
@@ -243,23 +309,23 @@ Registrar::Registrar(RegistrationRequest request)
 {
   RequireUsable(m_Request);
   m_UsesDirectionCosines = m_Request.maps.front().GetBool("UseDirectionCosines", true);
-  m_Steps = FindInitialSteps(m_Request, m_UsesDirectionCosines);
+  m_IsSeries = RegistersSeries(m_Request);
+  m_Steps = FindInitialSteps(m_Request, m_UsesDirectionCosines, m_IsSeries);
 
   // What a stage can do does not depend on where the stages before it end.
-  const reg::Inputs              inputs = ToWorkingSpace(m_Request, m_UsesDirectionCosines);
-  const OclAnyTransform::Pointer initial = m_Steps.empty() ? nullptr : OclComposeTransforms(m_Steps);
-  UsedInputs                     usedInputs;
-  std::size_t                    deformations = initial ? CountDeformations(DescribeAnyTransform(*initial)) : 0;
+  const reg::Inputs inputs = ToWorkingSpace(m_Request, m_UsesDirectionCosines, m_IsSeries);
+  const auto        initial = ComposeForEachFrame(m_Steps, m_Request.fixed.front(), m_UsesDirectionCosines);
+  UsedInputs        usedInputs;
+  std::size_t       deformations = initial.empty() ? 0 : CountDeformations(DescribeAnyTransform(*initial.front()));
   for (const OclParameterMap & map : m_Request.maps)
   {
     const std::vector<std::string> keyWarnings = CheckRegistrationKeys(map);
     m_Warnings.insert(m_Warnings.end(), keyWarnings.begin(), keyWarnings.end());
     for (const char * key : { "FixedImageDimension", "MovingImageDimension" })
     {
-      if (map.GetNumber(key, inputs.GetDimension()) != inputs.GetDimension())
+      if (const unsigned int dimension = m_Request.fixed.front().dimension; map.GetNumber(key, dimension) != dimension)
       {
-        throw map.MakeError(key,
-                            "the images are " + std::to_string(inputs.GetDimension()) + "D; correct or remove the key");
+        throw map.MakeError(key, "the images are " + std::to_string(dimension) + "D; correct or remove the key");
       }
     }
     if (map.GetBool("UseDirectionCosines", true) != m_UsesDirectionCosines)
@@ -272,7 +338,7 @@ Registrar::Registrar(RegistrationRequest request)
       reg::Registration::Check(stage.options, inputs);
       RequireFewDeformationsBefore(map, deformations);
       deformations += stage.isLinear ? 0 : 1;
-      usedInputs.Add(stage.options);
+      usedInputs.Add(stage.options, stage.hasLandmarks);
       for (std::size_t level = 0; level < stage.options.levels.size(); ++level)
       {
         m_TotalWork += WorkOfLevel + stage.options.levels[level].optimizer.iterations;
@@ -322,6 +388,14 @@ Registrar::FindDevice(const std::vector<OclParameterMap> & maps)
   return {};
 }
 
+bool
+Registrar::NamesSeries(const std::vector<OclParameterMap> & maps)
+{
+  return std::any_of(maps.begin(), maps.end(), [](const OclParameterMap & map) {
+    return IsSeriesMap(map) || NamesGroupwiseMetric(map) || NamesFrameInterpolator(map);
+  });
+}
+
 std::set<std::string>
 Registrar::ListRigidityImages(const std::vector<OclParameterMap> & maps)
 {
@@ -340,14 +414,14 @@ Registrar::Run(const Observer & observer)
   m_Status = {};
   m_TransformMaps.clear();
   m_PyramidImages.clear();
-  m_Steps = FindInitialSteps(m_Request, m_UsesDirectionCosines);
+  m_Steps = FindInitialSteps(m_Request, m_UsesDirectionCosines, m_IsSeries);
 
   const DeviceScope scope(FindDevice(m_Request.maps));
-  const reg::Inputs inputs = ToWorkingSpace(m_Request, m_UsesDirectionCosines);
+  const reg::Inputs inputs = ToWorkingSpace(m_Request, m_UsesDirectionCosines, m_IsSeries);
   reg::Registration registration(inputs, "OclRegistrationMethod");
   for (unsigned int number = 0; number < m_Request.maps.size(); ++number)
   {
-    const OclAnyTransform::Pointer initial = m_Steps.empty() ? nullptr : OclComposeTransforms(m_Steps);
+    const auto initial = ComposeForEachFrame(m_Steps, m_Request.fixed.front(), m_UsesDirectionCosines);
     for (std::size_t later = 0; number == 0 && later < m_Request.maps.size(); ++later)
     {
       WithStage({ m_Request.maps[later], m_Warnings }, inputs, initial, [&](const Stage & stage) {
@@ -365,7 +439,16 @@ Registrar::Run(const Observer & observer)
         m_TransformMaps.emplace_back(reporter.MakeMap(registration.Run(stage.options, &reporter)));
 
       std::vector<std::filesystem::path> noFiles;
-      AppendStep(m_Steps, *BuildStage(map, { {}, m_UsesDirectionCosines, noFiles, m_Warnings }), map);
+      const OclFileReaders               noReaders;
+      const StageContext                 context{ noReaders, m_UsesDirectionCosines, noFiles, m_Warnings };
+      if (m_IsSeries)
+      {
+        m_Steps = { AppendSeriesStage(m_Steps.empty() ? nullptr : m_Steps.back().GetPointer(), map, context) };
+      }
+      else
+      {
+        AppendStep(m_Steps, *BuildStage(map, context), map);
+      }
       reporter.Tell(Event::StageEnd);
     });
   }
@@ -378,7 +461,8 @@ Registrar::GetInitialMaps() const
   {
     return m_Request.initialChain ? m_Request.initialChain->GetMaps() : std::vector<OclParameterMap>();
   }
-  const OclAnyTransform::Pointer initial = OclComposeTransforms(FindInitialSteps(m_Request, m_UsesDirectionCosines));
+  const OclAnyTransform::Pointer initial =
+    OclComposeTransforms(FindInitialSteps(m_Request, m_UsesDirectionCosines, m_IsSeries));
   if (initial->GetTransformCategory() != OclAnyTransform::TransformCategoryEnum::Linear)
   {
     return {};

@@ -4,6 +4,7 @@
 #include "elastix/run/TransformMap.h"
 
 #include "elastix/files/NamedFiles.h"
+#include "elastix/run/WorkingSpace.h"
 
 namespace itk::ocl::elx
 {
@@ -32,6 +33,55 @@ SetGridKeys(OclParameterMap & map, const std::string & prefix, const Grid & grid
   map.SetNumbers(prefix + "Origin", FirstOf(grid.indexToPoint.offset, dimension));
   map.SetNumbers(prefix + "Direction", direction);
 }
+
+void
+SetTransformKeys(OclParameterMap & map, const reg::TransformResult & result, unsigned int dimension)
+{
+  map.SetNumbers("NumberOfParameters", { static_cast<double>(result.parameters.size()) });
+  map.SetNumbers("TransformParameters", result.parameters);
+  if (result.centre)
+  {
+    map.SetNumbers("CenterOfRotationPoint", FirstOf(*result.centre, dimension));
+  }
+  if (result.controlPoints)
+  {
+    SetGridKeys(map, "Grid", *result.controlPoints, dimension);
+  }
+  if (!result.landmarks.empty())
+  {
+    map.SetNumbers("FixedImageLandmarks", result.landmarks);
+  }
+}
+
+void
+SetSeriesKeys(OclParameterMap &            map,
+              const reg::TransformResult & result,
+              const reg::TimeNodes &       time,
+              SeriesGrid                   series)
+{
+  if (time.order == 0 || !result.controlPoints)
+  {
+    SetTransformKeys(map, result, series.timeAxis);
+    map.SetNumbers("NumberOfSubTransforms", { 1.0 * time.count });
+    map.SetNumbers("StackOrigin", { series.start });
+    map.SetNumbers("StackSpacing", { series.interval });
+    return;
+  }
+
+  // To elastix, this is a B-spline with one more axis, along which it displaces nothing.
+  series.frame = *result.controlPoints;
+  series.count = time.count;
+  series.start = series.GetTime(time.first);
+  series.interval *= time.spacing;
+  const std::int64_t   length = series.frame.region.PixelCount();
+  reg::TransformResult whole{ std::vector<double>(length * time.count * (series.timeAxis + 1)), {}, series.Join() };
+  for (std::int64_t block = 0; block < std::int64_t{ time.count } * series.timeAxis; ++block)
+  {
+    const std::int64_t place = block % series.timeAxis * time.count + block / series.timeAxis;
+    std::copy_n(result.parameters.begin() + block * length, length, whole.parameters.begin() + place * length);
+  }
+  SetTransformKeys(map, whole, series.timeAxis + 1);
+}
 } // namespace
 
 OclParameterMap
@@ -49,15 +99,13 @@ MakeTransformMap(const OclParameterMap &      parameters,
   };
 
   copy("Transform", "");
-  map.SetNumbers("NumberOfParameters", { static_cast<double>(result.parameters.size()) });
-  map.SetNumbers("TransformParameters", result.parameters);
-  if (result.centre)
+  if (result.time)
   {
-    map.SetNumbers("CenterOfRotationPoint", FirstOf(*result.centre, fixed.dimension));
+    SetSeriesKeys(map, result, *result.time, FindWorkingSeries(fixed, parameters.GetBool("UseDirectionCosines", true)));
   }
-  if (result.controlPoints)
+  else
   {
-    SetGridKeys(map, "Grid", *result.controlPoints, fixed.dimension);
+    SetTransformKeys(map, result, fixed.dimension);
   }
   for (const OclParameterMap::Entry & entry : entries.GetEntries())
   {

@@ -8,8 +8,9 @@
 namespace itk::ocl::elx
 {
 void
-UsedInputs::Add(const reg::StageOptions & stage)
+UsedInputs::Add(const reg::StageOptions & stage, bool hasLandmarks)
 {
+  m_ReadsPoints = m_ReadsPoints || hasLandmarks;
   using Reads = reg::Metric::Reads;
   const std::vector<reg::TermOptions> & terms = stage.levels.front().terms;
   for (std::size_t number = 0; number < terms.size(); ++number)
@@ -32,11 +33,12 @@ UsedInputs::WarnOfTheRest(const reg::Inputs & inputs, std::vector<std::string> &
 {
   if (!m_ReadsPoints && !(inputs.fixedPoints.empty() && inputs.movingPoints.empty()))
   {
-    warnings.push_back(std::string("the corresponding points (") +
-                       (inputs.movingPoints.empty()  ? "-fp"
-                        : inputs.fixedPoints.empty() ? "-mp"
-                                                     : "-fp and -mp") +
-                       ") are ignored, because no stage has the metric CorrespondingPointsEuclideanDistanceMetric");
+    warnings.push_back(
+      std::string("the corresponding points (") +
+      (inputs.movingPoints.empty()  ? "-fp"
+       : inputs.fixedPoints.empty() ? "-mp"
+                                    : "-fp and -mp") +
+      ") are ignored, because no stage has CorrespondingPointsEuclideanDistanceMetric or a SplineKernelTransform");
   }
   // The first of each kind also places the transform. Every metric heeds its moving mask.
   for (const auto & [flag, images, readers] : { std::tuple("-f", &inputs.fixed, &m_Comparing),

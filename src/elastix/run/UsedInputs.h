@@ -15,7 +15,7 @@ class UsedInputs
 {
 public:
   void
-  Add(const reg::StageOptions & stage);
+  Add(const reg::StageOptions & stage, bool hasLandmarks);
 
   /** Adds a line for each input that none reads, with elastix's flag for it. */
   void

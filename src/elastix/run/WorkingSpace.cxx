@@ -4,6 +4,7 @@
 #include "elastix/run/WorkingSpace.h"
 
 #include "detail/itkOclDirectionCosines.h"
+#include "detail/itkOclSeries.h"
 #include "detail/itkOclTransformDescription.h"
 
 #include <algorithm>
@@ -29,6 +30,15 @@ ToPoints(const OclPointFile & file, const RegistrationImage & image)
   return points;
 }
 
+void
+SplitIntoFrames(RegistrationImage & image, const std::string & name)
+{
+  const SeriesGrid series(image.grid, image.dimension--, name);
+  image.grid = series.frame;
+  image.grid.region.size[reg::FrameAxis] = series.count;
+  image.frameInterval = series.interval;
+}
+
 [[noreturn]] void
 RefuseRequest(const std::string & causeAndCure)
 {
@@ -43,7 +53,7 @@ RequireUsable(const RegistrationRequest & request)
   {
     RefuseRequest("needs a fixed image, a moving image and a parameter map.");
   }
-  reg::RequireUsable({ request.fixed, request.moving, request.fixedMasks, request.movingMasks });
+
   const unsigned int dimension = request.fixed.front().dimension;
   for (const OclPointFile * file : { &request.fixedPoints, &request.movingPoints })
   {
@@ -70,7 +80,7 @@ RequireUsable(const RegistrationRequest & request)
 }
 
 reg::Inputs
-ToWorkingSpace(const RegistrationRequest & request, bool usesDirectionCosines)
+ToWorkingSpace(const RegistrationRequest & request, bool usesDirectionCosines, bool isSeries)
 {
   reg::Inputs inputs{ request.fixed, request.moving, request.fixedMasks, request.movingMasks };
   for (const auto & [name, image] : request.rigidityImages)
@@ -83,7 +93,16 @@ ToWorkingSpace(const RegistrationRequest & request, bool usesDirectionCosines)
     for (RegistrationImage & image : *images)
     {
       image.grid = usesDirectionCosines ? image.grid : ToWorkingGrid(image.grid, image.dimension);
+      if (isSeries && image.dimension == request.fixed.front().dimension)
+      {
+        SplitIntoFrames(image, reg::NameOf(inputs, image));
+      }
     }
+  }
+  reg::RequireUsable(inputs);
+  if (isSeries && inputs.CountFrames() < 2)
+  {
+    RefuseRequest("takes the last axis of the images as time, and needs at least 2 frames along it.");
   }
   inputs.replacesOutliers = std::all_of(request.maps.begin(), request.maps.end(), [](const OclParameterMap & map) {
     return map.GetBool("ReplaceOutlierPixels", true);
@@ -91,6 +110,14 @@ ToWorkingSpace(const RegistrationRequest & request, bool usesDirectionCosines)
   inputs.fixedPoints = ToPoints(request.fixedPoints, inputs.fixed.front());
   inputs.movingPoints = ToPoints(request.movingPoints, inputs.moving.front());
   return inputs;
+}
+
+SeriesGrid
+FindWorkingSeries(const RegistrationImage & image, bool usesDirectionCosines)
+{
+  return { usesDirectionCosines ? image.grid : ToWorkingGrid(image.grid, image.dimension),
+           image.dimension,
+           "the fixed image" };
 }
 
 reg::TransformResult

@@ -5,6 +5,7 @@
 #define OclImaging_elastix_WorkingSpace_h
 
 #include "detail/itkOclRegistrar.h"
+#include "detail/itkOclSeries.h"
 #include "registration/TransformModel.h"
 
 // A registration's images, points and transforms as its stages see them: with (UseDirectionCosines "false"), every
@@ -17,7 +18,11 @@ void
 RequireUsable(const RegistrationRequest & request);
 
 reg::Inputs
-ToWorkingSpace(const RegistrationRequest & request, bool usesDirectionCosines);
+ToWorkingSpace(const RegistrationRequest & request, bool usesDirectionCosines, bool isSeries);
+
+/** The fixed series' frames and their times in that space. */
+SeriesGrid
+FindWorkingSeries(const RegistrationImage & image, bool usesDirectionCosines);
 
 /** The result refers to the transform. */
 TransformTree

@@ -40,6 +40,8 @@ AddConstants(const MetricContext & context, Kernel & kernel)
 Metric
 BendingEnergy()
 {
-  return { kernels::BendingEnergyConstants, kernels::BendingEnergy, Metric::Reads::Transform, AddConstants };
+  Metric metric{ kernels::BendingEnergyConstants, kernels::BendingEnergy, Metric::Reads::Transform, AddConstants };
+  metric.readsSlopes = true;
+  return metric;
 }
 } // namespace itk::ocl::reg

@@ -40,6 +40,8 @@ TissueVolume(double air, double tissue)
     constants.gainFactor = 2 * unit / contrast * context.unitGradient / contrast;
     kernel.AddArgument(constants);
   };
-  return { kernels::TissueVolumeConstants, kernels::TissueVolume, Metric::Reads::Images, addConstants };
+  Metric metric{ kernels::TissueVolumeConstants, kernels::TissueVolume, Metric::Reads::Images, addConstants };
+  metric.readsSlopes = true;
+  return metric;
 }
 } // namespace itk::ocl::reg

@@ -38,6 +38,13 @@ public:
     return m_Start;
   }
 
+  /** For an optimizer that draws random numbers. It differs between levels and stages. */
+  std::uint32_t
+  GetSeed() const
+  {
+    return m_Cost.GetContext().random.seed + m_Cost.GetContext().random.level;
+  }
+
   /** Makes the derivative a central difference, with steps of this length. */
   void
   UseFiniteDifferences(double step)

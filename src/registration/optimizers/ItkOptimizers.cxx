@@ -3,6 +3,8 @@
 
 #include "registration/optimizers/ItkOptimizers.h"
 
+#include "itkNormalVariateGenerator.h"
+#include "itkOnePlusOneEvolutionaryOptimizer.h"
 #include "registration/OptionError.h"
 #include "registration/optimizers/HostCost.h"
 
@@ -225,6 +227,41 @@ SimplexSearch(const SimplexOptions & options)
     return evaluations < options.evaluations ? std::optional<std::string>("The simplex has converged") : std::nullopt;
   };
   return WithoutGradient(OnHost(options.evaluations, HostCost::Space::Parameters, run));
+}
+
+Optimizer
+EvolutionSearch(const EvolutionOptions & options)
+{
+  RequirePositive("the first radius of the search", options.radius);
+  const auto run = [options](HostCost & cost) -> std::optional<std::string> {
+    const int  trials = options.populationSize > 0 ? options.populationSize
+                                                   : 4 + static_cast<int>(3 * std::log(cost.GetNumberOfParameters()));
+    const auto noise = Statistics::NormalVariateGenerator::New();
+    noise->Initialize(static_cast<int>(cost.GetSeed() % INT_MAX));
+
+    // ITK's own factors adapt far more slowly than the samples of a level allow.
+    constexpr double growth = 1.5;
+    const auto       optimizer = OnePlusOneEvolutionaryOptimizer::New();
+    cost.Prepare(*optimizer);
+    optimizer->SetNormalVariateGenerator(noise);
+    optimizer->Initialize(options.radius, growth);
+    optimizer->SetEpsilon(options.leastRadius);
+    optimizer->SetMaximumIteration(std::min<std::int64_t>(std::int64_t{ options.generations } * trials, INT_MAX));
+    int        made = 0;
+    const auto report = [&] {
+      cost.GetValue(optimizer->GetCurrentPosition());
+      cost.Report(optimizer->GetCurrentPosition(), optimizer->GetFrobeniusNorm());
+    };
+    ObserveIterations(*optimizer, [&] { ++made % trials == 0 ? report() : void(); });
+    optimizer->StartOptimization();
+    if (made / trials == options.generations)
+    {
+      return std::nullopt;
+    }
+    report();
+    return "The minimum step length condition has been reached";
+  };
+  return WithoutGradient(OnHost(options.generations, HostCost::Space::ScaledParameters, run));
 }
 
 Optimizer

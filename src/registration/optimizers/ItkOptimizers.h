@@ -49,6 +49,24 @@ struct SimplexOptions
 OclImaging_EXPORT Optimizer
 SimplexSearch(const SimplexOptions & options);
 
+struct EvolutionOptions
+{
+  int generations{ 500 };
+
+  /** The trials that count as one. With 0, it is 4 + 3 ln(n) for n parameters. */
+  int populationSize{};
+
+  /** The first standard deviation of the trials, in scaled parameters. */
+  double radius{ 1 };
+
+  /** The level ends when the root of the sum of the variances falls below this. */
+  double leastRadius{ 1e-8 };
+};
+
+/** The (1+1) evolution strategy of Styner et al. (2000), which adapts the covariance of its trials. */
+OclImaging_EXPORT Optimizer
+EvolutionSearch(const EvolutionOptions & options);
+
 /** Evenly spaced values of one parameter. */
 struct SearchRange
 {

@@ -4,6 +4,7 @@
 #include "registration/optimizers/JacobianTerms.h"
 
 #include "registration/Diagnosis.h"
+#include "registration/series/FrameParameters.h"
 
 #include <algorithm>
 #include <cmath>
@@ -36,14 +37,18 @@ ChoosePoints(int count, int most)
 
 JacobianTerms::JacobianTerms(const Cost & cost, int pointCount)
 {
-  const Term &   term = cost.GetFirstTerm();
-  const Region & box = term.GetFixed().cells.box;
+  const Term &         term = cost.GetFirstTerm();
+  const Region &       box = term.GetFixed().cells.box;
+  const LevelContext & context = cost.GetContext();
+  const int            frames = context.inputs.CountFrames();
+  m_Frames = SendFrameWeights(context.launcher, context.shape, frames);
+  pointCount = static_cast<int>(DivideUp(pointCount, frames));
   // A thin mask may lie between the points.
   for (std::int64_t wish = pointCount; wish < 8 * (std::int64_t{ pointCount } + box.PixelCount()); wish *= 8)
   {
     const PointLattice lattice = LatticeOfAbout(box, wish);
-    m_Points = term.PlacePoints(lattice, true);
-    m_Count = static_cast<int>(lattice.Count());
+    m_Points = term.PlacePoints(lattice, frames, true);
+    m_Count = static_cast<int>(lattice.Count() * frames);
     if (this->Measure(cost))
     {
       return;
@@ -58,6 +63,13 @@ JacobianTerms::CountBytes(int pointCount)
   return (sizeof(cl_float4) + sizeof(cl_float)) * (2 * std::uint64_t(pointCount) + MostChosenPointsWithMask);
 }
 
+void
+JacobianTerms::AddPointArguments(Kernel & kernel, const LevelContext & context) const
+{
+  kernel.AddArguments(m_Points, m_Count, ToInt4(context.shape.nodeCounts));
+  kernel.AddArguments(static_cast<cl_int>(context.shape.CountFrameValues()), m_Frames, context.parameters);
+}
+
 bool
 JacobianTerms::Measure(const Cost & cost)
 {
@@ -70,14 +82,9 @@ JacobianTerms::Measure(const Cost & cost)
   const Volume terms = launcher.Allocate(ScalarType::UInt8, sizeof(PointJacobianTerms) * chosenCount);
 
   Kernel kernel = term.MakeKernel("FindJacobianTerms");
-  kernel.SetArguments(0,
-                      launcher.Send(chosen),
-                      m_Points,
-                      m_Count,
-                      ToInt4(context.shape.nodeCounts),
-                      context.parameters,
-                      cost.GetScales(),
-                      terms);
+  kernel.SetArguments(0, launcher.Send(chosen));
+  this->AddPointArguments(kernel, context);
+  kernel.AddArguments(cost.GetScales(), terms);
   const int perLaunch = std::max(MostPairsPerLaunch / m_Count, 1);
   for (int first = 0; first < chosenCount; first += perLaunch)
   {
@@ -110,7 +117,8 @@ JacobianTerms::MeasureDisplacements(Cost & cost, const Volume & vector) const
   cost.Combine(unscaled, 0, vector, 1, vector, true);
 
   Kernel kernel = cost.GetFirstTerm().MakeKernel("MeasureDisplacements");
-  kernel.SetArguments(m_Points, m_Count, ToInt4(context.shape.nodeCounts), context.parameters, unscaled, lengths);
+  this->AddPointArguments(kernel, context);
+  kernel.AddArguments(unscaled, lengths);
   launcher.Launch(kernel, launcher.GroupsFor(m_Count));
   std::vector<float> found = launcher.Receive<cl_float>(lengths, m_Count);
   found.erase(std::remove(found.begin(), found.end(), -1.0F), found.end());

@@ -36,6 +36,11 @@ private:
   bool
   Measure(const Cost & cost);
 
+  /** Adds the points, their count and FRAME_PARAMETERS. */
+  void
+  AddPointArguments(Kernel & kernel, const LevelContext & context) const;
+
+  Volume m_Frames;
   Volume m_Points;
   int    m_Count{};
 };

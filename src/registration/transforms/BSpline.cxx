@@ -21,23 +21,25 @@ constexpr double MostCellsPerPixel = 8;
 constexpr double NodesOfSmallGrid = 1 << 20;
 constexpr double PassiveScale = 10'000;
 
-/** The image's grid, stretched along its own axes over the box that the transform takes it to. */
+/** The image's grid, stretched along its own axes over the box that the transforms take it to. */
 Grid
-GridUnder(const Grid & grid, const TransformTree & transform)
+GridUnder(const Grid & grid, const std::vector<const TransformTree *> & transforms)
 {
   PointLattice lattice;
   for (unsigned int axis = 0; axis < 3; ++axis)
   {
     const std::int64_t last = grid.region.size[axis] - 1;
-    const std::int64_t gaps = std::min<std::int64_t>(last, transform.kind == TransformTree::Kind::Linear ? 1 : 16);
+    const std::int64_t gaps =
+      std::min<std::int64_t>(last, transforms.front()->kind == TransformTree::Kind::Linear ? 1 : 16);
     lattice.counts[axis] = gaps + 1;
     lattice.step[axis] = static_cast<double>(last) / static_cast<double>(std::max<std::int64_t>(gaps, 1));
   }
   Coordinates low{};
   Coordinates high{};
-  for (std::int64_t number = 0; number < lattice.Count(); ++number)
+  for (std::int64_t number = 0; number < lattice.Count() * static_cast<std::int64_t>(transforms.size()); ++number)
   {
-    const Coordinates index = grid.pointToIndex(transform.stockMap(grid.indexToPoint(lattice.At(number))));
+    const Coordinates point = grid.indexToPoint(lattice.At(number % lattice.Count()));
+    const Coordinates index = grid.pointToIndex(transforms[number / lattice.Count()]->stockMap(point));
     for (unsigned int axis = 0; axis < 3; ++axis)
     {
       low[axis] = number == 0 ? index[axis] : std::min(low[axis], index[axis]);
@@ -69,7 +71,7 @@ public:
                         { Option::ControlPointSpacing });
     }
     const RegistrationImage & fixed = context.inputs.fixed.front();
-    const Grid                covered = context.before ? GridUnder(fixed.grid, *context.before) : fixed.grid;
+    const Grid                covered = context.before.empty() ? fixed.grid : GridUnder(fixed.grid, context.before);
     for (const auto & [spacing, passiveWidth] : options.levels)
     {
       Extent      size{ 1, 1, 1, 1 };

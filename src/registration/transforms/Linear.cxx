@@ -85,7 +85,15 @@ public:
     }
 
     const Coordinates centre = m_Options.centreOfRotation.value_or(fixedCentre);
-    m_Centre = m_Context.before ? m_Context.before->stockMap(centre) : centre;
+    m_Centre = m_Context.before.empty() ? centre : Coordinates{};
+    for (const TransformTree * before : m_Context.before)
+    {
+      const Coordinates moved = before->stockMap(centre);
+      for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+      {
+        m_Centre[axis] += moved[axis] / static_cast<double>(m_Context.before.size());
+      }
+    }
     m_Shape.toTransformSpace = Affine::Identity();
     for (unsigned int axis = 0; axis < inputs.GetDimension(); ++axis)
     {

@@ -10,17 +10,6 @@ namespace itk::ocl::reg
 {
 namespace
 {
-double
-BasisAt(int order, double offset)
-{
-  const double x = std::abs(offset);
-  const double left = std::max((order + 1) / 2.0 - x, 0.0);
-  const double inner = std::max(left - 1, 0.0);
-  return order == 1   ? left
-         : order == 2 ? (left * left - 3 * inner * inner) / 2
-                      : (std::pow(left, 3) - 4 * std::pow(inner, 3)) / 6;
-}
-
 /** Row `to` of the result is a sum of rows of the input. A row holds the numbers of all axes before this one. */
 void
 AddRow(double * to, double weight, const double * from, std::int64_t length)
@@ -49,6 +38,17 @@ Interpolate(double * rows, std::int64_t count, std::int64_t length, int order)
   }
 }
 } // namespace
+
+double
+BasisAt(int order, double offset)
+{
+  const double x = std::abs(offset);
+  const double left = std::max((order + 1) / 2.0 - x, 0.0);
+  const double inner = std::max(left - 1, 0.0);
+  return order == 1   ? left
+         : order == 2 ? (left * left - 3 * inner * inner) / 2
+                      : (std::pow(left, 3) - 4 * std::pow(inner, 3)) / 6;
+}
 
 std::vector<float>
 RefineSpline(const std::vector<float> & nodes, const Grid & from, const Grid & to, unsigned int dimension, int order)

@@ -10,6 +10,10 @@
 
 namespace itk::ocl::reg
 {
+/** The weight of a node at that distance, in a B-spline of order 1 to 3. */
+double
+BasisAt(int order, double offset);
+
 /** The nodes, of four numbers each, of the spline on another grid that equals the given one at those nodes.
  * The two grids have the same axes. */
 std::vector<float>
