@@ -23,7 +23,7 @@ namespace
 {
 using Volume = itk::Image<float, 3>;
 using Rigid = itk::Euler3DTransform<double>;
-namespace motion = itk::ocl::reg::motion;
+namespace motion = itk::ocl::motion;
 
 /** Frames of 96x96x60 voxels of 2.4 mm round the head's centre. The first is still. */
 struct MovingHead

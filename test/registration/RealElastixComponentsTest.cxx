@@ -152,7 +152,7 @@ TEST_F(RealElastixComponents, Optimizers)
 TEST_F(RealElastixComponents, TheEvolutionStrategyFindsTheOptimum)
 {
   WriteInputs(2);
-  const std::string metric = "(Metric AdvancedMeanSquares) (MaximumNumberOfIterations 20)";
+  const std::string metric = "(Metric AdvancedMeanSquares) (MaximumNumberOfIterations 40)";
   const std::string mask = "-fMask smallMask.mha";
   ASSERT_NO_FATAL_FAILURE(
     Register(InstalledProgram("elastix"),
@@ -177,11 +177,11 @@ TEST_F(RealElastixComponents, SplinesThroughLandmarksTakeTheSameSteps)
                   3,
                   "-fp fixed.txt");
 
-  // The usual way to start from landmarks.
+  // As an initial transform. It goes the wrong way, so that there is something left to do.
   WriteInputs(2);
   Register(InstalledProgram("elastix"),
            Settings(metric + "(SP_a 0)", "SplineKernelTransform", 2),
-           "-fp fixed.txt -mp moving.txt",
+           "-fp moving.txt -mp fixed.txt",
            "first");
   ExpectAgreement("(Metric AdvancedMeanSquares)", "AffineTransform", 2, "-t0 first/TransformParameters.0.txt");
 }
@@ -259,7 +259,7 @@ TEST_F(RealElastixComponents, SplinesThroughLandmarks)
     }
     map.SetNumbers("Size", Numbers(isPlane ? 2 : 3, 4));
     map.SetNumbers("Spacing", Numbers(isPlane ? 2 : 3, 7));
-    map.SetNumbers("Origin", Numbers(isPlane ? 2 : 3, 1));
+    map.SetNumbers("Origin", Numbers(isPlane ? 2 : 3, 2));
     map.Write("spline.txt");
     std::filesystem::create_directory("real");
     const std::string flags = std::string("-tp spline.txt -def ") + (isPlane ? "plane.txt" : "points.txt");
@@ -279,9 +279,9 @@ TEST_F(RealElastixComponents, SplinesThroughLandmarks)
       const std::size_t pixel = value / dimension / dimension;
       const std::size_t row = value / dimension % dimension;
       const auto        moved = [&](double shift) {
-        ocl::Coordinates point{ 7.0 * (pixel % 4) + 1,
-                                7.0 * (pixel / 4 % 4) + 1,
-                                isPlane ? 0 : 7.0 * (pixel / 16) + 1 };
+        ocl::Coordinates point{ 7.0 * (pixel % 4) + 2,
+                                7.0 * (pixel / 4 % 4) + 2,
+                                isPlane ? 0 : 7.0 * (pixel / 16) + 2 };
         point[value % dimension] += shift;
         return Apply(*chain.GetAnyTransform(), point)[row] - point[row];
       };

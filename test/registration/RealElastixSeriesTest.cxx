@@ -47,7 +47,9 @@ protected:
     };
     const auto texture = [](const Point & point, int frame) {
       const auto [x, y, z] = point;
-      return (20 + frame) * Texture({ x + 1.5 * std::sin(frame) + 0.03 * frame * y,
+      // No transform removes the first term, so the metrics stay well above what the programs round off.
+      return 700 * std::sin(0.1 * frame * x + frame) +
+             (20 + frame) * Texture({ x + 1.5 * std::sin(frame) + 0.03 * frame * y,
                                       y + std::cos(2 * frame) + std::sin(x / 9 + frame),
                                       z + 0.4 * frame });
     };
@@ -118,10 +120,8 @@ TEST_F(RealElastixSeries, SplinesOverTime)
   EXPECT_EQ(Load("mine/outputpoints.txt"), Load("theirs/outputpoints.txt"));
 
   std::filesystem::rename("real", "first");
-  ExpectAgreement(spline + "(Metric DisplacementMagnitudePenalty)",
-                  "BSplineStackTransform",
-                  3,
-                  Pair + "-t0 first/TransformParameters.0.txt");
+  ExpectAgreement(
+    spline + "(Metric AdvancedMeanSquares)", "BSplineStackTransform", 3, Pair + "-t0 first/TransformParameters.0.txt");
 }
 
 TEST_F(RealElastixSeries, SeriesOfVolumes)

@@ -96,7 +96,7 @@ TEST(Series, MasksLeaveOutWhatIsNotFinite)
       return isSet != 0 ? value : NAN;
     });
   series.pixels[50 * 44 * 6 + 1234] = 1e6;
-  auto request = Request(series, { "(Transform TranslationStackTransform)" });
+  auto request = Request(series, { "(Transform TranslationStackTransform) (ErodeMask true)" });
   EXPECT_TRUE(Mentions(FailureOf(request), { "NaN" }));
   request.fixedMasks = request.movingMasks = { mask };
   EXPECT_LT(GreatestErrorOf(request), 0.1);
@@ -179,7 +179,7 @@ TEST(Series, TheClassAlignsVolumes)
   using SeriesType = itk::Image<float, 4>;
   const auto series = SeriesType::New();
   series->SetRegions(SeriesType::SizeType{ 28, 26, 20, 8 });
-  series->SetSpacing(itk::MakeFilled<SeriesType::SpacingType>(2.5));
+  series->SetSpacing(2.5);
   series->SetOrigin(std::array{ -34.0, -31.0, -24.0, 10.0 }.data());
   series->Allocate();
   for (const auto & index : itk::ZeroBasedIndexRange<4>(series->GetBufferedRegion().GetSize()))
@@ -202,7 +202,7 @@ TEST(Series, TheClassAlignsVolumes)
   method->SetParameterMaps({ WithEntries(stage, "(MaximumNumberOfIterations 0)") });
   OclRuntime::ResetStatistics();
   method->Update();
-  EXPECT_EQ(OclRuntime::GetStatistics().HostMappedPoints, 0);
+  EXPECT_EQ(OclRuntime::GetStatistics().PointsMappedOnHost, 0);
 
   const auto & frames = dynamic_cast<const itk::OclSeriesTransform<4> &>(*method->GetTransform()->GetFrontTransform());
   for (int frame = 0; frame < 8; ++frame)

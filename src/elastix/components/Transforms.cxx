@@ -250,7 +250,7 @@ Stage
 ReadEulerStack(const ParameterReader & keys, const RegistrationImage & fixed)
 {
   Stage stage = MakeEulerStage(keys, fixed, ReadFrameOptions(keys, fixed, 3 * (fixed.dimension - 1)));
-  stage.options.transform = reg::StackTransform(stage.options.transform);
+  stage.options.transform = reg::StackTransform(stage.options.transform, true);
   return stage;
 }
 

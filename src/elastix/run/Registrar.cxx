@@ -57,12 +57,21 @@ FindInitialSteps(const RegistrationRequest & request, bool usesDirectionCosines,
     }
     return { series };
   }
-  if (isSeries && request.initialTransform && !FramesOf(*request.initialTransform))
+  if (isSeries && request.initialTransform)
   {
-    throw ExceptionObject("OclImaging",
-                          0,
-                          "The initial transform of a series must be an OclSeriesTransform, or elastix's maps of one.",
-                          "");
+    const TransformAtTime frames = FramesOf(*request.initialTransform);
+    if (!frames)
+    {
+      throw ExceptionObject(
+        "OclImaging",
+        0,
+        "The initial transform of a series must be an OclSeriesTransform, or elastix's maps of one.",
+        "");
+    }
+    const OclAnyTransform::Pointer series = MakeSeriesTransform(frames, request.fixed.front().dimension);
+    return { usesDirectionCosines
+               ? series
+               : ToWorkingTransform(*series, request.fixed.front().grid, request.moving.front().grid) };
   }
 
   // A composite holds its parts as changeable, though nothing here changes them.

@@ -182,9 +182,10 @@ PlaceTimeNodes(const TimeSplineOptions & options, double spacing, int frameCount
 } // namespace
 
 TransformFactory
-StackTransform(const TransformFactory & ofFrame)
+StackTransform(const TransformFactory & ofFrame, bool followsInitial)
 {
-  return [ofFrame](const TransformContext & context) {
+  return [ofFrame, followsInitial](TransformContext context) {
+    context.before.resize(followsInitial ? context.before.size() : 0);
     const int frames = context.inputs.CountFrames();
     return std::make_unique<SeriesModel>(
       ofFrame(context), std::vector(context.levelCount, TimeNodes{ frames }), frames);

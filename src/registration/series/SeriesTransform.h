@@ -8,9 +8,10 @@
 
 namespace itk::ocl::reg
 {
-/** A transform of that kind for each frame of a series. */
+/** A transform of that kind for each frame of a series. They share a centre or a grid, which lies in the fixed image
+ * unless it follows the initial transforms. */
 OclImaging_EXPORT TransformFactory
-StackTransform(const TransformFactory & ofFrame);
+StackTransform(const TransformFactory & ofFrame, bool followsInitial = false);
 
 struct TimeSplineOptions
 {
