@@ -32,6 +32,7 @@ nav:
       - reference/transformix-ocl.md
       - reference/itkocl.md
       - reference/registration.md
+      - reference/series.md
       - reference/elastix-keys.md
       - reference/images.md
       - reference/tiff-nifti.md
