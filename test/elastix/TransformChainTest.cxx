@@ -159,7 +159,8 @@ TEST_F(TransformChain, RefusesWhatItCannotUse)
 {
   const std::pair<std::string, std::string> cases[] = {
     { "", "the key Transform is missing" },
-    { "(Transform \"BSplineStackTransform\")", "line 1: Transform: \"BSplineStackTransform\" is not supported" },
+    { "(Transform \"BSplineTransformWithDiffusion\")",
+      "line 1: Transform: \"BSplineTransformWithDiffusion\" is not supported" },
     { shift + "(NumberOfParameters 3)",
       "line 2: TransformParameters: found 2 values, but NumberOfParameters on line 3" },
     { shift + "(FixedImageDimension 3)", "line 2: TransformParameters: this 3D TranslationTransform needs 3 param" },
@@ -180,7 +181,6 @@ TEST_F(TransformChain, RefusesWhatItCannotUse)
     { spline + "(GridSize 3 4)", "GridSize: \"3\" is not a whole number from 4" },
     { Replace(RandomSpline(1), "(GridOrigin -20 -20)", ""), "GridOrigin is missing" },
     { RandomSpline(1, 4), "BSplineTransformSplineOrder" },
-    { spline + "(UseCyclicTransform \"true\")", "cyclic" },
     { "(Transform File)(TransformFileName \"x.h5\")", "cannot find 'x.h5'" },
   };
   for (const auto & refusal : cases)

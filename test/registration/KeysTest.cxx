@@ -22,7 +22,7 @@ TEST(Keys, WhatCannotBeDoneIsNamedBeforeAnyWork)
 {
   const std::pair<const char *, const char *> cases[]{
     { "(Metric PatternIntensity)", "PatternIntensity" },
-    { "(Optimizer CMAEvolutionStrategy)", "CMAEvolutionStrategy" },
+    { "(Optimizer SimultaneousPerturbation)", "SimultaneousPerturbation" },
     { "(Optimizer Powell) (FinalGridSpacingInVoxels 1)", "at most 5000" },
     { "(Optimizer FullSearch)", "FullSearchSpace0" },
     { "(Optimizer FullSearch) (NumberOfResolutions 1) (FullSearchSpace0 x 9999999 0 1 1)", "numbered from 0" },
@@ -30,7 +30,8 @@ TEST(Keys, WhatCannotBeDoneIsNamedBeforeAnyWork)
     { "(Metric TransformRigidityPenalty) (MovingRigidityImageName bones.mha)", "SetRigidityImage" },
     { "(Metric SumSquaredTissueVolumeDifference) (AirValue 100)", "AirValue" },
     { "(Transform AffineLogTransform) (Scales 1)", "12 parameters" },
-    { "(Transform BSplineStackTransform)", "BSplineStackTransform" },
+    { "(Transform BSplineTransformWithDiffusion)", "BSplineTransformWithDiffusion" },
+    { "(Transform BSplineStackTransform)", "these images are series" },
     { "(ImageSampler random)", "the nearest is Random" },
     { "(Interpolator RayCastInterpolator)", "RayCastInterpolator" },
     { "(FixedImagePyramid MovingSmoothingImagePyramid)", "FixedImagePyramid" },
