@@ -21,6 +21,8 @@ nav:
       - how-to/batches.md
       - how-to/cpp.md
       - how-to/python.md
+      - how-to/dask.md
+      - how-to/itk-python.md
       - how-to/plug-in.md
       - how-to/large-images.md
   - Reference:
@@ -44,6 +46,7 @@ nav:
       - reference/v4.md
       - reference/classes.md
       - reference/python.md
+      - reference/itk-python.md
       - reference/overrides.md
       - reference/settings.md
       - reference/memory.md

@@ -8,3 +8,6 @@ add_subdirectory(pairs)
 add_subdirectory(elastix-ocl)
 add_subdirectory(itkocl)
 add_subdirectory(transformix-ocl)
+
+# The Python extension links these too.
+set_target_properties(OclImagingCli OclImagingPairs PROPERTIES POSITION_INDEPENDENT_CODE ON)

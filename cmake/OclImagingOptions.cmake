@@ -27,6 +27,8 @@ if(is_top_level AND NOT OclImaging_AS_ITK_MODULE)
 endif()
 
 option(OclImaging_BUILD_APPS "Build the command-line programs" ${OclImaging_STANDS_ALONE})
+cmake_dependent_option(OclImaging_BUILD_PYTHON "Build the extension of the Python package oclimaging, as pip does" OFF
+  OclImaging_BUILD_APPS OFF)
 # The examples use parts of ITK that the module does not depend on, and a module's tests follow BUILD_TESTING.
 cmake_dependent_option(OclImaging_BUILD_EXAMPLES "Build the examples and the benchmark" ${OclImaging_STANDS_ALONE}
   "NOT OclImaging_IN_ITK_TREE" OFF)

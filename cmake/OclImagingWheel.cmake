@@ -1,8 +1,8 @@
-# For a build of the wheel. Refuses an ITK from which it would come out empty, or would fail beside PyPI's itk.
+# For a build of the wheel itk-oclimaging. Refuses an ITK from which it would come out empty, or would fail beside PyPI's itk.
 
 if(NOT OclImaging_AS_ITK_MODULE OR NOT ITK_WRAP_PYTHON OR NOT ITK_VERSION MATCHES "^5\\.4")
   message(FATAL_ERROR "The wheel needs the build tree of an ITK 5.4 with ITK_WRAP_PYTHON=ON, and ${ITK_DIR} is not "
-    "one. Set ITK_DIR to such a tree; see docs/how-to/python.md.")
+    "one. Set ITK_DIR to such a tree; see docs/how-to/itk-python.md.")
 endif()
 if(ITK_BUILD_SHARED)
   message(FATAL_ERROR "The ITK in ${ITK_DIR} has shared libraries, which PyPI's itk lacks. "

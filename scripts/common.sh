@@ -8,6 +8,9 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$(realpath --canonicalize-missing "${BUILD_DIR:-$root/build}")
 
+# So that pip's build, in a folder of its own, finds what this one has compiled.
+export CCACHE_BASEDIR=$root
+
 # Compiling one file of ITK's templates takes up to 2 GiB.
 jobs=$(awk -v cores="$(nproc)" '/^MemTotal/ { fit = int($2 / 2^21); print (fit < 1 ? 1 : fit < cores ? fit : cores) }' /proc/meminfo)
 jobs=${JOBS:-$jobs}
@@ -21,4 +24,10 @@ configure() {
 
 compile() {
   cmake --build "$build" --parallel "$jobs" "$@"
+}
+
+# Takes the folder of a Python environment, and the file of its requirements.
+make_environment() {
+  [[ -x $1/bin/pip ]] || python3 -m venv "$1"
+  "$1/bin/pip" install --quiet --disable-pip-version-check --no-compile --requirement "$2"
 }

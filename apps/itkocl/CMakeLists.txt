@@ -1,7 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cxx)
 add_executable(itkocl ${sources})
 target_compile_definitions(itkocl PRIVATE ITKOCL_VERSION="${PROJECT_VERSION}")
-target_compile_definitions(itkocl PRIVATE
+# Only this file, so that ccache keeps the others for a build with another prefix.
+set_property(SOURCE Autoload.cxx PROPERTY COMPILE_DEFINITIONS
   ITKOCL_INSTALL_FOLDER="${CMAKE_INSTALL_FULL_BINDIR}" ITKOCL_PLUGIN_SUFFIX="${CMAKE_SHARED_MODULE_SUFFIX}")
 target_link_libraries(itkocl PRIVATE OclImagingPairs CLI11::CLI11 nlohmann_json::nlohmann_json)
 oclimaging_precompile_headers(itkocl ${OclImaging_IMAGE_HEADERS} <CLI/App.hpp>)

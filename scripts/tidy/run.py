@@ -84,7 +84,7 @@ def check(commands: Path, group: list[Path]) -> bool:
         "clang-tidy",
         "--quiet",
         f"-p={commands}",
-        f"--header-filter=^{root}/(apps|benchmark|examples|include|src|test)/",
+        f"--header-filter=^{root}/(apps|benchmark|examples|include|python|src|test)/",
         # Warnings are the compiler's job, and in a group one file's names would shadow another's.
         "--extra-arg=-w",
         "--extra-arg=-ferror-limit=0",

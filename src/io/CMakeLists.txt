@@ -11,6 +11,8 @@ include(formats/Nifti2.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cxx)
 add_library(OclImagingIo STATIC ${sources})
+# The Python extension links it too.
+set_target_properties(OclImagingIo PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(OclImagingIo PUBLIC "${PROJECT_SOURCE_DIR}/src")
 target_include_directories(OclImagingIo SYSTEM PUBLIC ${ITK_INCLUDE_DIRS} PRIVATE "${csv_INCLUDE_DIR}")
 target_link_libraries(OclImagingIo

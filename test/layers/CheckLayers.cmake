@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.18)
 
 # From the top. Folders that share a line may not use each other.
 set(layers
-  "apps/itkocl|apps/elastix-ocl|apps/transformix-ocl|wrapping|examples|benchmark"
+  "apps/itkocl|apps/elastix-ocl|apps/transformix-ocl|python|wrapping|examples|benchmark"
   apps/pairs
   apps/cli
   src/io
@@ -23,7 +23,7 @@ set(layers
 # first. A header with no such source belongs to its own folder, unless it is listed here.
 set(headers_of_src/factories Factories FieldWork Override OverrideWork RegistrationOverride RegistrationOverrides)
 set(headers_of_src/pipeline ImageDataManager)
-set(headers_of_src/mapping AdditiveTransform ImageLayout TransformTree)
+set(headers_of_src/mapping AdditiveTransform ImageLayout ImageMapping SeriesTransform TransformTree)
 set(headers_of_src/runtime DeviceScope Exception OpenCL ScalarTypes ScalarValue)
 set(headers_of_src/ops Neighborhood)
 
@@ -74,7 +74,7 @@ endfunction()
 
 get_filename_component(SOURCE_DIR "${SOURCE_DIR}" ABSOLUTE)
 set(files "")
-foreach(folder IN ITEMS apps benchmark examples include kernels src wrapping)
+foreach(folder IN ITEMS apps benchmark examples include kernels python src wrapping)
   file(GLOB_RECURSE found RELATIVE "${SOURCE_DIR}" "${SOURCE_DIR}/${folder}/*")
   list(APPEND files ${found})
 endforeach()

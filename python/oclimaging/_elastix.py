@@ -1,0 +1,109 @@
+# Copyright The OclImaging Authors
+# SPDX-License-Identifier: Apache-2.0
+
+"""Registration by elastix's parameters."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _core
+from ._image import Image
+from ._kinds import ImageLike, PathLike, as_list, read, restore_kind
+from ._progress import show_progress
+from ._registration import Side, draw_report, encode_png
+from ._transform import ElastixStep, ParameterMap, Transform
+
+Parameters: TypeAlias = PathLike | Mapping[str, Any]
+
+
+def default_parameters(kind: str) -> ParameterMap:
+    """The parameters for a "translation", "rigid", "affine" or "bspline" stage, as a dictionary to change."""
+    return _core.default_parameter_map(kind)
+
+
+def _to_text(value: Any) -> str:
+    return str(value).lower() if isinstance(value, bool | np.bool_) else str(value)
+
+
+def _to_map(given: Parameters) -> ParameterMap:
+    if isinstance(given, str | os.PathLike):
+        return _core.read_parameter_map(Path(given))
+    # The maps of itk-elastix and SimpleITK are no Mappings, but have keys and items.
+    return {key: [_to_text(item) for item in np.ravel(np.array(value, object))] for key, value in dict(given).items()}
+
+
+def _transformix(image: ImageLike, maps: list[ParameterMap], labels: bool) -> Image:
+    opened = read(image)
+    result = _core.transformix(opened._native, maps, labels)
+    return Image._of(result.to_device() if opened.is_on_device else result)
+
+
+@dataclass(repr=False, eq=False)
+class ElastixResult:
+    """What `elastix` has found. A notebook shows it as the picture of its report."""
+
+    warped: ImageLike
+    """The moving image on the fixed grid, with the interpolator and the pixel type that the last parameters name."""
+    transform_parameters: list[ParameterMap]
+    """The contents of elastix's transform files, from the first stage on."""
+    _fixed: Image
+    _moving: Image
+
+    @property
+    def forward(self) -> Transform:
+        """From fixed points to moving points."""
+        return Transform(ElastixStep(self.transform_parameters))
+
+    def apply(self, image: ImageLike, *, labels: bool = False) -> ImageLike:
+        """Does what transformix does. With `labels`, it keeps the image's values and type."""
+        return restore_kind(_transformix(image, self.transform_parameters, labels), image)
+
+    def save(self, folder: PathLike, format: str = "nii.gz") -> None:
+        """Writes the transform files, which transformix reads, and the warped image as `result`."""
+        _core.write_folder(Path(folder), {f"result.{format.removeprefix('.')}": read(self.warped)._native}, {}, {})
+        _core.write_transform_maps(self.transform_parameters, Path(folder))
+
+    def _repr_png_(self) -> bytes | None:
+        if self._fixed.grid.dimension > 3:
+            return None
+        return encode_png(draw_report(self._fixed, self._moving, self.forward, []))
+
+    def __repr__(self) -> str:
+        return f"<ElastixResult: {', '.join(stage['Transform'][0] for stage in self.transform_parameters)}>"
+
+
+def elastix(
+    fixed: ImageLike,
+    moving: ImageLike,
+    parameters: Parameters | Sequence[Parameters],
+    *,
+    fixed_mask: ImageLike | None = None,
+    moving_mask: ImageLike | None = None,
+    fixed_points: ArrayLike | None = None,
+    moving_points: ArrayLike | None = None,
+    initial: PathLike | ElastixResult | None = None,
+    progress: bool | None = None,
+) -> ElastixResult:
+    """Registers as `elastix-ocl` does, with a stage for each parameter file or dictionary.
+
+    The images and masks may be lists, for several metrics. `initial` is a transform file of elastix, or an earlier
+    result. A dictionary's values are numbers, booleans or strings, or lists of these.
+    """
+    maps = [_to_map(given) for given in as_list(parameters)]
+    stays = Side("fixed", fixed, fixed_mask, fixed_points)
+    moves = Side("moving", moving, moving_mask, moving_points)
+    if isinstance(initial, ElastixResult):
+        start = initial.transform_parameters
+    else:
+        start = [] if initial is None else _core.read_transform_maps(Path(initial))
+    rigidities = {name: read(name)._native for name in _core.rigidity_image_names(maps)}
+    with show_progress("elastix", progress) as report:
+        found = _core.elastix(stays.native, moves.native, maps, start, rigidities, report)
+    warped = restore_kind(_transformix(moves.images[0], found, False), moves.given[0])
+    return ElastixResult(warped, found, stays.images[0], moves.images[0])

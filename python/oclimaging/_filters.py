@@ -1,0 +1,167 @@
+# Copyright The OclImaging Authors
+# SPDX-License-Identifier: Apache-2.0
+
+"""The filters around a registration. Each gives the result of the ITK filter that its description names."""
+
+import math
+from collections.abc import Callable
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+
+from . import _core
+from ._grid import counts_per_axis
+from ._image import Image, pixel_type_of
+from ._kinds import ImageLike, read, restore_kind
+
+_MOST_PIXELS_IN_WINDOW = 2**24
+
+
+def _open(given: ImageLike) -> Image:
+    image = read(given)
+    if image.channels > 1:
+        raise ValueError(f"this filter takes one channel, and the image has {image.channels}; filter each by itself")
+    return image
+
+
+def _open_labels(given: ImageLike) -> Image:
+    image = _open(given)
+    if image.dtype.kind == "f" and (image[...] % 1).any():
+        raise ValueError("this filter takes labels, and the image has fractions; threshold it first")
+    # ANTsPy and nibabel give labels as floats.
+    return image if image.dtype.kind != "f" else formula("a", image, pixel_type="int32")
+
+
+def _run(run: Callable[..., _core.Image], image: Image, original: ImageLike, *arguments: Any) -> ImageLike:
+    return restore_kind(Image._of(run(image._native, image.is_on_device, *arguments)), original)
+
+
+def _real_type(image: Image) -> str:
+    return "float64" if image.dtype == np.float64 else "float32"
+
+
+def _radius_of(image: Image, radius: ArrayLike) -> tuple[int, ...]:
+    radii = counts_per_axis("radius", radius, image.grid.dimension, 0)
+    if math.prod(2 * reach + 1 for reach in radii) > _MOST_PIXELS_IN_WINDOW:
+        raise ValueError(f"radius is {radius!r}; give one whose box has at most {_MOST_PIXELS_IN_WINDOW} pixels")
+    return radii
+
+
+def formula(expression: str, *images: ImageLike, pixel_type: DTypeLike | None = None, **constants: float) -> ImageLike:
+    """Evaluates an expression of OpenCL C at each pixel: `formula("a > least ? b : 0", x, y, least=3)`.
+
+    The pixels of the images are a, b, c and so on, in their own types. The result has the type of a by default.
+    """
+    if not images:
+        raise ValueError("a formula needs an image; give at least one")
+    first, *others = map(_open, images)
+    for other in others:
+        if not other.grid.matches(first.grid):
+            raise ValueError(f"the images lie on {first.grid} and {other.grid}; resample one onto the other")
+    result_type = (first.dtype if pixel_type is None else pixel_type_of(pixel_type)).name
+    natives = [other._native for other in others]
+    return _run(_core.formula, first, images[0], natives, expression, constants, result_type)
+
+
+def binary_threshold(image: ImageLike, lower: float = -math.inf, upper: float = math.inf) -> ImageLike:
+    """Gives 1 from `lower` to `upper`, both included, and 0 elsewhere: BinaryThresholdImageFilter."""
+    return formula("a >= lower && a <= upper", image, pixel_type="uint8", lower=lower, upper=upper)
+
+
+def clamp(image: ImageLike, lower: float = -math.inf, upper: float = math.inf) -> ImageLike:
+    """Limits the pixels to a range: ClampImageFilter."""
+    if not lower <= upper:
+        raise ValueError(f"lower is {lower} and upper is {upper}; give a lower bound that is not above the upper")
+    return formula("a < lower ? lower : a > upper ? upper : a", image, lower=lower, upper=upper)
+
+
+def rescale_intensity(image: ImageLike, minimum: float = 0, maximum: float = 1) -> ImageLike:
+    """Maps the range of the pixels linearly to another, as floats: RescaleIntensityImageFilter."""
+    opened = _open(image)
+    least, greatest, _, _ = _core.summarize(opened._native)
+    scale = (maximum - minimum) / (greatest - least) if greatest > least else 0
+    constants = {"least": least, "scale": scale, "minimum": minimum}
+    result = formula("(a - least) * scale + minimum", opened, pixel_type=_real_type(opened), **constants)
+    return restore_kind(result, image)
+
+
+def normalize(image: ImageLike) -> ImageLike:
+    """Gives the pixels a mean of 0 and a variance of 1, as floats: NormalizeImageFilter."""
+    opened = _open(image)
+    _, _, average, variance = _core.summarize(opened._native)
+    scale = variance**-0.5 if variance > 0 else 0
+    result = formula("(a - average) * scale", opened, pixel_type=_real_type(opened), average=average, scale=scale)
+    return restore_kind(result, image)
+
+
+def mean(image: ImageLike, radius: ArrayLike = 1) -> ImageLike:
+    """Averages a box around each pixel: MeanImageFilter."""
+    opened = _open(image)
+    return _run(_core.mean, opened, image, _radius_of(opened, radius))
+
+
+def median(image: ImageLike, radius: ArrayLike = 1) -> ImageLike:
+    """Takes the median of a box around each pixel: MedianImageFilter."""
+    opened = _open(image)
+    return _run(_core.median, opened, image, _radius_of(opened, radius))
+
+
+def correlate(image: ImageLike, weights: ArrayLike) -> ImageLike:
+    """Sums the weighted neighbours of each pixel, as floats: NeighborhoodOperatorImageFilter.
+
+    `weights` is an array of odd sizes, whose last axis is x.
+    """
+    opened, kernel = _open(image), np.asarray(weights, float)
+    if kernel.ndim != opened.ndim or not all(size % 2 for size in kernel.shape):
+        raise ValueError(f"the weights have the shape {kernel.shape}; give {opened.ndim} axes of odd sizes")
+    radius = [size // 2 for size in reversed(kernel.shape)]
+    return _run(_core.correlate, opened, image, radius, kernel.ravel().tolist(), _real_type(opened))
+
+
+def gradient_magnitude(image: ImageLike) -> ImageLike:
+    """Gives the length of the gradient in physical units, as floats: GradientMagnitudeImageFilter."""
+    opened = _open(image)
+    return _run(_core.gradient_magnitude, opened, image, _real_type(opened))
+
+
+def _run_morphology(image: ImageLike, dilates: bool, radius: ArrayLike, shape: str) -> ImageLike:
+    if shape not in ("ball", "box"):
+        raise ValueError(f'shape is "{shape}"; use ball or box')
+    opened = _open(image)
+    radii = _radius_of(opened, radius)
+    offsets = np.meshgrid(*(np.arange(-reach, reach + 1) / (reach + 0.5) for reach in radii[::-1]), indexing="ij")
+    is_inside = (np.square(offsets).sum(axis=0) <= 1) | (shape == "box")
+    return _run(_core.morphology, opened, image, dilates, radii, is_inside.ravel().tolist())
+
+
+def dilate(image: ImageLike, radius: ArrayLike = 1, *, shape: Literal["ball", "box"] = "ball") -> ImageLike:
+    """Takes the greatest value around each pixel, which also grows a mask: GrayscaleDilateImageFilter."""
+    return _run_morphology(image, True, radius, shape)
+
+
+def erode(image: ImageLike, radius: ArrayLike = 1, *, shape: Literal["ball", "box"] = "ball") -> ImageLike:
+    """Takes the least value around each pixel, which also shrinks a mask: GrayscaleErodeImageFilter."""
+    return _run_morphology(image, False, radius, shape)
+
+
+def connected_components(image: ImageLike, *, fully_connected: bool = False) -> ImageLike:
+    """Numbers the connected parts of what is not 0: ConnectedComponentImageFilter."""
+    return _run(_core.connected_components, _open_labels(image), image, fully_connected)
+
+
+def relabel(image: ImageLike, *, minimum_size: int = 0) -> ImageLike:
+    """Numbers the labels from the largest on, and drops those with fewer pixels: RelabelComponentImageFilter."""
+    return _run(_core.relabel, _open_labels(image), image, minimum_size)
+
+
+def distance_map(image: ImageLike) -> ImageLike:
+    """Gives the physical distance to the edge of what is not 0, negative inside: SignedMaurerDistanceMapImageFilter."""
+    return _run(_core.distance_map, _open(image), image)
+
+
+def fill_holes(image: ImageLike, *, foreground: int = 1, fully_connected: bool = False) -> ImageLike:
+    """Fills what the foreground encloses: BinaryFillholeImageFilter."""
+    opened = _open_labels(image)
+    filled = Image._of(_core.fill_holes(opened._native, foreground, fully_connected))
+    return restore_kind(Image._of(filled._native.to_device()) if opened.is_on_device else filled, image)

@@ -1,0 +1,93 @@
+# Copyright The OclImaging Authors
+# SPDX-License-Identifier: Apache-2.0
+
+"""Runs the package's own `itkocl` on objects in memory."""
+
+import csv
+import io
+import os
+import subprocess
+import tempfile
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ._core import Error
+from ._grid import Grid
+from ._image import Image
+from ._kinds import ImageLike, write
+from ._programs import find_program
+from ._transform import FileStep, Transform, TransformLike
+from ._zarr import is_zarr
+
+Row = dict[str, Any]
+
+
+class Command:
+    """One call, with a temporary folder for what is not yet a file."""
+
+    def __init__(self, verb: str, folder: Path) -> None:
+        self.verb = verb
+        self.folder = folder
+        self.flags: list[str] = []
+
+    def image_file(self, image: Grid | ImageLike | None) -> Path | None:
+        if image is None:
+            return None
+        if isinstance(image, str | os.PathLike) and not is_zarr(image):
+            return Path(image).absolute()
+        path = Path(tempfile.mkdtemp(dir=self.folder), "image.mha")
+        write(path, Image._on(image, np.zeros(image.shape, np.uint8)) if isinstance(image, Grid) else image)
+        return path
+
+    def add_transform(self, transform: TransformLike, convention: str | None) -> None:
+        steps = Transform(transform, convention)._steps
+        conventions = {step.convention for step in steps if isinstance(step, FileStep)} - {""}
+        if len(conventions) > 1:
+            raise ValueError(f"the matrices have the conventions {sorted(conventions)}; save each as .tfm first")
+        self.add(convention=next(iter(conventions), None))
+        for step in steps:
+            self.add(transform=step.to_file(Path(tempfile.mkdtemp(dir=self.folder))))
+
+    def add(self, **options: Any) -> None:
+        """None and False leave an option out, and True makes it a flag."""
+        for name, value in options.items():
+            flag = "--" + name.replace("_", "-")
+            if value is True:
+                self.flags.append(flag)
+            elif value is not None and value is not False:
+                self.flags.append(f"{flag}={','.join(map(str, value)) if np.ndim(value) else value}")
+
+    def run(self, *files: Path | None, **options: Any) -> str:
+        self.add(**options)
+        arguments = [str(find_program("itkocl")), self.verb, *map(str, files), *self.flags]
+        done = subprocess.run(arguments, capture_output=True, stdin=subprocess.DEVNULL)
+        messages = os.fsdecode(done.stderr).splitlines()
+        for message in messages:
+            if message.startswith("warning: "):
+                warnings.warn(message.removeprefix("warning: "), stacklevel=3)
+        if done.returncode != 0:
+            causes = [message.removeprefix("error: ") for message in messages if not message.startswith("warning: ")]
+            raise Error("\n".join(causes) or f"itkocl {self.verb} ended with the status {done.returncode}")
+        return os.fsdecode(done.stdout)
+
+
+@contextmanager
+def itkocl(verb: str) -> Iterator[Command]:
+    with tempfile.TemporaryDirectory(prefix="oclimaging-") as folder:
+        yield Command(verb, Path(folder))
+
+
+def _parse_cell(text: str) -> Any:
+    for parse in (int, float):
+        with suppress(ValueError):
+            return parse(text)
+    return text or None
+
+
+def parse_table(text: str) -> list[Row]:
+    return [{title: _parse_cell(cell) for title, cell in row.items()} for row in csv.DictReader(io.StringIO(text))]

@@ -1,0 +1,34 @@
+# Copyright The OclImaging Authors
+# SPDX-License-Identifier: Apache-2.0
+
+"""The choice of the driver and the device."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+
+from . import _core
+
+
+def offer_cpu_driver() -> None:
+    """Shows the driver of the extra `cpu` to the OpenCL loader, on a machine that has no other."""
+    package = find_spec("pocl_binary_distribution")
+    if package and package.origin and not any(Path("/etc/OpenCL/vendors").glob("*.icd")):
+        # That package installs its driver where PyOpenCL's own loader looks.
+        for library in Path(package.origin).parents[1].glob("pyopencl/.libs/libpocl*.so"):
+            os.environ.setdefault("OCL_ICD_VENDORS", str(library))
+
+
+def set_device(selector: int | str) -> None:
+    """Chooses the device by its index or by a part of its name, as `ITK_OCL_DEVICE` does.
+
+    The processes that this one starts afterwards inherit the choice.
+    """
+    _core.select_device(str(selector))
+    os.environ["ITK_OCL_DEVICE"] = str(selector)
+
+
+def set_memory_limit(size: int) -> None:
+    """Sets how many bytes of a device's memory may be used. With 0, it is nine tenths of all."""
+    _core.set_memory_limit(size)
+    os.environ["ITK_OCL_MEMORY_LIMIT"] = str(size) if size else ""

@@ -1,0 +1,103 @@
+# Copyright The OclImaging Authors
+# SPDX-License-Identifier: Apache-2.0
+
+import json
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import oclimaging
+import pytest
+import SimpleITK as sitk
+from subjects import assert_same, deform, dice, draw_subject, pixels_of
+
+
+def test_a_result_carries_labels_both_ways(pair, result):
+    fixed_labels, moving_labels = pixels_of(pair[2]), pixels_of(pair[3])
+    assert dice(fixed_labels, moving_labels) < 0.6
+    assert dice(fixed_labels, pixels_of(result.labels)) > 0.9
+    assert_same(result.apply(pair[3], interpolator="nearest"), result.labels, 0)
+    assert dice(moving_labels, pixels_of(result.apply(pair[2], inverse=True, labels=True))) > 0.9
+    assert result._repr_png_().startswith(b"\x89PNG")
+    assert_same(pickle.loads(pickle.dumps(result)).apply(pair[3], labels=True), result.labels, 0)
+
+
+def test_a_saved_result_is_that_of_the_command(pair, result, tmp_path):
+    for name, image in zip(("fixed", "moving", "unused", "labels"), pair, strict=True):
+        sitk.WriteImage(image, tmp_path / f"{name}.mha")
+    command = ["register", "fixed.mha", "moving.mha", "command", "--labels", "labels.mha", "--format", "mha"]
+    subprocess.run([Path(sys.executable).with_name("itkocl"), *command], cwd=tmp_path, check=True)
+    result.save(tmp_path / "python", format="mha")
+
+    ours, theirs = tmp_path / "python", tmp_path / "command"
+    assert {file.name for file in ours.iterdir()} == {file.name for file in theirs.iterdir()}
+    for name in ("warped", "labels", "forward", "inverse"):
+        assert_same(sitk.ReadImage(ours / f"{name}.mha"), sitk.ReadImage(theirs / f"{name}.mha"), 1e-6)
+    assert (ours / "affine.mat").read_bytes() == (theirs / "affine.mat").read_bytes()
+    figures = [json.loads((folder / "quality.json").read_text()) for folder in (ours, theirs)]
+    assert list(figures[0]) == list(figures[1])
+    assert figures[0]["similarity"] == figures[1]["similarity"]
+
+
+def test_transforms_are_inverted_joined_and_measured(pair, result, tmp_path):
+    fixed, moving = pair[:2]
+    places = np.array([fixed.TransformIndexToPhysicalPoint(index) for index in [(26, 22, 18), (20, 25, 15)]])
+    result.forward.save(tmp_path / "forward.nii.gz")
+    stock = sitk.DisplacementFieldTransform(sitk.ReadImage(tmp_path / "forward.nii.gz", sitk.sitkVectorFloat64))
+    moved = oclimaging.points(places, result.forward)
+    np.testing.assert_allclose(moved, [stock.TransformPoint(place) for place in places], atol=1e-4)
+
+    for inverse in (result.inverse, oclimaging.invert(result.forward, reference=moving)):
+        np.testing.assert_allclose(oclimaging.points(moved, inverse), places, atol=0.05)
+    there_and_back = oclimaging.compose(result.affine, oclimaging.invert(result.affine), reference=fixed)
+    assert np.abs(there_and_back.field).max() < 1e-4
+    determinant = pixels_of(oclimaging.jacobian(result.affine, reference=fixed))
+    np.testing.assert_allclose(determinant, np.linalg.det(result.affine.matrix), rtol=1e-5)
+
+
+def test_a_failure_gives_a_warning():
+    noise = np.random.default_rng(0).random((2, 64, 64))
+    with pytest.warns(UserWarning):
+        assert oclimaging.register(noise[0], noise[1], model="rigid").quality["warnings"]
+
+
+def test_elastix_takes_files_and_dictionaries_and_transformix_reads_its_result(tmp_path):
+    fixed = sitk.GetImageFromArray(draw_subject((80, 96)))
+    moving = deform(fixed, sitk.sitkLinear)
+    (tmp_path / "shift.txt").write_text(
+        '(Registration "MultiResolutionRegistration")(Transform "TranslationTransform")(Metric "AdvancedMeanSquares")'
+        '(Optimizer "AdaptiveStochasticGradientDescent")(ImageSampler "Random")(NewSamplesEveryIteration "true")'
+        "(NumberOfResolutions 2)(MaximumNumberOfIterations 50)".replace(")", ")\n")
+    )
+    spline = oclimaging.default_parameters("bspline") | {
+        "Metric": "AdvancedMeanSquares",
+        "MaximumNumberOfIterations": np.int64(100),
+        "FinalGridSpacingInVoxels": (20, 20.0),
+        "ResultImagePixelType": "float",
+        "WriteResultImage": True,
+    }
+    found = oclimaging.elastix(fixed, moving, [tmp_path / "shift.txt", spline])
+    assert np.std(pixels_of(found.warped - fixed)) < 0.1 * np.std(pixels_of(moving - fixed))
+    assert found._repr_png_().startswith(b"\x89PNG")
+
+    found.save(tmp_path / "out", format="mha")
+    sitk.WriteImage(moving, tmp_path / "moving.mha")
+    last = tmp_path / "out" / "TransformParameters.1.txt"
+    subprocess.run(["transformix", "-in", "moving.mha", "-tp", last, "-out", "."], cwd=tmp_path, check=True)
+    expected = sitk.ReadImage(next(tmp_path.glob("result.*")))
+    assert_same(sitk.ReadImage(tmp_path / "out" / "result.mha"), expected)
+    assert_same(found.apply(moving), expected)
+    assert_same(oclimaging.resample(moving, transform=last, interpolator="cubic"), expected)
+    np.testing.assert_allclose(oclimaging.points([40, 40], found.forward), oclimaging.points([40, 40], last))
+
+
+def test_motion_and_template_return_their_images(tmp_path):
+    subject = draw_subject((48, 56))
+    frames = [np.roll(subject, shift, axis=1) for shift in (-2, 0, 2)]
+    corrected, rows = oclimaging.motion(np.stack(frames), tmp_path / "motion", reference=1)
+    assert len(rows) == 3
+    np.testing.assert_allclose(corrected, [subject] * 3, atol=1)
+    average = oclimaging.template(frames, tmp_path / "template", rounds=1, model="rigid")
+    assert average.max() == pytest.approx(subject.max(), rel=0.05)
