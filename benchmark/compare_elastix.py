@@ -258,7 +258,9 @@ class Comparison:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cases", nargs="+", choices=["w5", "lung", "rigidity", "heart", "warps", "slices", "dice", "presets"])
+    parser.add_argument(
+        "cases", nargs="+", choices=["w5", "lung", "rigidity", "heart", "warps", "slices", "dice", "presets"]
+    )
     parser.add_argument("--work", type=Path, required=True, help="a folder for the runs")
     parser.add_argument("--data", type=Path, required=True, help="the folder of ITK_OCL_TEST_DATA")
     parser.add_argument("--w5", type=Path, default=Path("w5"), help="from OclImagingRegistrationBenchmark --save")

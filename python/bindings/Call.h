@@ -55,6 +55,10 @@ OnDevice(const std::string & operation, nb::handle receiver, const TWork & work)
     return result;
   });
 }
+
+/** For atexit. Python stops a daemon thread wherever it is, which aborts the process if that is inside a call. */
+void
+EndCallsAtExit();
 } // namespace itk::ocl::python
 
 #endif

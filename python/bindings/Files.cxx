@@ -6,6 +6,7 @@
 #include "bindings/Call.h"
 #include "bindings/Image.h"
 #include "bindings/Transform.h"
+#include "io/ImageFiles.h"
 #include "io/ReadImage.h"
 #include "io/TransformFiles.h"
 #include "io/WriteImage.h"
@@ -20,7 +21,8 @@ void
 WriteFolder(const Path &                               path,
             const std::map<std::string, Image> &       images,
             const std::map<std::string, Transform> &   transforms,
-            const std::map<std::string, std::string> & texts)
+            const std::map<std::string, std::string> & texts,
+            const std::vector<Path> &                  staleNames)
 {
   RunWithoutGil([&] {
     const auto       lock = LockFileFormats();
@@ -36,6 +38,10 @@ WriteFolder(const Path &                               path,
     for (const auto & [name, text] : texts)
     {
       folder.AddText(name, text);
+    }
+    for (const Path & name : staleNames)
+    {
+      folder.RemoveOnCommit(name);
     }
     folder.Commit({});
   });
@@ -58,6 +64,19 @@ BindFiles(nb::module_ & module)
       return Image(io::ReadImage(path));
     });
   });
-  module.def("write_folder", WriteFolder);
+  module.def("read_field", [](const Path & path) {
+    return WithoutGil([&] {
+      const auto           lock = LockFileFormats();
+      const io::FieldImage field = io::ReadFieldImage(path);
+      if (field.Kind != elx::FieldKind::Displacements)
+      {
+        throw std::invalid_argument("the file holds no plain displacements; read it with Transform(path)");
+      }
+      return Image(field.Vectors);
+    });
+  });
+  module.def("files_of_image", io::FilesOfImage);
+  module.def(
+    "write_folder", WriteFolder, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg("stale") = std::vector<Path>());
 }
 } // namespace itk::ocl::python

@@ -77,6 +77,8 @@ NB_MODULE(_core, module)
   module.attr("version") = PACKAGE_VERSION;
   nb::register_exception_translator(TranslateError, error.ptr());
 
+  nb::module_::import_("atexit").attr("register")(nb::cpp_function(EndCallsAtExit));
+
   BindRuntime(module);
   BindImage(module);
   BindTransform(module);

@@ -231,7 +231,10 @@ Interpolating(const Header &                                                    
   Interpolation  interpolation = ParseInterpolator(interpolator, input.dimension);
   const bool     picks =
     interpolation.kind == InterpolatorKind::Nearest || interpolation.kind == InterpolatorKind::LabelGaussian;
-  const Layout result = LayoutOn(output, picks ? input.type : WorkingTypeOf(input.type), input.components);
+  const ScalarType wanted = ParseScalarType(type);
+  const bool       needsRounding = IsFloating(input.type) && !IsFloating(wanted);
+  const Layout     result =
+    LayoutOn(output, picks && !needsRounding ? wanted : WorkingTypeOf(input.type), input.components);
 
   std::vector<double> values = outside;
   values.resize(input.components, outside.at(0));
@@ -243,7 +246,7 @@ Interpolating(const Header &                                                    
     operation.passes = DecomposeSpline(input, result.type, interpolation.splineOrder);
   }
   operation.passes.push_back(makePass(input, result, interpolation));
-  AppendConversion(operation.passes, result, ParseScalarType(type));
+  AppendConversion(operation.passes, result, wanted);
   return operation;
 }
 

@@ -89,11 +89,12 @@ Register(const Side &                     fixed,
         job.Download(vectors, onHost.data());
         return onHost.data();
       };
-      return Image::Compute(job,
-                            { vectors, vectors.region, [&] { return vectors; }, download, [](const Volume &) {} },
-                            { GatherPass(vectors) },
-                            grid,
-                            true);
+      return Image::Compute(
+        job,
+        { vectors, vectors.region, [&] { return Volume(vectors); }, download, [](const Volume &) {} },
+        { GatherPass(vectors) },
+        grid,
+        true);
     };
     Points rows;
     for (unsigned int row = 0; row < dimension; ++row)

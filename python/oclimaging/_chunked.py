@@ -21,7 +21,7 @@ _Box = tuple[NDArray[np.int64], NDArray[np.int64]]
 
 
 class ChunkedImage:
-    """A Dask array on a grid. The arguments are those of `Image`.
+    """A Dask array on a grid. The arguments are those of `Image`, and the unit of length as OME-Zarr names it.
 
     `smooth`, `pyramid` and `resample` give another one, and compute nothing until its chunks are asked for.
     """
@@ -33,6 +33,7 @@ class ChunkedImage:
         origin: ArrayLike = 0,
         direction: ArrayLike | None = None,
         is_vector: bool = False,
+        unit: str | None = None,
     ) -> None:
         import dask.array
 
@@ -41,10 +42,11 @@ class ChunkedImage:
         if is_vector:
             self.data = self.data.rechunk({-1: -1}) if data.shape[-1] > 1 else self.data[..., 0]
         self.grid = Grid(data.shape[: -1 if is_vector else None][::-1], spacing, origin, direction)
+        self.unit = unit
 
     @classmethod
-    def _on(cls, grid: Grid, data: Any) -> Self:
-        return cls(data, grid.spacing, grid.origin, grid.direction, data.ndim > grid.dimension)
+    def _on(cls, grid: Grid, data: Any, unit: str | None = None) -> Self:
+        return cls(data, grid.spacing, grid.origin, grid.direction, data.ndim > grid.dimension, unit)
 
     @property
     def channels(self) -> int:
@@ -138,4 +140,5 @@ def map_chunks(title: str, make: Callable[[], _core.Operation], image: ChunkedIm
             *(TaskRef((image.data.name, *source, *channel_index)) for source in sources),
         )
     graph = HighLevelGraph.from_collections(name, tasks, dependencies=[image.data])
-    return ChunkedImage._on(grid, dask.array.Array(graph, name, chunks + channel_chunks, np.dtype(plan.operation.type)))
+    data = dask.array.Array(graph, name, chunks + channel_chunks, np.dtype(plan.operation.type))
+    return ChunkedImage._on(grid, data, image.unit)

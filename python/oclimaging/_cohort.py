@@ -5,18 +5,19 @@
 
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from . import _core
 from ._itkocl import Row
-from ._kinds import PathLike, as_list, is_path
+from ._kinds import PathLike, is_path
 from ._progress import show_progress
-from ._registration import register
+from ._registration import REQUEST_FILE, list_results, register
+from ._transform import Transform
 
-_REQUEST_FILE = "request.json"
+_FILE_ARGUMENTS = {"fixed", "moving", "labels", "fixed_mask", "moving_mask", "initial"}
 
 
 def device_cluster(devices: Sequence[int | str] | None = None, **options: Any) -> Any:
@@ -51,17 +52,16 @@ def _name_subjects(paths: Sequence[PathLike]) -> dict[str, PathLike]:
 
 
 def _describe(value: Any) -> Any:
-    """Changes when the value does, or the file that it names."""
+    """Changes when the value does, or a file that it names."""
     from dask.base import tokenize
 
+    if isinstance(value, Transform):
+        return [[_describe(step), _describe(getattr(step, "path", None))] for step in value._steps]
     if isinstance(value, list | tuple):
         return [_describe(item) for item in value]
-    if is_path(value) and os.path.exists(value):
-        path = Path(value).absolute()
-        return [
-            str(path),
-            *([file.stat().st_size, file.stat().st_mtime_ns] for file in [path, *sorted(path.glob("*"))]),
-        ]
+    if isinstance(value, Path):
+        files = sorted(value.rglob("*") if value.is_dir() else _core.files_of_image(value))
+        return [str(value), tokenize([(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.is_file()])]
     return value if isinstance(value, str | int | float | None) else tokenize(value)
 
 
@@ -69,19 +69,17 @@ def _make_absolute(value: Any) -> Any:
     """A worker has a working directory of its own."""
     if isinstance(value, list | tuple):
         return [_make_absolute(item) for item in value]
-    return os.path.abspath(value) if is_path(value) and os.path.exists(value) else value
+    return Path(value).absolute() if is_path(value) else value
 
 
 def _register_subject(folder: Path, extension: str, arguments: dict[str, Any], request: str) -> None:
-    register(**arguments, progress=False)._save(folder, extension, {_REQUEST_FILE: request})
+    register(**arguments, progress=False)._save(folder, extension, {REQUEST_FILE: request})
 
 
 def _is_finished(folder: Path, request: str) -> bool:
-    try:
-        results = json.loads((folder / "quality.json").read_bytes())["results"]
-        return (folder / _REQUEST_FILE).read_text("ascii") == request and all((folder / n).exists() for n in results)
-    except (OSError, ValueError, KeyError):
-        return False
+    record, results = folder / REQUEST_FILE, list_results(folder)
+    is_same = record.is_file() and record.read_bytes() == request.encode()
+    return is_same and bool(results) and all((folder / name).exists() for name in results)
 
 
 def _read_row(folder: Path, status: str) -> Row:
@@ -94,7 +92,7 @@ def _read_row(folder: Path, status: str) -> Row:
 
 def register_cohort(
     fixed: PathLike | Sequence[PathLike],
-    moving: Sequence[PathLike] | Mapping[str, PathLike | Mapping[str, Any]],
+    moving: Iterable[PathLike] | Mapping[str, PathLike | Mapping[str, Any]],
     folder: PathLike,
     *,
     client: Any = None,
@@ -112,7 +110,8 @@ def register_cohort(
     """
     from distributed import Client, as_completed
 
-    subjects = moving if isinstance(moving, Mapping) else _name_subjects(as_list(moving))
+    given = [moving] if isinstance(moving, str | os.PathLike) else moving
+    subjects = given if isinstance(given, Mapping) else _name_subjects(list(given))
     root = Path(folder).absolute()
     rows: dict[str, Row] = {}
     waiting = {}
@@ -120,7 +119,7 @@ def register_cohort(
         if name in ("", "..") or Path(name).name != name:
             raise ValueError(f'"{name}" cannot name a folder; give a name without a slash')
         arguments = {"fixed": fixed, **options, **(own if isinstance(own, Mapping) else {"moving": own})}
-        arguments = {key: _make_absolute(value) for key, value in arguments.items()}
+        arguments |= {key: _make_absolute(arguments[key]) for key in _FILE_ARGUMENTS & {*arguments}}
         request = json.dumps({"format": format} | {key: _describe(arguments[key]) for key in sorted(arguments)})
         if _is_finished(root / name, request):
             rows[name] = _read_row(root / name, "kept")

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._grid import Grid
 from ._itkocl import Row, itkocl, parse_table
 from ._kinds import ImageLike, PathLike, read, restore_kind, stays_on_device, to_device
-from ._transform import StoredStep, Transform, TransformLike
+from ._transform import FieldStep, StoredStep, Transform, TransformLike
 
 
 def _read_like(path: Path, original: ImageLike) -> ImageLike:
@@ -107,6 +107,8 @@ def invert(
     convention: str | None = None,
 ) -> Transform:
     """Inverts a transform as a field on `reference`, the moving image. A linear one needs no reference."""
+    if reference is None and any(isinstance(step, FieldStep) for step in Transform(transform, convention)._steps):
+        raise ValueError("the inverse of a field is a field; give the moving image as reference")
     with itkocl("invert") as command:
         result = command.folder / ("inverse.h5" if reference is None else "inverse.mha")
         run_on_transform("invert", transform, result, convention, reference=reference, fixed=fixed)
@@ -159,6 +161,8 @@ def points(
     given = np.asarray(points, float)
     if given.ndim not in (1, 2) or given.shape[-1] not in (2, 3):
         raise ValueError(f"the points have the shape {given.shape}; give a row of 2 or 3 coordinates for each")
+    if given.size == 0:
+        return given
     with itkocl("points") as command:
         files = command.folder / "given.csv", command.folder / "moved.csv"
         titles = ",".join("xyz"[: given.shape[-1]])

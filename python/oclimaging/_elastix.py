@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from . import _core
 from ._image import Image
-from ._kinds import ImageLike, PathLike, as_list, read, restore_kind
+from ._kinds import ImageLike, PathLike, as_list, is_path, read, restore_kind
 from ._progress import show_progress
 from ._registration import Side, draw_report, encode_png
 from ._transform import ElastixStep, ParameterMap, Transform
@@ -68,6 +68,11 @@ class ElastixResult:
         """Writes the transform files, which transformix reads, and the warped image as `result`."""
         _core.write_folder(Path(folder), {f"result.{format.removeprefix('.')}": read(self.warped)._native}, {}, {})
         _core.write_transform_maps(self.transform_parameters, Path(folder))
+        # A later stage of an earlier run would look like the final transform.
+        number = len(self.transform_parameters)
+        while (stale := Path(folder, f"TransformParameters.{number}.txt")).exists():
+            stale.unlink()
+            number += 1
 
     def _repr_png_(self) -> bytes | None:
         if self._fixed.grid.dimension > 3:
@@ -98,10 +103,14 @@ def elastix(
     maps = [_to_map(given) for given in as_list(parameters)]
     stays = Side("fixed", fixed, fixed_mask, fixed_points)
     moves = Side("moving", moving, moving_mask, moving_points)
+    if any(image.channels > 1 for image in stays.images + moves.images):
+        raise ValueError("elastix takes images of one channel; give their luminance, or a list with a metric for each")
     if isinstance(initial, ElastixResult):
         start = initial.transform_parameters
-    else:
+    elif initial is None or is_path(initial):
         start = [] if initial is None else _core.read_transform_maps(Path(initial))
+    else:
+        raise TypeError(f"initial is a {type(initial).__name__}; give a transform file of elastix, or an ElastixResult")
     rigidities = {name: read(name)._native for name in _core.rigidity_image_names(maps)}
     with show_progress("elastix", progress) as report:
         found = _core.elastix(stays.native, moves.native, maps, start, rigidities, report)

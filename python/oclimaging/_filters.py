@@ -27,10 +27,31 @@ def _open(given: ImageLike) -> Image:
 
 def _open_labels(given: ImageLike) -> Image:
     image = _open(given)
-    if image.dtype.kind == "f" and (image[...] % 1).any():
-        raise ValueError("this filter takes labels, and the image has fractions; threshold it first")
+    if image.dtype.kind != "f":
+        return image
     # ANTsPy and nibabel give labels as floats.
-    return image if image.dtype.kind != "f" else formula("a", image, pixel_type="int32")
+    largest = np.abs(image[...]).max()
+    if not largest < 2**63 or (image[...] % 1).any():
+        raise ValueError("this filter takes labels, and the image has values that are no integers; threshold it first")
+    whole: Image = formula("a", image, pixel_type="int32" if largest < 2**31 else "int64")
+    return whole
+
+
+def _summarize(image: Image) -> tuple[float, float, float, float]:
+    """The least and the greatest value, the mean and the variance."""
+    figures = _core.summarize(image._native)
+    if not math.isfinite(figures[2]):
+        raise ValueError('the image holds NaN or infinity; remove them, as formula("isfinite(a) ? a : 0", image) does')
+    return figures
+
+
+def _bounds_for(image: Image, lower: float, upper: float) -> dict[str, Any]:
+    """ITK holds bounds as pixels, so 0.3 includes the float nearest to it."""
+    if not lower <= upper:
+        raise ValueError(f"lower is {lower} and upper is {upper}; give a lower bound that is not above the upper")
+    with np.errstate(over="ignore"):
+        bounds = np.array([lower, upper], np.float32 if image.dtype == np.float32 else float).tolist()
+    return {"lower": bounds[0], "upper": bounds[1]}
 
 
 def _run(run: Callable[..., _core.Image], image: Image, original: ImageLike, *arguments: Any) -> ImageLike:
@@ -66,20 +87,24 @@ def formula(expression: str, *images: ImageLike, pixel_type: DTypeLike | None = 
 
 def binary_threshold(image: ImageLike, lower: float = -math.inf, upper: float = math.inf) -> ImageLike:
     """Gives 1 from `lower` to `upper`, both included, and 0 elsewhere: BinaryThresholdImageFilter."""
-    return formula("a >= lower && a <= upper", image, pixel_type="uint8", lower=lower, upper=upper)
+    opened = _open(image)
+    result = formula("a >= lower && a <= upper", opened, pixel_type="uint8", **_bounds_for(opened, lower, upper))
+    return restore_kind(result, image)
 
 
 def clamp(image: ImageLike, lower: float = -math.inf, upper: float = math.inf) -> ImageLike:
     """Limits the pixels to a range: ClampImageFilter."""
-    if not lower <= upper:
-        raise ValueError(f"lower is {lower} and upper is {upper}; give a lower bound that is not above the upper")
-    return formula("a < lower ? lower : a > upper ? upper : a", image, lower=lower, upper=upper)
+    opened = _open(image)
+    bounds = _bounds_for(opened, lower, upper)
+    if opened.dtype.kind != "f" and (lower > np.iinfo(opened.dtype).max or upper < np.iinfo(opened.dtype).min):
+        raise ValueError(f"{opened.dtype} has no value from {lower} to {upper}; convert the image first")
+    return restore_kind(formula("a < lower ? (Output)lower : a > upper ? (Output)upper : a", opened, **bounds), image)
 
 
 def rescale_intensity(image: ImageLike, minimum: float = 0, maximum: float = 1) -> ImageLike:
     """Maps the range of the pixels linearly to another, as floats: RescaleIntensityImageFilter."""
     opened = _open(image)
-    least, greatest, _, _ = _core.summarize(opened._native)
+    least, greatest, _, _ = _summarize(opened)
     scale = (maximum - minimum) / (greatest - least) if greatest > least else 0
     constants = {"least": least, "scale": scale, "minimum": minimum}
     result = formula("(a - least) * scale + minimum", opened, pixel_type=_real_type(opened), **constants)
@@ -89,7 +114,7 @@ def rescale_intensity(image: ImageLike, minimum: float = 0, maximum: float = 1) 
 def normalize(image: ImageLike) -> ImageLike:
     """Gives the pixels a mean of 0 and a variance of 1, as floats: NormalizeImageFilter."""
     opened = _open(image)
-    _, _, average, variance = _core.summarize(opened._native)
+    _, _, average, variance = _summarize(opened)
     scale = variance**-0.5 if variance > 0 else 0
     result = formula("(a - average) * scale", opened, pixel_type=_real_type(opened), average=average, scale=scale)
     return restore_kind(result, image)
@@ -152,7 +177,7 @@ def connected_components(image: ImageLike, *, fully_connected: bool = False) -> 
 
 def relabel(image: ImageLike, *, minimum_size: int = 0) -> ImageLike:
     """Numbers the labels from the largest on, and drops those with fewer pixels: RelabelComponentImageFilter."""
-    return _run(_core.relabel, _open_labels(image), image, minimum_size)
+    return _run(_core.relabel, _open_labels(image), image, *counts_per_axis("minimum_size", minimum_size, 1, 0))
 
 
 def distance_map(image: ImageLike) -> ImageLike:
@@ -163,5 +188,7 @@ def distance_map(image: ImageLike) -> ImageLike:
 def fill_holes(image: ImageLike, *, foreground: int = 1, fully_connected: bool = False) -> ImageLike:
     """Fills what the foreground encloses: BinaryFillholeImageFilter."""
     opened = _open_labels(image)
+    if not np.iinfo(opened.dtype).min <= foreground <= np.iinfo(opened.dtype).max:
+        raise ValueError(f"foreground is {foreground}; give a value that {opened.dtype} holds")
     filled = Image._of(_core.fill_holes(opened._native, foreground, fully_connected))
     return restore_kind(Image._of(filled._native.to_device()) if opened.is_on_device else filled, image)

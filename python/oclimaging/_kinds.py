@@ -4,6 +4,7 @@
 """Any kind of image as one of ours, and a result as the kind that it came from."""
 
 import os
+import warnings
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
@@ -65,7 +66,7 @@ def stays_on_device(given: ImageLike) -> bool:
 def restore_kind(result: Image | ChunkedImage, original: ImageLike) -> ImageLike:
     if "dask" in packages_of(original) or "ngff_zarr" in packages_of(original):
         chunked = result if isinstance(result, ChunkedImage) else ChunkedImage._on(result.grid, np.asarray(result))
-        return chunked.data if "dask" in packages_of(original) else to_ngff(chunked, original.axes_units)
+        return chunked.data if "dask" in packages_of(original) else to_ngff(chunked, from_ngff(original).unit)
     library = library_of(original)
     return library.from_image(read(result), original) if library else result
 
@@ -84,8 +85,10 @@ def to_device(image: ImageLike) -> Image:
 
 def write(path: PathLike, image: ImageLike) -> None:
     """Writes an image in the format that the extension names. After an error, an earlier file is as it was."""
+    opened = open_image(image)
     if is_zarr(path):
-        opened = open_image(image)
         write_zarr(path, opened if isinstance(opened, ChunkedImage) else ChunkedImage._on(opened.grid, opened[...]))
     else:
-        _core.write_folder(Path(path).absolute().parent, {Path(path).name: read(image)._native}, {}, {})
+        if isinstance(opened, ChunkedImage) and opened.unit not in (None, "millimeter"):
+            warnings.warn(f"{path} gets lengths in the unit {opened.unit}, which readers take for mm", stacklevel=2)
+        _core.write_folder(Path(path).absolute().parent, {Path(path).name: read(opened)._native}, {}, {})

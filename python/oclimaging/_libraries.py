@@ -18,7 +18,11 @@ _SECONDS_IN_UNIT = {"msec": 1e-3, "usec": 1e-6}
 def _from_itk(image: Any) -> Image:
     import itk
 
-    pixels = itk.array_view_from_image(image)
+    if not hasattr(image, "GetBufferedRegion"):
+        raise TypeError(f"an {type(image).__name__} is not an image; give an itk.Image, such as a filter's output")
+    pixels = itk.array_from_image(image)  # ITK frees the pixels of a view when the image's filter runs again.
+    if pixels is None:
+        raise ValueError("the itk.Image has no pixels; call Update() on its filter first")
     origin = image.TransformIndexToPhysicalPoint(image.GetBufferedRegion().GetIndex())
     direction = itk.array_from_matrix(image.GetDirection())
     return Image(pixels, tuple(image.GetSpacing()), tuple(origin), direction, pixels.ndim > len(direction))
@@ -74,13 +78,15 @@ def _to_ants(image: Image, _original: Any) -> Any:
 
 
 def _nifti_units(image: Any) -> tuple[float, float]:
-    """The millimetres and seconds in a unit of the image. ITK reads files in these, so paths and objects agree."""
+    """The millimetres and seconds in a unit of the image. ITK reads files in these too."""
     space, time = image.header.get_xyzt_units() if hasattr(image.header, "get_xyzt_units") else ("mm", "sec")
     return _MILLIMETRES_IN_UNIT.get(space, 1), _SECONDS_IN_UNIT.get(time, 1)
 
 
 def _from_nibabel(image: Any) -> Image:
     pixels = np.asanyarray(image.dataobj)
+    if pixels.shape[3:] == (1,):
+        pixels = pixels[..., 0]
     dimension = min(pixels.ndim, 4)
     if pixels.ndim == 5:
         # NIfTI has vectors on the fifth axis, whatever the dimension.
@@ -93,12 +99,15 @@ def _from_nibabel(image: Any) -> Image:
     affine = image.header.get_best_affine() if image.affine is None else image.affine
     in_lps = _RAS_TO_LPS[:, None] * affine[:3] * millimetres
     space = slice(min(dimension, 3))
-    steps, origin = np.eye(dimension), np.zeros(dimension)
-    steps[space, space], origin[space] = in_lps[space, space], in_lps[space, 3]
+    spacing, origin, direction = np.ones(dimension), np.zeros(dimension), np.eye(dimension)
+    spacing[space], origin[space] = np.linalg.norm(in_lps[:, space], axis=0), in_lps[space, 3]
+    # A single slice has only its plane, as in ITK, and so no direction if it stands on edge.
+    axes = in_lps[space, space]
+    if dimension > 2 or abs(np.linalg.det(axes)) > 1e-6 * spacing.prod():
+        direction[space, space] = axes / np.linalg.norm(axes, axis=0)
     if dimension == 4:
-        steps[3, 3] = image.header.get_zooms()[3] * seconds or 1
-    spacing = np.linalg.norm(steps, axis=0)
-    return Image(_reverse_axes(pixels, dimension), spacing, origin, steps / spacing, pixels.ndim > dimension)
+        spacing[3] = image.header.get_zooms()[3] * seconds or 1
+    return Image(_reverse_axes(pixels, dimension), spacing, origin, direction, pixels.ndim > dimension)
 
 
 def _to_nibabel(image: Image, original: Any) -> Any:
@@ -113,6 +122,10 @@ def _to_nibabel(image: Image, original: Any) -> Any:
     affine[space, space] = np.multiply(grid.direction, grid.spacing)[space, space]
     affine[space, 3] = grid.origin[space]
     affine[:3] *= _RAS_TO_LPS[:, None]
+    is_placed_slice = original is not None and original.ndim == 2 and original.affine is not None
+    if is_placed_slice and grid.matches(_from_nibabel(original).grid):
+        # A 2D grid cannot say where the slice lies in space.
+        affine[:3] = original.affine[:3] * _nifti_units(original)[0]
 
     kind = nibabel.Nifti2Image if isinstance(original, nibabel.Nifti2Image) else nibabel.Nifti1Image
     result = kind(pixels, affine, dtype=pixels.dtype)

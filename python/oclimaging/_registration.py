@@ -5,6 +5,7 @@
 
 import json
 import os
+import re
 import tempfile
 import time
 from collections.abc import Mapping, Sequence
@@ -23,6 +24,8 @@ from ._progress import show_progress
 from ._resampling import resample
 from ._transform import MatrixStep, Transform, TransformLike
 
+REQUEST_FILE = "request.json"
+"""What a cohort has asked for, by which it knows a finished subject."""
 _MODELS = ("rigid", "affine", "dense")
 _METRICS = ("correlation", "squares", "mi", "mind")
 
@@ -54,6 +57,15 @@ def encode_png(picture: _core.Image) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         _core.write_folder(Path(folder), {"report.png": picture}, {}, {})
         return Path(folder, "report.png").read_bytes()
+
+
+def list_results(folder: Path) -> list[str]:
+    """The images that an earlier registration has left in a folder."""
+    try:
+        names = json.loads((folder / "quality.json").read_bytes())["results"]
+        return [name for name in names if re.fullmatch(r"(warped|labels|forward|inverse)\d*\.[\w./]+", name)]
+    except (OSError, ValueError, KeyError, TypeError):
+        return []
 
 
 def _extend(field: Image) -> Transform:
@@ -96,7 +108,7 @@ class Registration:
         return resample(image, reference=grid, transform=chain, **options)
 
     def save(self, folder: PathLike, format: str = "nii.gz") -> None:
-        """Writes the files of `itkocl register` into a folder. They appear together, or not at all."""
+        """Writes the files of `itkocl register` into a folder, in place of an earlier run's. They appear together."""
         self._save(Path(folder), format, {})
 
     def _save(self, folder: Path, extension: str, texts: Mapping[str, str]) -> None:
@@ -108,7 +120,8 @@ class Registration:
         natives = {name: read(image)._native for name, image in images.items()} | {"report.png": self._draw()}
         affine = self.affine._build(self._fixed.grid, self._moving.grid)
         quality = json.dumps(self.quality | {"results": sorted(images)}, indent=2) + "\n"
-        _core.write_folder(folder, natives, {"affine.mat": affine}, {"quality.json": quality, **texts})
+        stale = [*list_results(folder), REQUEST_FILE]
+        _core.write_folder(folder, natives, {"affine.mat": affine}, {"quality.json": quality, **texts}, stale)
 
     def _draw(self) -> _core.Image:
         assert self.forward.field is not None

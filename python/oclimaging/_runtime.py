@@ -25,10 +25,17 @@ def set_device(selector: int | str) -> None:
     The processes that this one starts afterwards inherit the choice.
     """
     _core.select_device(str(selector))
+    try:
+        _core.device()
+    except _core.Error:
+        _core.select_device(os.environ.get("ITK_OCL_DEVICE", ""))
+        raise
     os.environ["ITK_OCL_DEVICE"] = str(selector)
 
 
 def set_memory_limit(size: int) -> None:
     """Sets how many bytes of a device's memory may be used. With 0, it is nine tenths of all."""
+    if size < 0:
+        raise ValueError(f"size is {size}; give a number of bytes, or 0")
     _core.set_memory_limit(size)
     os.environ["ITK_OCL_MEMORY_LIMIT"] = str(size) if size else ""

@@ -118,6 +118,8 @@ def _steps_of(given: TransformLike, convention: str) -> list[Step]:
         return [step for item in given for step in _steps_of(item, convention)]
     if is_path(given):
         path = Path(given).absolute()
+        if not path.exists():
+            raise FileNotFoundError(f"the transform {given} does not exist; check the path")
         is_elastix = _core.is_elastix_file(path)
         return [ElastixStep(_core.read_transform_maps(path)) if is_elastix else FileStep(path, convention)]
     if {"itk", "SimpleITK"} & {*packages_of(given)} and hasattr(given, "TransformPoint"):
@@ -133,6 +135,7 @@ class Transform:
 
     It is made from any file that `itkocl resample` takes, from a transform of itk or SimpleITK, or from a list of
     these, which a point goes through in the order given. `convention` names the tool that wrote a plain matrix.
+    A file that is not elastix's is read at each use, because its meaning can depend on the images.
     """
 
     def __init__(self, source: TransformLike, convention: str | None = None) -> None:
@@ -151,7 +154,7 @@ class Transform:
     @classmethod
     def from_field(cls, field: ImageLike) -> Self:
         """Takes an image of displacements, whose channels start with x."""
-        image = read(field)
+        image = Image._of(_core.read_field(Path(field))) if is_path(field) else read(field)
         if image.channels != image.grid.dimension or image.channels not in (2, 3):
             raise ValueError(
                 f"{image} is not a field; give a 2D or 3D image with is_vector and a channel for each axis"

@@ -19,9 +19,26 @@ def is_zarr(path: str | os.PathLike[str]) -> bool:
     return Path(path).suffix.lower() == ".zarr"
 
 
+def _take_level(levels: Any, number: int) -> Any:
+    """The NgffImage of a level, with the transforms that all levels share."""
+    image = levels.images[number]
+    scale, shift = dict(image.scale), dict(image.translation)
+    for step in levels.metadata.coordinateTransformations or []:
+        if step.type not in ("identity", "scale", "translation"):
+            raise ValueError(
+                f"the OME-Zarr image has a transform of the type {step.type}; give one of its levels alone"
+            )
+        for name, value in zip(image.dims, getattr(step, step.type, ()), strict=False):
+            if name in scale and step.type == "scale":
+                scale[name], shift[name] = scale[name] * value, shift[name] * value
+            elif name in scale:
+                shift[name] += value
+    return replace(image, scale=scale, translation=shift)
+
+
 def from_ngff(given: Any) -> ChunkedImage:
     """Takes an NgffImage, or the finest level of an NgffMultiscales."""
-    image = given.images[0] if hasattr(given, "images") else given
+    image = _take_level(given, 0) if hasattr(given, "images") else given
     names, data = list(image.dims), image.data
     if "t" in names:
         if data.shape[names.index("t")] > 1:
@@ -31,15 +48,19 @@ def from_ngff(given: Any) -> ChunkedImage:
     space = [name for name in "xyz" if name in names]
     if unknown := set(names) - {*space, "c"}:
         raise ValueError(f"the OME-Zarr image has the axes {sorted(unknown)}; name its axes t, c, z, y and x")
+    units = {(image.axes_units or {}).get(name) for name in space}
+    if len(units) > 1:
+        raise ValueError("the axes of the OME-Zarr image differ in their units; give them all the same")
     return ChunkedImage(
         data.transpose([names.index(name) for name in "zyxc" if name in names]),
         [image.scale[name] for name in space],
         [image.translation[name] for name in space],
         is_vector="c" in names,
+        unit=units.pop(),
     )
 
 
-def to_ngff(image: ChunkedImage, units: dict[str, str] | None) -> Any:
+def to_ngff(image: ChunkedImage, unit: str | None) -> Any:
     import dask.array
     import ngff_zarr
 
@@ -52,7 +73,7 @@ def to_ngff(image: ChunkedImage, units: dict[str, str] | None) -> Any:
         dims=["c"] * (image.channels > 1) + list(space[::-1]),
         scale=dict(zip(space, grid.spacing, strict=True)),
         translation=dict(zip(space, grid.origin, strict=True)),
-        axes_units=units and {name: units[name] for name in space if name in units},
+        axes_units=dict.fromkeys(space, unit) if unit else None,
     )
 
 
@@ -68,7 +89,7 @@ def read_zarr(path: str | os.PathLike[str], level: int = 0) -> ChunkedImage:
     if not -len(levels) <= level < len(levels):
         raise ValueError(f"{path} has no level {level}; give one from 0 to {len(levels) - 1}")
     data = dask.array.from_zarr(Path(path, stored.metadata.datasets[level].path).absolute())
-    return from_ngff(replace(levels[level], data=data))
+    return from_ngff(replace(_take_level(stored, level), data=data))
 
 
 def write_zarr(
@@ -80,7 +101,8 @@ def write_zarr(
 ) -> None:
     """Computes an image, or the levels of a pyramid, chunk by chunk into a new OME-Zarr folder.
 
-    `chunks` is the side of a chunk in pixels, and `unit` that of the spacing, such as "micrometer".
+    `chunks` is the side of a chunk in pixels, and `unit` that of the spacing, such as "micrometer", if the
+    image has none.
     """
     import dask.array
     import ngff_zarr
@@ -89,10 +111,11 @@ def write_zarr(
     if os.path.lexists(path):
         # It may be the input, which is still to be read.
         raise FileExistsError(f"{path} exists; remove it, or choose another name")
-    given = [levels] if isinstance(levels, ChunkedImage) else list(levels)
-    units = dict.fromkeys("xyz", unit) if unit else None
+    given = levels if isinstance(levels, Sequence) else [levels]
+    if not given or not all(isinstance(level, ChunkedImage) for level in given):
+        raise TypeError("write_zarr takes a ChunkedImage or a list of them; use write for any other kind of image")
     singles = [
-        ngff_zarr.to_multiscales(to_ngff(level, units), scale_factors=[], chunks=chunks, cache=False)
+        ngff_zarr.to_multiscales(to_ngff(level, unit or level.unit), scale_factors=[], chunks=chunks, cache=False)
         for level in sorted(given, key=lambda level: level.grid.spacing)
     ]
     metadata = singles[0].metadata
@@ -101,6 +124,7 @@ def write_zarr(
         dataset.path = f"scale{number}/image"
     images = [single.images[0] for single in singles]
 
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
     # Chunks that were never written read as 0, so an unfinished image must not get the name.
     with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=Path(path).absolute().parent) as scratch:
         folder = Path(scratch, "image.zarr")

@@ -14,6 +14,7 @@ import numpy as np
 import oclimaging
 import pytest
 import SimpleITK as sitk
+import zarr
 from subjects import bend, deform, dice, draw_subject, oblique_image, pixels_of
 
 
@@ -81,6 +82,16 @@ def test_ome_zarr_keeps_channels_levels_and_places(client, tmp_path):
     assert (stored[1].scale["z"], stored[1].translation["x"]) == (6, 4.5)
     assert_equal_to_whole(oclimaging.read_zarr(path, -1), oclimaging.pyramid(image, 2)[0])
     assert oclimaging.smooth(stored[0], 1).axes_units["x"] == "micrometer"
+    with dask.config.set(scheduler="threads"):  # The arrays of ngff-zarr cannot travel to a worker.
+        oclimaging.write(tmp_path / "new" / "copy.zarr", oclimaging.smooth(ngff_zarr.from_ngff_zarr(path), 1))
+    assert oclimaging.read_zarr(tmp_path / "new" / "copy.zarr").unit == "micrometer"
+
+    group = zarr.open_group(path)
+    metadata = group.attrs["ome"]
+    metadata["multiscales"][0]["coordinateTransformations"] = [{"type": "scale", "scale": [1, 10, 10, 100]}]
+    group.attrs["ome"] = metadata
+    grid = oclimaging.read_zarr(path).grid
+    assert (grid.spacing, grid.origin) == ((100, 20, 30), (400, 50, 60))
     with pytest.raises(FileExistsError):
         oclimaging.write(path, oclimaging.smooth(path, 1))
 
@@ -153,6 +164,19 @@ def test_a_cohort_goes_on_after_a_failure_and_resumes(client, cohort):
     assert [row["status"] for row in rows] == ["kept", "done", "done"]
     rows = oclimaging.register_cohort(atlas, {"subject0_t1": subjects[0]}, folder, model="affine")
     assert rows[0]["status"] == "done"
+
+
+def test_a_cohort_notices_a_changed_data_file_or_transform(client, cohort, monkeypatch):
+    atlas, subjects, folder = cohort
+    monkeypatch.chdir(atlas.parent)
+    Path("rigid").mkdir()  # An option is no path.
+    oclimaging.write("moving.mhd", subjects[0])
+    sitk.TranslationTransform(2).WriteTransform("start.tfm")
+    options = {"client": client, "model": "rigid", "initial": oclimaging.Transform("start.tfm")}
+    for changed, status in ((None, "done"), (None, "kept"), ("moving.raw", "done"), ("start.tfm", "done")):
+        if changed:
+            Path(changed).touch()
+        assert oclimaging.register_cohort(atlas, Path().glob("*.mhd"), folder, **options)[0]["status"] == status
 
 
 def test_a_cohort_survives_a_killed_worker(client, cohort):

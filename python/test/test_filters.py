@@ -111,3 +111,18 @@ def test_n4_gives_the_result_of_itk(pair):
     stock.SetMaximumNumberOfIterations([2, 2])
     expected = stock.Execute(image, mask)
     assert_same(sitk.Mask(corrected, mask), sitk.Mask(expected, mask), 1e-3)
+
+
+def test_values_at_the_edges_of_their_types_are_kept():
+    assert oclimaging.clamp(np.array([[2**62 + 1, -5]]), 0).tolist() == [[2**62 + 1, 0]]
+    assert oclimaging.relabel(np.array([[3e9, 4e9, 4e9, 0]])).tolist() == [[2, 1, 1, 0]]
+    assert oclimaging.binary_threshold(np.float32([[0.1, 0.3, 0.4]]), 0.1, 0.3).tolist() == [[1, 1, 0]]
+    shift = sitk.TranslationTransform(2, (1, 0))
+    for given, pixel_type, expected in (
+        ("u1", "i2", [200, -1000]),
+        ("i2", "i1", [127, -128]),
+        ("u1", "f4", [200, -1000]),
+    ):
+        pixels = np.full((2, 2), 200, given)
+        moved = oclimaging.resample(pixels, transform=shift, labels=True, default_value=-1000, pixel_type=pixel_type)
+        assert moved[0].tolist() == expected

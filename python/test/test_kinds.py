@@ -136,9 +136,42 @@ def test_napari_shows_an_image_on_the_device(volume):
         (lambda: oclimaging.formula("a + x", np.ones((5, 5))), oclimaging.Error, "'x'"),
         (lambda: oclimaging.register(np.ones((5, 5)), np.ones((5, 5)), metric="best"), ValueError, "use one of"),
         (lambda: oclimaging.register(np.eye(9), np.ones((9, 9, 9))), oclimaging.Error, "2D"),
+        (lambda: oclimaging.clamp(np.eye(5, dtype="u1"), 300, 400), ValueError, "uint8 has no value"),
+        (lambda: oclimaging.fill_holes(np.eye(5, dtype="u1"), foreground=-1), ValueError, "uint8 holds"),
+        (lambda: oclimaging.normalize(np.full((5, 5), np.nan)), ValueError, "NaN"),
+        (lambda: oclimaging.elastix(*[oblique_image(np.ones((5, 5, 5, 2)), True)] * 2, {}), ValueError, "one channel"),
         (lambda: oclimaging.n4(np.ones((9, 9)), shrunk=2), oclimaging.Error, "--shrunk"),
     ],
 )
 def test_bad_input_is_explained(call, error, text):
     with pytest.raises(error, match=text):
         call()
+
+
+def test_an_image_of_itk_may_go_while_its_pixels_are_in_use():
+    image = oclimaging.read(itk.image_from_array(np.ones((3000, 3000), np.float32)))
+    gc.collect()
+    assert (np.asarray(image) == 1).all()
+
+
+def test_a_slice_of_nibabel_keeps_its_place_in_space():
+    affine = np.array([[1, 0, 0, 5], [0, 0.8, -0.6, 6], [0, 0.6, 0.8, 7], [0, 0, 0, 1]])
+    image = nibabel.Nifti1Image(np.ones((6, 7), np.float32), affine)
+    assert oclimaging.read(image).grid.spacing == pytest.approx((1, 1))
+    np.testing.assert_allclose(oclimaging.smooth(image, 1).affine, affine)
+    assert oclimaging.read(nibabel.Nifti1Image(np.ones((6, 7, 8, 1)), affine)).shape == (8, 7, 6)
+
+
+def test_a_field_in_ras_means_the_same_however_it_is_given(tmp_path):
+    field = nibabel.Nifti1Image(np.ones((5, 5, 5, 1, 3), np.float32), np.eye(4))
+    field.header.set_intent("displacement vector")
+    nibabel.save(field, path := tmp_path / "field.nii")
+    for transform in (path, oclimaging.Transform.from_field(path), oclimaging.Transform.from_field(field)):
+        assert oclimaging.points([-2, -2, 2], transform).tolist() == [-3, -3, 3]
+
+
+def test_a_wrong_device_leaves_the_choice_as_it_was():
+    before = oclimaging.device().index
+    with pytest.raises(oclimaging.Error, match="nonesuch"):
+        oclimaging.set_device("nonesuch")
+    assert oclimaging.device().index == before

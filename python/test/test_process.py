@@ -72,3 +72,15 @@ def test_threads_get_the_results_of_one():
     with ThreadPoolExecutor(4) as threads:
         found = list(threads.map(lambda sigma: np.asarray(oclimaging.smooth(image, sigma)), range(1, 9)))
     np.testing.assert_array_equal(found, [oclimaging.smooth(image, sigma) for sigma in range(1, 9)])
+
+
+def test_a_daemon_thread_does_not_abort_the_exit():
+    code = """
+import itertools, threading, numpy, oclimaging
+results = (oclimaging.smooth(numpy.ones((300, 300)), 1) for _ in itertools.count())
+next(results)
+threading.Thread(target=lambda: [None for _ in results], daemon=True).start()
+threading.Event().wait(0.2)
+"""
+    done = run_python(code)
+    assert (done.returncode, done.stderr) == (0, "")

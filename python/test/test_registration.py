@@ -29,6 +29,7 @@ def test_a_saved_result_is_that_of_the_command(pair, result, tmp_path):
         sitk.WriteImage(image, tmp_path / f"{name}.mha")
     command = ["register", "fixed.mha", "moving.mha", "command", "--labels", "labels.mha", "--format", "mha"]
     subprocess.run([Path(sys.executable).with_name("itkocl"), *command], cwd=tmp_path, check=True)
+    result.save(tmp_path / "python", format="nii")  # The next run takes its place.
     result.save(tmp_path / "python", format="mha")
 
     ours, theirs = tmp_path / "python", tmp_path / "command"
@@ -41,6 +42,7 @@ def test_a_saved_result_is_that_of_the_command(pair, result, tmp_path):
     assert figures[0]["similarity"] == figures[1]["similarity"]
 
 
+@pytest.mark.filterwarnings("ignore:.*beyond the transform's reach")
 def test_transforms_are_inverted_joined_and_measured(pair, result, tmp_path):
     fixed, moving = pair[:2]
     places = np.array([fixed.TransformIndexToPhysicalPoint(index) for index in [(26, 22, 18), (20, 25, 15)]])
@@ -82,10 +84,13 @@ def test_elastix_takes_files_and_dictionaries_and_transformix_reads_its_result(t
     assert np.std(pixels_of(found.warped - fixed)) < 0.1 * np.std(pixels_of(moving - fixed))
     assert found._repr_png_().startswith(b"\x89PNG")
 
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out" / "TransformParameters.2.txt").touch()
     found.save(tmp_path / "out", format="mha")
+    assert len(list(tmp_path.glob("out/TransformParameters.*"))) == 2
     sitk.WriteImage(moving, tmp_path / "moving.mha")
     last = tmp_path / "out" / "TransformParameters.1.txt"
-    subprocess.run(["transformix", "-in", "moving.mha", "-tp", last, "-out", "."], cwd=tmp_path, check=True)
+    subprocess.run(["transformix", "-in", "../moving.mha", "-tp", last, "-out", ".."], cwd=last.parent, check=True)
     expected = sitk.ReadImage(next(tmp_path.glob("result.*")))
     assert_same(sitk.ReadImage(tmp_path / "out" / "result.mha"), expected)
     assert_same(found.apply(moving), expected)

@@ -281,7 +281,7 @@ TEST_F(RealElastixComponents, SplinesThroughLandmarks)
       const auto        moved = [&](double shift) {
         ocl::Coordinates point{ 7.0 * (pixel % 4) + 2,
                                 7.0 * (pixel / 4 % 4) + 2,
-                                isPlane ? 0 : 7.0 * (pixel / 16) + 2 };
+                                isPlane ? 0 : 7.0 * (pixel / 16 % 4) + 2 };
         point[value % dimension] += shift;
         return Apply(*chain.GetAnyTransform(), point)[row] - point[row];
       };

@@ -64,7 +64,8 @@ protected:
   {
     for (const std::string folder : { "ours", "real" })
     {
-      const std::string arguments = "-in series.mha -tp " + folder + "/TransformParameters.0.txt " + flags + " -out ";
+      const std::string arguments =
+        std::string(flags).append(" -in series.mha -tp ").append(folder).append("/TransformParameters.0.txt -out ");
       std::filesystem::create_directory("theirs");
       ASSERT_EQ(RunProgram(InstalledProgram("transformix"), arguments + "theirs").Status, 0);
       ASSERT_EQ(RunProgram(BuiltProgram("transformix-ocl"), arguments + "mine").Status, 0);
