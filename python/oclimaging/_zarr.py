@@ -19,26 +19,24 @@ def is_zarr(path: str | os.PathLike[str]) -> bool:
     return Path(path).suffix.lower() == ".zarr"
 
 
-def _take_level(levels: Any, number: int) -> Any:
-    """The NgffImage of a level, with the transforms that all levels share."""
-    image = levels.images[number]
-    scale, shift = dict(image.scale), dict(image.translation)
-    for step in levels.metadata.coordinateTransformations or []:
-        if step.type not in ("identity", "scale", "translation"):
-            raise ValueError(
-                f"the OME-Zarr image has a transform of the type {step.type}; give one of its levels alone"
-            )
-        for name, value in zip(image.dims, getattr(step, step.type, ()), strict=False):
-            if name in scale and step.type == "scale":
-                scale[name], shift[name] = scale[name] * value, shift[name] * value
-            elif name in scale:
-                shift[name] += value
-    return replace(image, scale=scale, translation=shift)
+def _apply_shared_transforms(image: Any, path: Path) -> Any:
+    """Adds the scale and translation that all levels share, which ngff-zarr leaves out."""
+    import zarr
+
+    attributes = zarr.open_group(path, mode="r").attrs.asdict()
+    scale = np.array([image.scale.get(name, 1.0) for name in image.dims], float)
+    shift = np.array([image.translation.get(name, 0.0) for name in image.dims], float)
+    for step in attributes.get("ome", attributes)["multiscales"][0].get("coordinateTransformations") or []:
+        if step["type"] not in ("identity", "scale", "translation"):
+            raise ValueError(f"{path} has a transform of the type {step['type']}; make a ChunkedImage of its array")
+        scale, shift = scale * step.get("scale", 1), shift * step.get("scale", 1) + step.get("translation", 0)
+    scales, shifts = (dict(zip(image.dims, values, strict=True)) for values in (scale, shift))
+    return replace(image, scale=scales, translation=shifts)
 
 
 def from_ngff(given: Any) -> ChunkedImage:
     """Takes an NgffImage, or the finest level of an NgffMultiscales."""
-    image = _take_level(given, 0) if hasattr(given, "images") else given
+    image = given.images[0] if hasattr(given, "images") else given
     names, data = list(image.dims), image.data
     if "t" in names:
         if data.shape[names.index("t")] > 1:
@@ -89,7 +87,7 @@ def read_zarr(path: str | os.PathLike[str], level: int = 0) -> ChunkedImage:
     if not -len(levels) <= level < len(levels):
         raise ValueError(f"{path} has no level {level}; give one from 0 to {len(levels) - 1}")
     data = dask.array.from_zarr(Path(path, stored.metadata.datasets[level].path).absolute())
-    return from_ngff(replace(_take_level(stored, level), data=data))
+    return from_ngff(_apply_shared_transforms(replace(levels[level], data=data), Path(path)))
 
 
 def write_zarr(
