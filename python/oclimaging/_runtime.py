@@ -4,7 +4,7 @@
 """The choice of the driver and the device."""
 
 import os
-from importlib.util import find_spec
+import sys
 from pathlib import Path
 
 from . import _core
@@ -12,11 +12,9 @@ from . import _core
 
 def offer_cpu_driver() -> None:
     """Shows the driver of the extra `cpu` to the OpenCL loader, on a machine that has no other."""
-    package = find_spec("pocl_binary_distribution")
-    if package and package.origin and not any(Path("/etc/OpenCL/vendors").glob("*.icd")):
-        # That package installs its driver where PyOpenCL's own loader looks.
-        for library in Path(package.origin).parents[1].glob("pyopencl/.libs/libpocl*.so"):
-            os.environ.setdefault("OCL_ICD_VENDORS", str(library))
+    driver = Path(sys.prefix, "lib", "libintelocl.so")
+    if driver.exists() and not any(Path("/etc/OpenCL/vendors").glob("*.icd")):
+        os.environ.setdefault("OCL_ICD_VENDORS", str(driver))
 
 
 def set_device(selector: int | str) -> None:
