@@ -26,6 +26,9 @@ void
 BindFilters(nb::module_ & module);
 
 void
+BindHistograms(nb::module_ & module);
+
+void
 BindImage(nb::module_ & module);
 
 void

@@ -6,6 +6,7 @@
 #include "detail/itkOclComponentOps.h"
 #include "detail/itkOclDistanceOps.h"
 #include "detail/itkOclGatherOps.h"
+#include "detail/itkOclIntermediate.h"
 #include "detail/itkOclLabelOps.h"
 #include "detail/itkOclMorphologyOps.h"
 #include "detail/itkOclNeighborhoodOps.h"
@@ -139,6 +140,24 @@ NumberComponents(const Image & image, bool staysOnDevice, bool isFullyConnected)
 }
 
 Image
+DiffuseImage(const Image & image, bool staysOnDevice, unsigned int iterations, double timeStep, double conductance)
+{
+  return OnDevice("diffuse", nb::none(), [&](Job & job) {
+    const Layout & layout = image.GetLayout();
+    Source         current = image.GetSource();
+    Job::Steps     steps(job, iterations);
+    for (unsigned int iteration = 0; iteration < iterations; ++iteration, steps.Next())
+    {
+      const double meanSquaredGradient =
+        ComputeStatistics(job, current, { GradientMagnitude(layout, SpacingOf(image), true) }).GetMean();
+      const double squaredEdgeScale = 2 * meanSquaredGradient * conductance * conductance;
+      current = MakeIntermediate(job, current, { Diffuse(layout, SpacingOf(image), squaredEdgeScale, timeStep) });
+    }
+    return Image::Compute(job, current, { GatherPass(layout) }, image.GetGrid(), staysOnDevice);
+  });
+}
+
+Image
 FillImageHoles(const Image & image, std::int64_t foreground, bool isFullyConnected)
 {
   return OnDevice("fill_holes", nb::none(), [&](Job & job) {
@@ -171,6 +190,7 @@ BindFilters(nb::module_ & module)
   BindPasses(module, "distance_map", DistancePasses);
   BindPasses(module, "relabel", RelabelPasses);
   module.def("connected_components", NumberComponents);
+  module.def("diffuse", DiffuseImage);
   module.def("fill_holes", FillImageHoles);
   module.def("summarize", Summarize);
 }

@@ -85,5 +85,6 @@ NB_MODULE(_core, module)
   BindFiles(module);
   BindOperations(module);
   BindFilters(module);
+  BindHistograms(module);
   BindRegistration(module);
 }

@@ -18,15 +18,18 @@ from ._filters import (
     clamp,
     connected_components,
     correlate,
+    diffuse,
     dilate,
     distance_map,
     erode,
     fill_holes,
     formula,
     gradient_magnitude,
+    match_histogram,
     mean,
     median,
     normalize,
+    otsu_threshold,
     relabel,
     rescale_intensity,
 )
@@ -43,11 +46,11 @@ from ._zarr import read_zarr, write_zarr
 __all__ = [
     "ChunkedImage", "Device", "ElastixResult", "Error", "Grid", "Image", "Registration", "Transform", "__version__",
     "binary_threshold", "clamp", "compose", "connected_components", "convert", "correlate", "count_transfers",
-    "default_parameters", "device", "device_cluster", "devices", "dilate", "distance_map", "elastix", "erode",
-    "fill_holes", "formula", "fuse", "gradient_magnitude", "info", "invert", "jacobian", "mask", "mean", "median",
-    "motion", "n4", "normalize", "overlap", "points", "pyramid", "read", "read_zarr", "register", "register_cohort",
-    "relabel", "resample", "rescale_intensity", "set_device", "set_memory_limit", "smooth", "stats", "template",
-    "to_device", "write", "write_zarr",
+    "default_parameters", "device", "device_cluster", "devices", "diffuse", "dilate", "distance_map", "elastix",
+    "erode", "fill_holes", "formula", "fuse", "gradient_magnitude", "info", "invert", "jacobian", "mask",
+    "match_histogram", "mean", "median", "motion", "n4", "normalize", "otsu_threshold", "overlap", "points", "pyramid",
+    "read", "read_zarr", "register", "register_cohort", "relabel", "resample", "rescale_intensity", "set_device",
+    "set_memory_limit", "smooth", "stats", "template", "to_device", "write", "write_zarr",
 ]  # fmt: skip
 
 _offer_cpu_driver()

@@ -11,13 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._grid import Grid
-from ._itkocl import Row, itkocl, parse_table
-from ._kinds import ImageLike, PathLike, read, restore_kind, stays_on_device, to_device
+from ._itkocl import Row, itkocl, parse_table, read_like
+from ._kinds import ImageLike, PathLike
 from ._transform import FieldStep, StoredStep, Transform, TransformLike
-
-
-def _read_like(path: Path, original: ImageLike) -> ImageLike:
-    return to_device(path) if stays_on_device(original) else restore_kind(read(path), original)
 
 
 def n4(
@@ -27,21 +23,21 @@ def n4(
     with itkocl("n4") as command:
         command.add(mask=command.image_file(mask), weights=command.image_file(weights))
         command.run(command.image_file(image), command.folder / "result.mha", **options)
-        return _read_like(command.folder / "result.mha", image)
+        return read_like(command.folder / "result.mha", image)
 
 
 def mask(image: ImageLike, *, threshold: float | None = None, dark: bool = False) -> ImageLike:
     """Makes a mask of the subject: its largest part above a threshold, by default Otsu's, with holes filled."""
     with itkocl("mask") as command:
         command.run(command.image_file(image), command.folder / "result.mha", threshold=threshold, dark=dark)
-        return _read_like(command.folder / "result.mha", image)
+        return read_like(command.folder / "result.mha", image)
 
 
 def fuse(labels: Sequence[ImageLike], *, undecided: int | None = None) -> ImageLike:
     """Gives each voxel the label that most of several images have there."""
     with itkocl("fuse") as command:
         command.run(command.folder / "result.mha", *map(command.image_file, labels), undecided=undecided)
-        return _read_like(command.folder / "result.mha", labels[0])
+        return read_like(command.folder / "result.mha", labels[0])
 
 
 def overlap(a: ImageLike, b: ImageLike, *, no_distances: bool = False) -> list[Row]:
@@ -72,7 +68,7 @@ def motion(
     with itkocl("motion") as command:
         command.run(command.image_file(series), Path(folder).absolute(), format=format, **options)
     table = parse_table(Path(folder, "motion.csv").read_text(encoding="utf-8"))
-    return _read_like(Path(folder, f"corrected.{format}"), series), table
+    return read_like(Path(folder, f"corrected.{format}"), series), table
 
 
 def template(
@@ -88,7 +84,7 @@ def template(
         for image in labels:
             command.add(labels=command.image_file(image))
         command.run(Path(folder).absolute(), *map(command.image_file, images), format=format, **options)
-    return _read_like(Path(folder, f"template.{format}"), images[0])
+    return read_like(Path(folder, f"template.{format}"), images[0])
 
 
 def run_on_transform(
@@ -144,7 +140,7 @@ def jacobian(
         command.add_transform(transform, convention)
         command.add(reference=command.image_file(reference), moving=command.image_file(moving))
         command.run(command.folder / "result.mha", log=log, matrix=matrix)
-        return _read_like(command.folder / "result.mha", reference)
+        return read_like(command.folder / "result.mha", reference)
 
 
 def points(

@@ -15,6 +15,7 @@ from ._grid import counts_per_axis
 from ._image import Image, pixel_type_of
 from ._kinds import ImageLike, read, restore_kind
 
+_MOST_BINS = 2**16
 _MOST_PIXELS_IN_WINDOW = 2**24
 
 
@@ -120,6 +121,61 @@ def normalize(image: ImageLike) -> ImageLike:
     return restore_kind(result, image)
 
 
+def _count(name: str, value: int, least: int, most: int) -> int:
+    if not least <= value <= most or value % 1:
+        raise ValueError(f"{name} is {value}; give a whole number from {least} to {most}")
+    return int(value)
+
+
+def _as_real(image: Image) -> Image:
+    real: Image = image if image.dtype.kind == "f" else formula("a", image, pixel_type="float32")
+    return real
+
+
+def otsu_threshold(image: ImageLike, *, bins: int = 256) -> float:
+    """Finds the value that best divides the pixels into those up to it and those above: OtsuThresholdImageFilter."""
+    opened = _open(image)
+    least, greatest, _, _ = _summarize(opened)
+    bins = _count("bins", bins, 2, _MOST_BINS)
+    if least == greatest:
+        return least
+    # ITK widens the last bin by a hundredth, so that it holds the greatest value.
+    return _core.otsu_threshold(opened._native, bins, least, greatest + (greatest - least) / bins / 100)
+
+
+def match_histogram(
+    image: ImageLike, reference: ImageLike, *, bins: int = 256, match_points: int = 1, threshold_at_mean: bool = True
+) -> ImageLike:
+    """Gives an image the quantiles of another, as floats: HistogramMatchingImageFilter.
+
+    With `threshold_at_mean`, the quantiles leave out the background, which is what is below the mean.
+    """
+    shares = np.linspace(0, 1, _count("match_points", match_points, 0, _MOST_BINS) + 2)[1:-1].tolist()
+
+    def find_landmarks(opened: Image) -> list[float]:
+        least, greatest, average, _ = _summarize(opened)
+        lower = average if threshold_at_mean else least
+        quantiles = _core.quantiles(opened._native, _count("bins", bins, 1, _MOST_BINS), least, lower, greatest, shares)
+        return [least, lower, *quantiles, greatest]
+
+    opened = _as_real(_open(image))
+    return _run(_core.map_piecewise, opened, image, find_landmarks(opened), find_landmarks(_open(reference)))
+
+
+def diffuse(
+    image: ImageLike, *, iterations: int = 5, conductance: float = 3, time_step: float | None = None
+) -> ImageLike:
+    """Smooths an image but keeps its edges, as floats: GradientAnisotropicDiffusionImageFilter.
+
+    `time_step` is by default the largest that ITK takes for stable.
+    """
+    opened = _as_real(_open(image))
+    step = min(opened.grid.spacing) / 2 ** (opened.ndim + 1) if time_step is None else time_step
+    if not (0 < step < math.inf and 0 < conductance < math.inf):
+        raise ValueError(f"time_step is {step} and conductance is {conductance}; give finite numbers above 0")
+    return _run(_core.diffuse, opened, image, _count("iterations", iterations, 1, 10**6), step, conductance)
+
+
 def mean(image: ImageLike, radius: ArrayLike = 1) -> ImageLike:
     """Averages a box around each pixel: MeanImageFilter."""
     opened = _open(image)
@@ -177,7 +233,7 @@ def connected_components(image: ImageLike, *, fully_connected: bool = False) -> 
 
 def relabel(image: ImageLike, *, minimum_size: int = 0) -> ImageLike:
     """Numbers the labels from the largest on, and drops those with fewer pixels: RelabelComponentImageFilter."""
-    return _run(_core.relabel, _open_labels(image), image, *counts_per_axis("minimum_size", minimum_size, 1, 0))
+    return _run(_core.relabel, _open_labels(image), image, _count("minimum_size", minimum_size, 0, 2**63))
 
 
 def distance_map(image: ImageLike) -> ImageLike:

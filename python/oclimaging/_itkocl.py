@@ -19,7 +19,7 @@ import numpy as np
 from ._core import Error
 from ._grid import Grid
 from ._image import Image
-from ._kinds import ImageLike, write
+from ._kinds import ImageLike, read, restore_kind, stays_on_device, to_device, write
 from ._programs import find_program
 from ._transform import FileStep, Transform, TransformLike
 from ._zarr import is_zarr
@@ -80,6 +80,10 @@ class Command:
 def itkocl(verb: str) -> Iterator[Command]:
     with tempfile.TemporaryDirectory(prefix="oclimaging-") as folder:
         yield Command(verb, Path(folder))
+
+
+def read_like(path: Path, original: ImageLike) -> ImageLike:
+    return to_device(path) if stays_on_device(original) else restore_kind(read(path), original)
 
 
 def _parse_cell(text: str) -> Any:

@@ -14,6 +14,7 @@ from . import _core
 from ._chunked import ChunkedImage, map_chunks
 from ._grid import Grid, per_axis
 from ._image import Image, pixel_type_of
+from ._itkocl import itkocl, read_like
 from ._kinds import ImageLike, grid_of, open_image, restore_kind, stays_on_device
 from ._progress import show_progress
 from ._transform import Transform, TransformLike
@@ -73,15 +74,24 @@ def pyramid(
     image: ImageLike,
     levels: int,
     *,
-    kind: Literal["standard", "generic"] = "standard",
+    kind: Literal["standard", "recursive", "generic"] = "standard",
+    keep_time: bool = False,
     pixel_type: DTypeLike = "float32",
     progress: bool | None = None,
 ) -> list[ImageLike]:
-    """Makes the levels of a pyramid, from the coarsest on. Each has twice the resolution of the one before."""
+    """Makes the levels of a pyramid, from the coarsest on. Each has twice the resolution of the one before.
+
+    With `keep_time`, each frame of a series gets its own pyramid.
+    """
     if not 1 <= levels <= 16:
         raise ValueError(f"levels is {levels}; give from 1 to 16")
-    if kind not in ("standard", "generic"):
-        raise ValueError(f'kind is "{kind}"; use standard or generic')
+    if kind not in ("standard", "recursive", "generic"):
+        raise ValueError(f'kind is "{kind}"; use standard, recursive or generic')
+    if kind == "recursive" or keep_time:
+        with itkocl("pyramid") as command:
+            command.add(levels=levels, kind=kind, keep_time=keep_time, pixel_type=pixel_type_of(pixel_type).name)
+            command.run(command.image_file(image), command.folder)
+            return [read_like(command.folder / f"level{number}.mha", image) for number in range(levels)]
     opened = open_image(image)
     made = []
     for level in reversed(range(levels)):
@@ -104,7 +114,7 @@ def resample(
     pixel_type: DTypeLike | None = None,
     progress: bool | None = None,
 ) -> ImageLike:
-    """Resamples a 2D or 3D image through any transforms.
+    """Resamples a 2D or 3D image, or a series of volumes, through any transforms.
 
     The result lies on the grid of `reference`, or else on that of an elastix file, or else on the image's own;
     `spacing` and `size` change that grid. `interpolator` takes the names of `itkocl resample`. It is "linear" by
@@ -114,6 +124,15 @@ def resample(
     if labels and interpolator not in ("nearest", "bspline0", "label"):
         raise ValueError(f'the interpolator "{interpolator}" would make up labels; use "nearest" or "label"')
     opened = open_image(image)
+    if opened.grid.dimension == 4:
+        with itkocl("resample") as command:
+            if transform is not None:
+                command.add_transform(transform, convention)
+            command.add(reference=command.image_file(reference), interpolator=interpolator, labels=labels)
+            command.add(spacing=spacing, size=size, default_value=default_value)
+            command.add(pixel_type=_name_type(pixel_type, opened))
+            command.run(command.image_file(image), command.folder / "result.mha")
+            return read_like(command.folder / "result.mha", image)
     identity = np.eye(np.clip(opened.grid.dimension, 2, 3) + 1)
     chain = Transform.from_matrix(identity) if transform is None else Transform(transform, convention)
     grid = grid_of(reference) if reference is not None else chain._find_stored_grid() or opened.grid

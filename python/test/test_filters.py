@@ -23,6 +23,17 @@ BOX = sitk.sitkBox
         (lambda x: oclimaging.clamp(x, upper=70), lambda x: sitk.Clamp(x, upperBound=70), 0),
         (lambda x: oclimaging.rescale_intensity(x, -1, 3), lambda x: sitk.RescaleIntensity(x, -1, 3), 1e-6),
         (oclimaging.normalize, lambda x: sitk.Cast(sitk.Normalize(x), sitk.sitkFloat32), 1e-5),
+        (
+            lambda x: oclimaging.binary_threshold(x * x, upper=oclimaging.otsu_threshold(x * x, bins=128)),
+            lambda x: sitk.OtsuThreshold(x * x),
+            0,
+        ),
+        (
+            lambda x: oclimaging.match_histogram(x, x * x, match_points=5),
+            lambda x: sitk.HistogramMatching(x, x * x, 256, 5),
+            1e-5,
+        ),
+        (oclimaging.diffuse, lambda x: sitk.GradientAnisotropicDiffusion(x, timeStep=0.9 / 16), 1e-5),
         (lambda x: oclimaging.mean(x, (2, 1, 0)), lambda x: sitk.Mean(x, (2, 1, 0)), 1e-6),
         (lambda x: oclimaging.median(x, (2, 1, 0)), lambda x: sitk.Median(x, (2, 1, 0)), 0),
         (
@@ -65,7 +76,7 @@ def test_resample_gives_the_result_of_the_command(interpolator, volume, tmp_path
     assert_same(oclimaging.resample(volume, **options), sitk.ReadImage(expected))
 
 
-@pytest.mark.parametrize("kind", ["standard", "generic"])
+@pytest.mark.parametrize("kind", ["standard", "recursive", "generic"])
 def test_pyramid_gives_the_result_of_the_command(kind, volume, tmp_path):
     sitk.WriteImage(volume, tmp_path / "in.mha")
     run_itkocl("pyramid", tmp_path / "in.mha", tmp_path, "--levels", 3, "--kind", kind)
@@ -73,6 +84,14 @@ def test_pyramid_gives_the_result_of_the_command(kind, volume, tmp_path):
     assert len(levels) == 3
     for number, level in enumerate(levels):
         assert_same(level, sitk.ReadImage(tmp_path / f"level{number}.mha"))
+
+
+def test_each_frame_of_a_series_is_resampled_and_reduced(volume):
+    series = sitk.JoinSeries([volume, volume * 2])
+    moved = oclimaging.resample(series, reference=volume, transform=bend(volume))
+    assert_same(moved[:, :, :, 1], sitk.Resample(volume * 2, bend(volume)))
+    coarse = oclimaging.pyramid(series, 2, keep_time=True)[0]
+    assert_same(coarse[:, :, :, 0], oclimaging.pyramid(volume, 2)[0])
 
 
 def test_integers_are_rounded_and_clamped():
