@@ -5,6 +5,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -102,7 +103,10 @@ class Grid:
             np.transpose([axis.direction for axis in axes]),
         )
 
-    @property
+    def __reduce__(self) -> tuple[object, ...]:
+        return Grid, (self.size, self.spacing, self.origin, self.direction)
+
+    @cached_property
     def _axes(self) -> list[_core.Axis]:
         columns = np.transpose(self.direction).tolist()
         return [_core.Axis(*axis) for axis in zip(self.size, self.spacing, self.origin, columns, strict=True)]

@@ -4,6 +4,7 @@
 """The package's own image."""
 
 import math
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -42,6 +43,7 @@ class Image:
         self._native = _core.Image.from_bytes(
             array.reshape(-1).view(np.uint8), grid._axes, array.dtype.name, array.shape[-1] if is_vector else 1
         )
+        self.grid = grid
         self._is_writable = array.flags.writeable
 
     @classmethod
@@ -55,7 +57,7 @@ class Image:
     def _on(cls, grid: Grid, pixels: NDArray[Any]) -> Self:
         return cls(pixels, grid.spacing, grid.origin, grid.direction, pixels.ndim > grid.dimension)
 
-    @property
+    @cached_property
     def grid(self) -> Grid:
         return Grid._from_axes(self._native.axes)
 
