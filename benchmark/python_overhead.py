@@ -23,8 +23,9 @@ MOST_RATIO = 1.1
 def make_volume() -> NDArray[np.float32]:
     """Like the benchmark's, with its margin of zeros: a CPU is slower where the recursion dies away."""
     volume = 1000 - np.random.default_rng(1).integers(200, size=(400, 512, 512), dtype=np.uint8).astype(np.float32)
-    for axis, index in enumerate(reversed(np.indices(volume.shape, sparse=True))):
-        from_face = np.minimum(index, index.max() - index)
+    for axis, size in enumerate(reversed(volume.shape)):
+        index = np.arange(size).reshape([size] + [1] * axis)
+        from_face = np.minimum(index, size - 1 - index)
         volume *= np.clip(from_face / 8 - 1, 0, 1) * (0.8 + 0.2 * np.sin(0.07 * index + axis))
     return volume
 
