@@ -55,6 +55,8 @@ def test_the_commands_are_installed(name):
 
 
 def test_other_threads_run_and_ctrl_c_stops_a_registration(pair, result, capfd):
+    # A shell starts a job in the background with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(1, signal.raise_signal, [signal.SIGINT])
     started = time.monotonic()
     timer.start()
