@@ -12,11 +12,13 @@
 #include "io/FolderLock.h"
 #include "io/TransformFiles.h"
 #include "io/ValueSummary.h"
+#include "io/Warnings.h"
 #include "io/WriteImage.h"
 #include "pairs/DescribeImage.h"
 #include "pairs/FileList.h"
 
 #include "detail/itkOclTransformDescription.h"
+#include "itkOclException.h"
 
 #include <fmt/core.h>
 
@@ -92,24 +94,31 @@ public:
     if (!reference)
     {
       AlignedMean mean(grid, fixed.GetPixelFormat());
+      bool        isAnyAligned = false;
       for (std::size_t frame = 0; frame < m_Motions.size(); ++frame)
       {
         const ProgressStep step(share);
         Job                job("itkocl motion");
-        mean.Add(this->BrightnessAt(frame), this->Register(job, fixed, frame));
+        const WarningScope quiet([](const std::string &) {});
+        if (const auto result = this->Register(job, fixed, frame))
+        {
+          mean.Add(this->BrightnessAt(frame), *result);
+          isAnyAligned = true;
+        }
       }
-      fixed = mean.GetImage();
+      fixed = isAnyAligned ? mean.GetImage() : fixed;
     }
 
     for (std::size_t frame = 0; frame < m_Motions.size(); ++frame)
     {
       const ProgressStep step(share);
-      AnyImage           field(grid, FormatOf(TransformQuantity::Displacement, this->GetDimension()));
-      std::fill_n(field.GetBuffer(), field.GetSizeInBytes(), std::byte{});
-      if (reference != static_cast<std::int64_t>(frame))
+      AnyImage field = AnyTransformix(*elx::MakeAffineTransform(m_Motions[frame].map, this->GetDimension()), grid)
+                         .Sample(TransformQuantity::Displacement);
+      Job job("itkocl motion");
+      if (const auto result =
+            reference != static_cast<std::int64_t>(frame) ? this->Register(job, fixed, frame) : std::nullopt)
       {
-        Job job("itkocl motion");
-        job.Download(this->Register(job, fixed, frame).forward.vectors, field.GetBuffer());
+        job.Download(result->forward.vectors, field.GetBuffer());
       }
       WriteCheckedImage(field, m_Folder, NameOf(frame, "nii.gz"), false);
       this->Resample(frame, *ToFieldTransform(field));
@@ -155,14 +164,25 @@ private:
     return mean;
   }
 
-  DenseResult
+  /** Empty for a frame that cannot be registered, such as a blank one. */
+  std::optional<DenseResult>
   Register(Job & job, const AnyImage & fixed, std::size_t frame) const
+  try
   {
 
     DenseRequest request{ { DescribeImage(fixed, this->GetDimension()) },
                           { DescribeImage(this->BrightnessAt(frame), this->GetDimension()) } };
     request.initialTransform = DescribePointMap(m_Motions[frame].map, true, ScalarType::Float64);
     return RegisterDensely(job, request);
+  }
+  catch (const ExceptionObject & error)
+  {
+    if (dynamic_cast<const OclUnsupportedError *>(&error) || IsMemoryError(error))
+    {
+      throw;
+    }
+    Warn(fmt::format("frame {} has nothing that a deformation could align, so it is only moved rigidly", frame));
+    return std::nullopt;
   }
 
   /** By a cubic spline. Whole numbers are rounded, where transformix would drop their fractions. */

@@ -6,6 +6,7 @@
 #include "Brightness.h"
 #include "MendFrames.h"
 #include "Voxels.h"
+#include "io/Frames.h"
 #include "io/Messages.h"
 #include "io/ReadImage.h"
 
@@ -37,6 +38,12 @@ WithoutTime(AnyGrid grid)
 MotionSeries::MotionSeries(const std::string & file)
   : m_Image(ReadImage(file))
 {
+  if (m_Image.GetGrid().size() > TimeAxis && io::CountFrames(m_Image.GetGrid()) == 1)
+  {
+    throw std::runtime_error(
+      Quote(file) + " has " + FormatSize(m_Image.GetGrid()) +
+      " pixels, which is one frame; give several, or save it as a 3D image if its slices are the frames");
+  }
   const AnyGrid grid = DropFlatAxes(m_Image.GetGrid(), 2);
   if (grid.size() < 3 || grid.size() > 4)
   {

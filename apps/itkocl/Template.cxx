@@ -68,6 +68,15 @@ public:
                       first.Format.Components,
                       first.Format.Components == 1 ? IOPixelEnum::SCALAR : IOPixelEnum::VECTOR });
     OutputFolder(options.Folder).RequireReplaceable(file.filename(), m_Inputs);
+    for (std::size_t number = 0; number < options.Images.size(); ++number)
+    {
+      const OutputFolder folder(this->FolderOf(number));
+      folder.RequireReplaceable("warped." + m_Settings.Format, m_Inputs);
+      if (!options.Labels.empty())
+      {
+        folder.RequireReplaceable("labels." + m_Settings.Format, m_Inputs);
+      }
+    }
   }
 
   void
@@ -165,13 +174,19 @@ private:
         mean.emplace(inputs.GetGridOf(fixed), fixed.GetPixelFormat());
         shape.emplace(inputs.GetGridOf(fixed));
       }
-      NameInMemoryError("cannot register " + Quote(name), [&] {
+      try
+      {
         Job               job("itkocl template, for " + Quote(name));
         const DenseResult result = RegisterDensely(job, inputs.MakeRequest(m_Settings.Options));
         shape->Add(job, result);
         mean->Add(inputs.GetImages("-m").front(), result);
         similarity += result.quality.SimilarityAfter / static_cast<double>(m_Options.Images.size());
-      });
+      }
+      catch (const std::exception & error)
+      {
+        throw std::runtime_error(fmt::format(
+          "cannot register {} to {}: {}", Quote(name), Quote(this->FileOf(round - 1)), DescribeError(error)));
+      }
     }
 
     Job job("itkocl template");

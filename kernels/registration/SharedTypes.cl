@@ -117,7 +117,8 @@ typedef struct
   float value;
   float validCount;
   float placedCount;
-  float gain; // From the slopes, summed over the samples, to the derivative of the summed values.
+  float heldCount; // Each valid sample counts with the share of the frames that hold it.
+  float gain;      // From the slopes, summed over the samples, to the derivative of the summed values.
 } FrameTotals;
 
 // The shape of the derivatives' sums and of the log.

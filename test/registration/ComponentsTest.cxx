@@ -86,6 +86,17 @@ TEST(Components, TheDisplacementsMagnitudeInvertsTheInitialTransform)
   EXPECT_LT(pair.ErrorOf(request), 0.01);
 }
 
+TEST(Components, LandmarksThatDoNotFixASplineAreRefused)
+{
+  const Pair pair(2, rigid);
+  auto       request =
+    pair.Request({ Stage("rigid", "(Transform SplineKernelTransform) (SplineKernelType ThinPlateSpline)") });
+  request.fixedPoints.Points = { { 0, 0 }, { 5, 5 }, { 9, 9 }, { -3, -3 } };
+  EXPECT_TRUE(Mentions(FailureOf(request), { "on one line", "add one" }));
+  request.fixedPoints.Points = { { 0, 0 }, { 5, 1 }, { 2, 9 }, { 5, 1 } };
+  EXPECT_TRUE(Mentions(FailureOf(request), { "2 and 4", "the same point" }));
+}
+
 TEST(Components, StandardDescentFollowsItsGains)
 {
   const auto iterations = IterationsOf(Pair(2, rigid).Request({ Stage("rigid", R"((NumberOfResolutions 1)

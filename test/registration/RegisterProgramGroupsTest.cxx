@@ -5,6 +5,8 @@
 
 #include <cmath>
 
+#include "io/formats/GridImageIO.h"
+
 namespace test::registration
 {
 namespace
@@ -175,6 +177,27 @@ TEST_F(Groups, BadInputIsRefused)
   std::fill_n(colour.GetBuffer(), colour.GetSizeInBytes(), std::byte{});
   io::WriteImage(colour, "colour.mha", {});
   ExpectRefusal("template out one.mha colour.mha", "the same channels");
+
+  io::AnyImage single(io::MakePlainGrid({ 8, 8, 4, 1 }), { ocl::ScalarType::UInt8 });
+  std::fill_n(single.GetBuffer(), single.GetSizeInBytes(), std::byte{});
+  io::WriteImage(single, "single.nrrd", {});
+  ExpectRefusal("motion single.nrrd out", "one frame");
+
+  Write("flat.mha", { Bent(0) }, ocl::ScalarType::Float32, [](double) { return 5; });
+  ExpectRefusal("template out one.mha flat.mha", "cannot register 'flat.mha' to 'one.mha'");
+  fs::create_directories("earlier/1");
+  fs::copy_file("one.mha", "earlier/1/warped.mha");
+  ExpectRefusal("template earlier earlier/1/warped.mha one.mha --format mha", "warped.mha");
+}
+
+TEST_F(Groups, ABlankFrameDoesNotStopDeformableMotion)
+{
+  Write("in.mha", { Bent(-1), Similarity(0, 1, { 1000, 0 }), Bent(1) }, ocl::ScalarType::Int16);
+  const Outcome outcome = Itkocl("motion in.mha out --model deformable");
+  EXPECT_EQ(outcome.Status, 0);
+  EXPECT_TRUE(Mentions(outcome.Errors, { "frame 1", "only moved rigidly" }));
+  EXPECT_LT(MeanDifference("out/corrected.nii.gz", 0, "out/corrected.nii.gz", 2),
+            0.3 * MeanDifference("in.mha", 0, "in.mha", 2));
 }
 } // namespace
 } // namespace test::registration

@@ -87,6 +87,15 @@ TEST(Series, FramesMeetInTheirMeanPosition)
             0.3);
 }
 
+TEST(Series, ConjugateGradientsStayAtTheMinimum)
+{
+  // Far from it, the frames leave the image, and have no variance either.
+  const Picture series = MakeSeries();
+  EXPECT_LT(GreatestErrorOf(Request(series, { R"((Transform TranslationStackTransform) (Optimizer ConjugateGradient)
+    (NewSamplesEveryIteration false) (MaximumNumberOfIterations 40))" })),
+            0.3);
+}
+
 TEST(Series, MasksLeaveOutWhatIsNotFinite)
 {
   Picture series = MakeSeries();
@@ -142,6 +151,9 @@ TEST(Series, WhatDoesNotSuitOneIsRefusedByName)
   const auto    failureOf = [&series](const std::string & entries) { return FailureOf(Request(series, { entries })); };
   EXPECT_TRUE(Mentions(failureOf("(Transform EulerTransform)"), { "Transform", "stack transform" }));
   EXPECT_TRUE(Mentions(failureOf("(Metric PCAMetric) (NumEigenValues 8)"), { "NumEigenValues", "fewer" }));
+  EXPECT_TRUE(
+    Mentions(failureOf("(Transform BSplineStackTransform) (NumberOfResolutions 2) (GridSpacingSchedule 2 2 1 1 1 1)"),
+             { "GridSpacingSchedule", "value for time" }));
   EXPECT_TRUE(Mentions(failureOf("(UseCyclicTransform true)"), { "cycle of 8 frames", "smaller spacing" }));
   EXPECT_TRUE(Mentions(failureOf("(Transform BSplineStackTransform) (Metric TransformRigidityPenalty)"),
                        { "rigidity", "series" }));

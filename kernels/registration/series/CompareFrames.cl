@@ -3,14 +3,14 @@
 
 // From the matrix of values that Groupwise.cl describes, to the matrix of slopes and each work group's FrameTotals.
 
-// The part is an item's value, and its counts of valid and of placed samples.
+// The part is an item's value, and its counts of valid, of placed and of held samples.
 INLINE void
 RecordTotals(Real4 part, Real gain, global FrameTotals * totals, local Real4 * scratch)
 {
   const Real4 sum = SumOverGroup(part, scratch);
   if (get_local_id(0) == 0)
   {
-    const FrameTotals found = { sum.x, sum.y, sum.z, gain };
+    const FrameTotals found = { sum.x, sum.y, sum.z, sum.w, gain };
     totals[get_group_id(0)] = found;
   }
 }
@@ -59,7 +59,7 @@ CompareByVariance(int  sampleCount,
       slopes[frame * sampleCount + sample] =
         2 * (ofAnyPair * valid * fromMean + extra * (frame == reference ? valid * fromMean : fromAnchor));
     }
-    part += (Real4)(0, valid > 0, !isinf(values[sample]), 0);
+    part += (Real4)(0, valid > 0, !isinf(values[sample]), valid / frameCount);
   }
   RecordTotals(part, factor, totals, scratch);
 }
@@ -78,7 +78,7 @@ KeepWholeSamples(int sampleCount, int frameCount, global Real * values, global F
     {
       isWhole &= isfinite(values[frame * sampleCount + sample]);
     }
-    part += (Real4)(0, isWhole, !isinf(values[sample]), 0);
+    part += (Real4)(0, isWhole, !isinf(values[sample]), isWhole);
     for (int frame = 0; frame < (isWhole ? 0 : frameCount); ++frame)
     {
       values[frame * sampleCount + sample] = 0;

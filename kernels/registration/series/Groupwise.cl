@@ -48,14 +48,14 @@ Differentiate(METRIC_PARAMETERS,
   Real4 sum = 0;
   FOR_GROUP(group, get_group_id(0) == 0 ? groups : 0)
   {
-    sum += (Real4)(totals[group].value, totals[group].validCount, totals[group].placedCount, 0);
+    sum += (Real4)(totals[group].value, totals[group].validCount, totals[group].placedCount, totals[group].heldCount);
   }
   sum = SumOverGroup(sum, scratch);
   if (get_global_id(0) == 0)
   {
     const Real valid = fmax(sum.y, 1);
     termValues[term] =
-      MakeTermValue(&sampling, sum.x / valid, totals[0].gain * constants.gainFactor / valid, sum.y, sum.z);
+      MakeTermValue(&sampling, sum.x / valid, totals[0].gain * constants.gainFactor / valid, sum.w, sum.z);
   }
 
   MetricInputs inputs = METRIC_INPUTS;

@@ -60,6 +60,11 @@ Fit(KernelTransform<double, VDimension> & spline,
     }
   }
   spline.SetStiffness(map.GetNumber("SplineRelaxationFactor", 0));
+  if (std::abs(spline.GetStiffness()) > OclFileLimits::Magnitude)
+  {
+    throw map.MakeError("SplineRelaxationFactor",
+                        "it is far too large; give a small number, or 0 for a spline that meets the landmarks");
+  }
   RequireUsable(spline);
   spline.ComputeWMatrix();
   return &spline;

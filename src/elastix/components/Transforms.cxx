@@ -142,6 +142,10 @@ ReadControlPointSpacing(const ParameterReader &           keys,
   const std::size_t levels = ReadLevelCount(keys);
   const std::size_t count = keys.Count(schedule);
   const bool        isByAxis = count >= levels * axes.size();
+  if (fixed.CountFrames() > 1 && axes.back() != reg::FrameAxis && count == levels * (axes.size() + 1))
+  {
+    keys.Fail(schedule, "it has a value for time at each level, but each frame has a grid of its own; leave those out");
+  }
   if (count > 0 && count != levels && count != levels * axes.size())
   {
     const std::string need = "it has " + std::to_string(count) + " values, where one for each level makes " +

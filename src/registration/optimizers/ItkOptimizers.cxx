@@ -167,6 +167,27 @@ SearchFully(const std::vector<SearchRange> & ranges, HostCost & cost)
   cost.Report(best);
   return "The full range has been searched";
 }
+
+/** ITK counts a step in lengths of the direction, which noise can make so long that the step leaps over the minimum. */
+class ConjugateDirections : public FRPROptimizer
+{
+public:
+  using Self = ConjugateDirections;
+  using Pointer = SmartPointer<Self>;
+
+  itkFactorylessNewMacro(Self);
+
+protected:
+  using FRPROptimizer::LineOptimize;
+
+  void
+  LineOptimize(ParametersType * position, ParametersType & direction, double * value, ParametersType & scratch) override
+  {
+    ParametersType unit = direction;
+    unit.normalize();
+    FRPROptimizer::LineOptimize(position, unit, value, scratch);
+  }
+};
 } // namespace
 
 Optimizer
@@ -190,13 +211,9 @@ ConjugateGradient(const DirectionSearchOptions & options, bool isFletcherReeves)
       cost.ReportLast();
       return "The gradient magnitude has (nearly) vanished";
     }
-    // ITK counts a step in lengths of the direction.
-    DirectionSearchOptions relative = options;
-    relative.firstStep /= gradient.magnitude();
-    relative.stepTolerance /= gradient.magnitude();
-    const auto optimizer = FRPROptimizer::New();
+    const auto optimizer = ConjugateDirections::New();
     isFletcherReeves ? optimizer->SetToFletchReeves() : optimizer->SetToPolakRibiere();
-    return SearchDirections(*optimizer, relative, cost);
+    return SearchDirections(*optimizer, options, cost);
   };
   return OnHost(options.iterations, HostCost::Space::ScaledParameters, run);
 }

@@ -45,6 +45,7 @@ public:
     m_Targets = m_Targets.empty() ? m_Sources : m_Targets;
 
     m_Shape.toTransformSpace = MapIntoUnitBall(m_Sources, m_Dimension);
+    this->RequireOneSolution();
     m_Shape.parameterCount = static_cast<std::int64_t>(m_Sources.size() * m_Dimension);
     m_Shape.valueCount = 4 * DivideUp(m_Shape.parameterCount, 4);
     m_Shape.hasSlopes = false;
@@ -138,6 +139,35 @@ public:
   }
 
 private:
+  /** Otherwise the spline that is optimised here would not be the one that ITK fits to the result. */
+  void
+  RequireOneSolution() const
+  {
+    constexpr double   least = 1e-6;
+    vnl_matrix<double> points(m_Sources.size(), m_Dimension + 1, 1);
+    for (unsigned int row = 0; row < points.rows(); ++row)
+    {
+      const Coordinates point = m_Shape.toTransformSpace(m_Sources[row]);
+      std::copy_n(point.begin(), m_Dimension, points[row]);
+      for (unsigned int other = 0; other < row && m_Options.stiffness == 0; ++other)
+      {
+        if (DistanceBetween(point, m_Shape.toTransformSpace(m_Sources[other])) < least)
+        {
+          throw OptionError("the fixed landmarks " + std::to_string(other + 1) + " and " + std::to_string(row + 1) +
+                              " are the same point; leave one out",
+                            { Option::Landmarks });
+        }
+      }
+    }
+    if (!(vnl_svd<double>(points).well_condition() > least))
+    {
+      throw OptionError(std::string("the fixed landmarks all lie ") +
+                          (m_Dimension == 2 ? "on one line" : "in one plane") +
+                          ", so they do not fix the spline elsewhere; add one that lies away from it",
+                        { Option::Landmarks });
+    }
+  }
+
   /** An entry of the kernel's matrix, for a landmark at one point and a displacement at the other. */
   double
   KernelAt(const Coordinates & one, const Coordinates & other, unsigned int row, unsigned int column) const
