@@ -57,18 +57,19 @@ ReplaceNonFinite(global const Input * restrict input, long count, Real replaceme
 // image's axes.
 GROUP_KERNEL void
 MarkCells(global const uchar * restrict mask,
-          int4           size,
+          MaskShape      shape,
           AffineMap      toImage,
           Real4          reach,
           int4           cellCounts,
           global uchar * marks)
 {
+  const int4  size = shape.size;
   const Real4 bounds = convert_float4(cellCounts);
   for (int line = get_group_id(0); line < size.y * size.z * size.w; line += get_num_groups(0))
   {
     FOR_GROUP(x, size.x)
     {
-      if (mask[(Index)line * size.x + x] == 0)
+      if (!IsSet(shape, mask, (Index)line * size.x + x))
       {
         continue;
       }

@@ -211,16 +211,33 @@ PlaceInMoving(const MetricInputs * inputs, Sample * sample)
          LiesInMask(inputs->geometry.movingMask, inputs->movingMask, sample->moving);
 }
 
+// With READS_PATCHES, `pixels` has a patch for each sample of the launch in place of the image. Patches.h explains.
+INLINE ValueAndGradient
+InterpolateSample(global const Input * restrict pixels, int4 size, int numberInLaunch, Real4 index, int order)
+{
+  if (!READS_PATCHES)
+  {
+    return InterpolateWithGradient(pixels, size, index, order);
+  }
+  const int                  taps = order == 0 ? 3 : order + 1;
+  global const Input * const patch =
+    pixels + numberInLaunch * (PatchHeaderLength + taps * taps * (INPUT_DIMENSION == 3 ? taps : 1));
+  const Real4 corner = (Real4)(patch[0], patch[1], patch[2], 0);
+  return InterpolateWithGradient(patch + PatchHeaderLength, (int4)(taps), index - corner, order);
+}
+
 INLINE Real
 FixedValueOf(const MetricInputs * inputs, const Sample * sample)
 {
-  return InterpolateWithGradient(inputs->fixed, inputs->geometry.fixedSize, sample->fixed, FIXED_ORDER).value;
+  const int number = sample->number - inputs->sampling.first;
+  return InterpolateSample(inputs->fixed, inputs->geometry.fixedSize, number, sample->fixed, FIXED_ORDER).value;
 }
 
 INLINE ValueAndGradient
 InterpolateMoving(const MetricInputs * inputs, const Sample * sample)
 {
-  return InterpolateWithGradient(inputs->moving, inputs->geometry.movingSize, sample->moving, MOVING_ORDER);
+  const int number = sample->number - inputs->sampling.first;
+  return InterpolateSample(inputs->moving, inputs->geometry.movingSize, number, sample->moving, MOVING_ORDER);
 }
 
 // For a metric whose sample changes it by `slope` for each unit of the moving image's value.

@@ -13,6 +13,8 @@ enum
   // A metric's statistics are two counts of samples, its moments, and from here on its table.
   FirstTableEntry = 8,
 
+  // A patch is the index of its first pixel in the image, as a float4, and then its pixels.
+  PatchHeaderLength = 4,
   // The most nodes in time that a frame of a series depends on.
   MostTimeTaps = 4
 };
@@ -26,7 +28,8 @@ typedef struct
 typedef struct
 {
   AffineMap fromImage;
-  int4      size; // 0 if there is no mask. The last is 1, or the number of frames.
+  int4      size;     // 0 if there is no mask. The last is 1, or the number of frames.
+  int       isPacked; // Eight pixels to a byte, from its lowest bit.
 } MaskShape;
 
 // The same four numbers always give the same random numbers.

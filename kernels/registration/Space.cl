@@ -39,6 +39,12 @@ LiesWithin(Real4 index, int4 size)
 }
 
 bool
+IsSet(MaskShape shape, global const uchar * restrict mask, Index pixel)
+{
+  return (shape.isPacked ? mask[pixel >> 3] & (1 << (int)(pixel & 7)) : mask[pixel]) != 0;
+}
+
+bool
 LiesInMask(MaskShape shape, global const uchar * restrict mask, Real4 imageIndex)
 {
   if (shape.size.x == 0)
@@ -51,7 +57,7 @@ LiesInMask(MaskShape shape, global const uchar * restrict mask, Real4 imageIndex
     return false;
   }
   const int4 pixel = min(convert_int4(index + 0.5f), shape.size - 1);
-  return mask[((Index)pixel.z * shape.size.y + pixel.y) * shape.size.x + pixel.x] != 0;
+  return IsSet(shape, mask, ((Index)pixel.z * shape.size.y + pixel.y) * shape.size.x + pixel.x);
 }
 
 // How far the pixels of each frame of a mask lie from those of the frame before.

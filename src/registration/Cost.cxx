@@ -98,6 +98,7 @@ Cost::CountBytes(const Launcher &              launcher,
   for (const TermPlan & plan : plans)
   {
     bytes += sizeof(cl_long) * (valueCount * layout.copyCount + 2 * plan.options.metric.tableSize);
+    bytes += plan.CountPatchBytes();
     bytes += shape.time ? FrameParameters::CountBytes(shape, plan.CountFrames()) : 0;
     bytes += plan.options.metric.compareFrames
                ? FrameMatrices::CountBytes(plan.CountFrames(), plan.CountMostFrameSamples())

@@ -229,7 +229,7 @@ FailForEmptyMask(const Launcher & launcher, ImageCache & cache, const LevelImage
   {
     FailStage(cache.GetJob(), start + ", because it has no set pixel. Give another, or none.", {});
   }
-  if (MaskCells(launcher, DeviceMask(cache, plan.mask, grid).volume, plan.mask->grid, grid).count == 0)
+  if (MaskCells(launcher, DeviceMask(cache, plan.mask, grid), plan.mask->grid, grid).count == 0)
   {
     FailStage(cache.GetJob(),
               start + ", because its set pixels lie outside. The mask covers " +
@@ -237,7 +237,7 @@ FailForEmptyMask(const Launcher & launcher, ImageCache & cache, const LevelImage
                 ". Check their origins and directions.",
               {});
   }
-  if (MaskCells(launcher, DeviceMask(cache, plan.mask, grid, plan.erosion).volume, plan.mask->grid, grid).count == 0)
+  if (MaskCells(launcher, DeviceMask(cache, plan.mask, grid, plan.erosion), plan.mask->grid, grid).count == 0)
   {
     FailStage(
       cache.GetJob(), start + " once it is eroded. Give a larger mask, or do not erode it.", { Option::ErodesMask });

@@ -5,6 +5,7 @@
 
 #include "registration/DeviceMemory.h"
 #include "runtime/Device.h"
+#include "runtime/HostMemory.h"
 
 namespace itk::ocl::reg
 {
@@ -82,6 +83,29 @@ ImageCache::Make(const RegistrationImage & image, const Passes & passes)
     result = m_Job.SendLargeParameters(made, onHost.data());
   }
   return result;
+}
+
+std::shared_ptr<const void>
+ImageCache::MakeOnHost(const RegistrationImage & image, const Passes & passes)
+{
+  if (passes.empty())
+  {
+    return { image.GetHostPixels(), [](const void *) {} };
+  }
+  const Layout &          made = passes.back().output;
+  std::shared_ptr<char[]> result = AllocateOnHost(made);
+  RunPasses(
+    m_Job, this->SourceOf(image), { { passes, { made, false, [&] { return result.get(); }, [](const Volume &) {} } } });
+  m_Job.Finish();
+  return result;
+}
+
+Source
+SourceOf(const Layout & layout, const std::shared_ptr<const void> & hostPixels)
+{
+  return {
+    layout, layout.region, [] { return Volume(); }, [hostPixels] { return hostPixels.get(); }, [](const Volume &) {}
+  };
 }
 
 Source

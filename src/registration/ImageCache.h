@@ -34,6 +34,10 @@ public:
   Volume
   Make(const RegistrationImage & image, const Passes & passes);
 
+  /** The same on the host. Without passes, the result does not own the pixels. */
+  std::shared_ptr<const void>
+  MakeOnHost(const RegistrationImage & image, const Passes & passes);
+
   /** Passes that must come before any others that read the image's values. At first there are none. */
   Passes &
   FirstPassesOf(const RegistrationImage & image)
@@ -58,6 +62,9 @@ private:
 /** The volume is downloaded only if the passes that read it must run in blocks. */
 Source
 SourceOf(Job & job, const Volume & volume);
+
+Source
+SourceOf(const Layout & layout, const std::shared_ptr<const void> & hostPixels);
 } // namespace itk::ocl::reg
 
 #endif

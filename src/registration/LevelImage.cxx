@@ -26,16 +26,68 @@ AppendTruncation(Passes & passes, const Layout & layout)
   Append(passes, { GatherPass(layout.With(ScalarType::Int32)), GatherPass(layout.With(ScalarType::Float32)) });
 }
 
-RegistrationImage
-AsImage(Job & job, const Volume & volume, const Grid & grid)
+} // namespace
+
+bool
+LevelImagePlan::operator==(const LevelImagePlan & other) const
 {
-  const Source source = SourceOf(job, volume);
-  return { volume.type, volume.dimension, grid, nullptr, source.findOnDevice, source.findOnHost };
+  const auto key = [](const LevelImagePlan & p) {
+    return std::tie(p.image,
+                    p.level.steps,
+                    p.level.isMadeOnHost,
+                    p.truncates,
+                    p.splineOrder,
+                    p.mask,
+                    p.erosion,
+                    p.dilation,
+                    p.unitesMaskFrames,
+                    p.staysOnHost);
+  };
+  return key(*this) == key(other);
 }
 
-Volume
-MakePixels(ImageCache & cache, const LevelImagePlan & plan, unsigned int splineOrder)
+Layout
+LevelImagePlan::GetLayout() const
 {
+  return { ScalarType::Float32, 1, image->GetLayout().dimension, GridAfter(image->grid, level.steps).region };
+}
+
+LevelImage::LevelImage(const Launcher & launcher, ImageCache & cache, const LevelImagePlan & plan)
+  : grid(FrameGridOf(GridAfter(plan.image->grid, plan.level.steps)))
+  , mask(cache, plan.mask, grid, plan.erosion)
+  , cells(grid)
+{
+  this->MakePixels(cache, plan, 1);
+  this->FindRanges(launcher.GetJob(), plan);
+  if (!plan.isFixed && !plan.staysOnHost && plan.image->CountFrames() > 1)
+  {
+    varianceOverTime = MeasureVarianceOverTime(launcher, pixels, range.GetWidth());
+  }
+  if (plan.unitesMaskFrames)
+  {
+    mask.UniteFrames(launcher);
+  }
+  if (plan.splineOrder > 1)
+  {
+    this->MakePixels(cache, plan, plan.splineOrder);
+  }
+  if (plan.mask && plan.isFixed)
+  {
+    cells = MaskCells(launcher, mask, plan.mask->grid, grid);
+    if (cells.count == 0)
+    {
+      FailForEmptyMask(launcher, cache, plan);
+    }
+  }
+}
+
+void
+LevelImage::MakePixels(ImageCache & cache, const LevelImagePlan & plan, unsigned int splineOrder)
+{
+  // Starting again takes less memory than keeping the last pixels meanwhile.
+  pixels = {};
+  hostPixels = {};
+
   const RegistrationImage * image = plan.image;
   std::vector<PyramidStep>  steps = plan.level.steps;
   Passes                    passes = cache.FirstPassesOf(*image);
@@ -45,8 +97,10 @@ MakePixels(ImageCache & cache, const LevelImagePlan & plan, unsigned int splineO
   ImageCache         hostLevelCache(cache.GetJob());
   if (plan.level.isMadeOnHost && !steps.empty())
   {
+    const auto prepared = cache.MakeOnHost(*image, passes);
     madeOnHost = RunStepOnHost(
-      passes.empty() ? *image : AsImage(cache.GetJob(), cache.Make(*image, passes), image->grid), steps.front());
+      { passes.empty() ? image->type : passes.back().output.type, image->dimension, image->grid, prepared.get() },
+      steps.front());
     hostLevel = {
       ScalarType::Float32, image->dimension, GridAfter(image->grid, std::exchange(steps, {})), madeOnHost.data()
     };
@@ -73,68 +127,21 @@ MakePixels(ImageCache & cache, const LevelImagePlan & plan, unsigned int splineO
   {
     Append(passes, DecomposeSpline(plan.GetLayout(), ScalarType::Float32, splineOrder, image->dimension));
   }
-  return (madeOnHost.empty() ? cache : hostLevelCache).Make(*image, passes);
-}
-} // namespace
-
-bool
-LevelImagePlan::operator==(const LevelImagePlan & other) const
-{
-  const auto key = [](const LevelImagePlan & p) {
-    return std::tie(p.image,
-                    p.level.steps,
-                    p.level.isMadeOnHost,
-                    p.truncates,
-                    p.splineOrder,
-                    p.mask,
-                    p.erosion,
-                    p.dilation,
-                    p.unitesMaskFrames);
-  };
-  return key(*this) == key(other);
-}
-
-Layout
-LevelImagePlan::GetLayout() const
-{
-  return { ScalarType::Float32, 1, image->GetLayout().dimension, GridAfter(image->grid, level.steps).region };
-}
-
-LevelImage::LevelImage(const Launcher & launcher, ImageCache & cache, const LevelImagePlan & plan)
-  : grid(FrameGridOf(GridAfter(plan.image->grid, plan.level.steps)))
-  , mask(cache, plan.mask, grid, plan.erosion)
-  , cells(grid)
-  , pixels(MakePixels(cache, plan, 1))
-{
-  this->FindRanges(launcher.GetJob(), plan);
-  if (!plan.isFixed && plan.image->CountFrames() > 1)
+  ImageCache & maker = madeOnHost.empty() ? cache : hostLevelCache;
+  if (plan.staysOnHost)
   {
-    varianceOverTime = MeasureVarianceOverTime(launcher, pixels, range.GetWidth());
+    hostPixels = std::static_pointer_cast<const float>(maker.MakeOnHost(*image, passes));
   }
-  if (plan.unitesMaskFrames)
+  else
   {
-    mask.UniteFrames(launcher);
-  }
-  if (plan.splineOrder > 1)
-  {
-    // Starting again takes less memory than keeping the pixels meanwhile.
-    pixels = {};
-    pixels = MakePixels(cache, plan, plan.splineOrder);
-  }
-  if (plan.mask && plan.isFixed)
-  {
-    cells = MaskCells(launcher, mask.volume, plan.mask->grid, grid);
-    if (cells.count == 0)
-    {
-      FailForEmptyMask(launcher, cache, plan);
-    }
+    pixels = maker.Make(*image, passes);
   }
 }
 
 void
 LevelImage::FindRanges(Job & job, const LevelImagePlan & plan)
 {
-  const Source          source = SourceOf(job, pixels);
+  const Source          source = plan.staysOnHost ? SourceOf(plan.GetLayout(), hostPixels) : SourceOf(job, pixels);
   const PixelStatistics all = FindExtrema(job, source);
   if (!all.isAllFinite)
   {
@@ -143,7 +150,7 @@ LevelImage::FindRanges(Job & job, const LevelImagePlan & plan)
                 " image has values so large that smoothing them overflows float. Scale or replace them.",
               {});
   }
-  const PixelStatistics   inMask = plan.mask ? FindExtrema(job, source, { mask.Apply(pixels, NAN) }) : all;
+  const PixelStatistics   inMask = plan.mask ? FindExtrema(job, source, { mask.Apply(source.buffered, NAN) }) : all;
   const PixelStatistics & counted = inMask.minimum <= inMask.maximum ? inMask : all;
   rangeInMask = { ValueAs<double>(counted.minimum), ValueAs<double>(counted.maximum) };
 

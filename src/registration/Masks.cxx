@@ -8,6 +8,7 @@
 #include "detail/itkOclGatherOps.h"
 #include "detail/itkOclStatisticsOps.h"
 #include "registration/Inputs.h"
+#include "runtime/Device.h"
 
 #include <algorithm>
 #include <cmath>
@@ -62,25 +63,66 @@ ReplaceNonFinite(const Layout & image, float replacement)
             launcher.Launch(kernel, launcher.GroupsFor(input.ScalarCount()));
           } };
 }
+
+Volume
+SendPacked(Job & job, const std::uint8_t * bytes, std::int64_t count)
+{
+  std::vector<std::uint8_t> bits(DivideUp(count, 8));
+  for (std::int64_t pixel = 0; pixel < count; ++pixel)
+  {
+    bits[pixel >> 3] |= (bytes[pixel] != 0 ? 1 : 0) << (pixel & 7);
+  }
+  const AllocationLock lock(job);
+  return job.SendLargeParameters(
+    { ScalarType::UInt8, 1, 1, { {}, { static_cast<std::int64_t>(bits.size()), 1, 1, 1 } } }, bits.data());
+}
+
+Extent
+SizeOfMask(const MaskShape & shape)
+{
+  return { shape.size.s[0], shape.size.s[1], shape.size.s[2], shape.size.s[3] };
+}
 } // namespace
+
+bool
+DeviceMask::IsPacked(const Job & job, const RegistrationImage & mask)
+{
+  const std::uint64_t room =
+    std::min(job.GetDevice().pool.GetBudget() / 16, job.GetDeviceInfo().LargestAllocationBytes);
+  return mask.CountFrames() == 1 && static_cast<std::uint64_t>(mask.grid.region.PixelCount()) > room;
+}
 
 DeviceMask::DeviceMask(ImageCache &              cache,
                        const RegistrationImage * mask,
                        const Grid &              imageGrid,
                        const Extent &            erosion)
 {
-  if (mask)
+  if (!mask)
   {
-    volume = cache.Make(*mask, ErodeToBytes(mask->GetLayout(), erosion));
-    shape = { ToAffineMap(mask->grid.pointToIndex.After(imageGrid.indexToPoint)), ToInt4(volume.region.size) };
+    return;
   }
+  const Layout layout = mask->GetLayout();
+  shape = { ToAffineMap(mask->grid.pointToIndex.After(imageGrid.indexToPoint)),
+            ToInt4(layout.region.size),
+            IsPacked(cache.GetJob(), *mask) };
+  if (!shape.isPacked)
+  {
+    volume = cache.Make(*mask, ErodeToBytes(layout, erosion));
+    return;
+  }
+  const auto bytes = cache.MakeOnHost(*mask, ErodeToBytes(layout, erosion));
+  m_Unpacked = SourceOf(layout.With(ScalarType::UInt8), bytes);
+  volume = SendPacked(cache.GetJob(), static_cast<const std::uint8_t *>(bytes.get()), layout.ScalarCount());
 }
 
 Pass
 DeviceMask::Apply(const Layout & image, float outside, std::optional<double> threshold) const
 {
   const auto run = [mask = *this, outside, threshold](Job & job, const Volume & input, const Volume & output) {
-    const Launcher launcher(job, input.dimension, std::max(input.ScalarCount(), mask.volume.ScalarCount()), input.type);
+    const Launcher launcher(job,
+                            input.dimension,
+                            std::max(input.ScalarCount(), Region{ {}, SizeOfMask(mask.shape) }.PixelCount()),
+                            input.type);
     Kernel         kernel = MakeMaskKernel(launcher, "ApplyMask");
     kernel.SetArguments(input, ToInt4(input.region.index), ToInt4(input.region.size), mask.shape, IfAny{ mask.volume });
     kernel.AddArguments(static_cast<cl_float>(threshold.value_or(NAN)), outside, output);
@@ -109,10 +151,10 @@ DeviceMask::UniteFrames(const Launcher & launcher)
 Region
 DeviceMask::FindBounds(Job & job) const
 {
-  return ComputeMoments(job, SourceOf(job, volume)).bounds;
+  return ComputeMoments(job, m_Unpacked ? *m_Unpacked : SourceOf(job, volume)).bounds;
 }
 
-MaskCells::MaskCells(const Launcher & launcher, const Volume & mask, const Grid & maskGrid, const Grid & imageGrid)
+MaskCells::MaskCells(const Launcher & launcher, const DeviceMask & mask, const Grid & maskGrid, const Grid & imageGrid)
 {
   const Affine toImage = imageGrid.pointToIndex.After(maskGrid.indexToPoint);
   Coordinates  reach{};
@@ -126,8 +168,8 @@ MaskCells::MaskCells(const Launcher & launcher, const Volume & mask, const Grid 
   const std::int64_t total = Region{ {}, perAxis }.PixelCount();
   const Volume       marks = launcher.Zeros(ScalarType::UInt8, total);
   Kernel             kernel = MakeMaskKernel(launcher, "MarkCells");
-  kernel.SetArguments(mask, ToInt4(mask.region.size), ToAffineMap(toImage), ToFloat4(reach), ToInt4(perAxis), marks);
-  launcher.Launch(kernel, GroupsForLines(launcher, mask.region.size));
+  kernel.SetArguments(mask.volume, mask.shape, ToAffineMap(toImage), ToFloat4(reach), ToInt4(perAxis), marks);
+  launcher.Launch(kernel, GroupsForLines(launcher, SizeOfMask(mask.shape)));
 
   const std::vector<cl_uchar> isMarked = launcher.Receive<cl_uchar>(marks, total);
   std::vector<cl_int>         marked;

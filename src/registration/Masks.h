@@ -19,6 +19,10 @@ struct DeviceMask
   /** The erosion is a radius in the mask's pixels. A null mask is none. */
   DeviceMask(ImageCache & cache, const RegistrationImage * mask, const Grid & imageGrid, const Extent & erosion = {});
 
+  /** Whether the mask takes a bit for each pixel in place of a byte, because the budget is small. */
+  static bool
+  IsPacked(const Job & job, const RegistrationImage & mask);
+
   /** Gives floats, which are `outside` outside the mask. With a threshold, the rest are 1 if they reach it, or else 0.
    */
   Pass
@@ -34,6 +38,10 @@ struct DeviceMask
 
   Volume    volume;
   MaskShape shape{};
+
+private:
+  /** The bytes of a packed mask. */
+  std::optional<Source> m_Unpacked;
 };
 
 /** The cells of an image that a mask reaches, from which random samples are drawn. */
@@ -44,7 +52,7 @@ struct MaskCells
     : box(imageGrid.region)
   {}
 
-  MaskCells(const Launcher & launcher, const Volume & mask, const Grid & maskGrid, const Grid & imageGrid);
+  MaskCells(const Launcher & launcher, const DeviceMask & mask, const Grid & maskGrid, const Grid & imageGrid);
 
   Volume numbers;
   int    count{};

@@ -71,6 +71,9 @@ struct Metric
   /** Whether it needs the transform's derivatives with respect to position. */
   bool readsSlopes{};
 
+  /** Whether it reads more of an image than the value and the gradient at a sample. */
+  bool readsWholeImages{};
+
   /** Only of a groupwise metric. series/Groupwise.h makes those. */
   FrameComparer compareFrames{};
   int           mostFrames{ std::numeric_limits<int>::max() };

@@ -81,10 +81,11 @@ LevelPixels
 DownloadLevel(const Launcher & launcher, ImageCache & cache, LevelImagePlan plan)
 {
   plan.splineOrder = 1;
-  const LevelImage image(launcher, cache, plan);
-  const Region     region = plan.GetLayout().region;
-  return { { region, image.grid.indexToPoint, image.grid.pointToIndex },
-           launcher.Receive<float>(image.pixels, region.PixelCount()) };
+  plan.staysOnHost = true;
+  const LevelImage    image(launcher, cache, plan);
+  const Region        region = plan.GetLayout().region;
+  const float * const pixels = image.hostPixels.get();
+  return { { region, image.grid.indexToPoint, image.grid.pointToIndex }, { pixels, pixels + region.PixelCount() } };
 }
 
 /** Takes a stage through its levels. */
@@ -215,6 +216,7 @@ struct Registration::State
   Job        job;
   ImageCache cache{ job };
   bool       hasCheckedPixels{};
+  MemoryNeed greatestNeed;
 };
 
 Registration::Registration(const Inputs & inputs, const std::string & operation)
@@ -230,19 +232,25 @@ Registration::Check(const StageOptions & options, const Inputs & inputs)
 }
 
 void
-Registration::RequireMemory(const StageOptions & options)
+Registration::ExpectStage(const StageOptions & options)
 {
-  const StagePlan plan(options, m_State->inputs);
-  plan.RequireMemory(plan.MakeLauncher(m_State->job));
+  StagePlan plan(options, m_State->inputs);
+  if (const MemoryNeed need = plan.FitToMemory(plan.MakeLauncher(m_State->job));
+      need.bytes > m_State->greatestNeed.bytes)
+  {
+    m_State->greatestNeed = need;
+  }
 }
 
 TransformResult
 Registration::Run(const StageOptions & options, StageObserver * observer)
 {
-  auto & [inputs, job, cache, hasCheckedPixels] = *m_State;
-  const StagePlan         plan(options, inputs);
-  const Launcher          launcher = plan.MakeLauncher(job);
-  const MemoryReservation reservation(job, plan.RequireMemory(launcher));
+  auto & [inputs, job, cache, hasCheckedPixels, greatestNeed] = *m_State;
+  StagePlan        plan(options, inputs);
+  const Launcher   launcher = plan.MakeLauncher(job);
+  const MemoryNeed need = plan.FitToMemory(launcher);
+  (need.bytes > greatestNeed.bytes ? need : greatestNeed).Require(job);
+  const MemoryReservation reservation(job, need.bytes);
   StageObserver           none;
   if (!hasCheckedPixels)
   {

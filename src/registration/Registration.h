@@ -83,9 +83,10 @@ public:
   static void
   Check(const StageOptions & options, const Inputs & inputs);
 
-  /** Throws OclOutOfMemoryError unless the stage fits the budget. */
+  /** Announces a stage. If any such stage needs more memory than the budget, Run() refuses at once, and names the most.
+   */
   void
-  RequireMemory(const StageOptions & options);
+  ExpectStage(const StageOptions & options);
 
   TransformResult
   Run(const StageOptions & options, StageObserver * observer = nullptr);

@@ -127,6 +127,74 @@ PlanImage(const StagePlan & plan, std::size_t level, std::size_t number, bool is
            {},
            isFixed && term.metric.compareFrames };
 }
+
+struct LevelMemory
+{
+  std::uint64_t
+  GetTotal() const
+  {
+    return (images + others) + (images + others) / 64;
+  }
+
+  std::uint64_t images{};
+  std::uint64_t others{};
+  Layout        largestImage{};
+};
+
+LevelMemory
+CountMemory(const StagePlan & plan, const Launcher & launcher, std::size_t level, const std::vector<TermPlan> & terms)
+{
+  const Optimizer &           optimizer = plan.options.levels[level].optimizer;
+  const TransformModel::Shape shape = plan.model->GetShape(static_cast<int>(level));
+  LevelMemory                 memory;
+  memory.others =
+    SmallBufferBytes + sizeof(cl_float) * (plan.initial.CountScalars() + shape.constantCount) +
+    (optimizer.countOtherBytes
+       ? optimizer.countOtherBytes(shape.parameterCount, plan.inputs.fixed.front().grid.region.PixelCount())
+       : 0) +
+    Cost::CountBytes(launcher, terms, plan.options, shape, optimizer.vectors);
+
+  std::vector<LevelImagePlan> counted;
+  for (const TermPlan & term : terms)
+  {
+    for (const LevelImagePlan * image : { &term.fixed, &term.moving })
+    {
+      if (std::find(counted.begin(), counted.end(), *image) != counted.end())
+      {
+        continue;
+      }
+      const Layout layout = counted.emplace_back(*image).GetLayout();
+      if (!image->staysOnHost)
+      {
+        memory.images += layout.Bytes();
+        memory.largestImage = layout.Bytes() > memory.largestImage.Bytes() ? layout : memory.largestImage;
+      }
+      if (image->mask)
+      {
+        const Extent       size = layout.region.size;
+        const std::int64_t cells =
+          DivideUp(size[0], CellSide) * DivideUp(size[1], CellSide) * DivideUp(size[2], CellSide);
+        memory.images +=
+          image->mask->grid.region.PixelCount() / (DeviceMask::IsPacked(launcher.GetJob(), *image->mask) ? 8 : 1);
+        // A mark and a number for each cell.
+        memory.images += image->isFixed ? 5 * cells : 0;
+      }
+    }
+  }
+  return memory;
+}
+
+std::vector<TermPlan>
+WithImagesOnHost(std::vector<TermPlan> terms)
+{
+  for (TermPlan & term : terms)
+  {
+    const Metric & metric = term.options.metric;
+    term.fixed.staysOnHost = term.moving.staysOnHost = term.CountFrames() == 1 && !metric.readsWholeImages &&
+                                                       !metric.rigidityImages.fixed && !metric.rigidityImages.moving;
+  }
+  return terms;
+}
 } // namespace
 
 StagePlan::StagePlan(const StageOptions & stageOptions, const Inputs & stageInputs)
@@ -200,58 +268,52 @@ StagePlan::MakeLauncher(Job & job) const
   return { job, inputs.GetDimension(), mostScalars };
 }
 
-std::uint64_t
-StagePlan::RequireMemory(const Launcher & launcher) const
+MemoryNeed
+StagePlan::FitToMemory(const Launcher & launcher)
 {
-  const Job &   job = launcher.GetJob();
-  std::uint64_t most = 0;
-  std::string   cure;
+  const Job &         job = launcher.GetJob();
+  const std::uint64_t budget = job.GetDevice().pool.GetBudget();
+  MemoryNeed          most;
   for (std::size_t level = 0; level < terms.size(); ++level)
   {
-    const Optimizer &           optimizer = options.levels[level].optimizer;
-    const TransformModel::Shape shape = model->GetShape(static_cast<int>(level));
-    std::uint64_t               bytes =
-      SmallBufferBytes + sizeof(cl_float) * (initial.CountScalars() + shape.constantCount) +
-      (optimizer.countOtherBytes
-         ? optimizer.countOtherBytes(shape.parameterCount, inputs.fixed.front().grid.region.PixelCount())
-         : 0) +
-      Cost::CountBytes(launcher, terms[level], options, shape, optimizer.vectors);
-    const std::uint64_t         withoutImages = bytes;
-    std::vector<LevelImagePlan> counted;
-    for (const TermPlan & term : terms[level])
+    LevelMemory memory = CountMemory(*this, launcher, level, terms[level]);
+    const bool  isTooLong = memory.largestImage.Bytes() > job.GetDeviceInfo().LargestAllocationBytes;
+    // A lane refuses, because its caller can then give the work the whole device, which is much faster.
+    if (isTooLong || (memory.GetTotal() > budget && job.GetDevice().laneCount == 1))
     {
-      for (const LevelImagePlan * image : { &term.fixed, &term.moving })
+      std::vector<TermPlan> onHost = WithImagesOnHost(terms[level]);
+      if (const LevelMemory less = CountMemory(*this, launcher, level, onHost);
+          isTooLong || less.GetTotal() < memory.GetTotal())
       {
-        if (std::find(counted.begin(), counted.end(), *image) == counted.end())
-        {
-          // A mask takes a byte for each pixel, and five for each cell.
-          const Layout layout = counted.emplace_back(*image).GetLayout();
-          const Extent size = layout.region.size;
-          job.RequireAllocatable(layout);
-          bytes += layout.Bytes();
-          bytes += image->mask
-                     ? image->mask->grid.region.PixelCount() +
-                         5 * DivideUp(size[0], CellSide) * DivideUp(size[1], CellSide) * DivideUp(size[2], CellSide)
-                     : 0;
-        }
+        memory = less;
+        terms[level] = std::move(onHost);
       }
     }
-    if (bytes + bytes / 64 > most)
+    job.RequireAllocatable(memory.largestImage);
+
+    if (memory.GetTotal() > most.bytes)
     {
-      most = bytes + bytes / 64;
-      const std::uint64_t forImages = bytes - withoutImages;
-      cure = forImages >= withoutImages || shape.nodeCounts == Extent{}
-               ? "use a pyramid that shrinks the images, with factors above 1 at its last level."
-               : "space the control points more widely: most of it is for the transform's " +
-                   std::to_string(shape.parameterCount) + " parameters.";
+      most.bytes = memory.GetTotal();
+      const TransformModel::Shape shape = model->GetShape(static_cast<int>(level));
+      const bool hasManyParameters = shape.nodeCounts != Extent{} && memory.others > 4 * SmallBufferBytes;
+      most.cure = memory.images >= memory.others
+                    ? ", or use a pyramid that shrinks the images, with factors above 1 at its last level."
+                  : hasManyParameters
+                    ? ", or space the control points more widely: most of it is for the transform's " +
+                        std::to_string(shape.parameterCount) + " parameters."
+                    : ".";
     }
   }
-
-  if (const std::uint64_t budget = job.GetDevice().pool.GetBudget(); most > budget)
-  {
-    job.RefuseForMemory("the registration needs " + FormatBytes(most) + " of device memory, but the budget is " +
-                        FormatBytes(budget) + ". Raise ITK_OCL_MEMORY_LIMIT, or " + cure);
-  }
   return most;
+}
+
+void
+MemoryNeed::Require(const Job & job) const
+{
+  if (const std::uint64_t budget = job.GetDevice().pool.GetBudget(); bytes > budget)
+  {
+    job.RefuseForMemory("the registration needs " + FormatBytes(bytes) + " of device memory, but the budget is " +
+                        FormatBytes(budget) + ". Raise ITK_OCL_MEMORY_LIMIT" + cure);
+  }
 }
 } // namespace itk::ocl::reg

@@ -8,6 +8,16 @@
 
 namespace itk::ocl::reg
 {
+struct MemoryNeed
+{
+  /** Throws if the budget is too small. */
+  void
+  Require(const Job & job) const;
+
+  std::uint64_t bytes{};
+  std::string   cure; ///< Ends the advice to raise the budget.
+};
+
 /** A stage's options, checked and fitted to the inputs. It refers to both. */
 struct StagePlan
 {
@@ -16,9 +26,10 @@ struct StagePlan
   Launcher
   MakeLauncher(Job & job) const;
 
-  /** The device memory of the level that needs most. Throws if the budget or the largest buffer is too small. */
-  std::uint64_t
-  RequireMemory(const Launcher & launcher) const;
+  /** Leaves the images of a level on the host if they do not fit. Returns the device memory of the level that needs
+   * most, and throws if the largest buffer is too small even so. */
+  MemoryNeed
+  FitToMemory(const Launcher & launcher);
 
   const StageOptions &            options;
   const Inputs &                  inputs;

@@ -16,7 +16,8 @@ namespace
 {
 constexpr std::int64_t MostSamples = 1 << 30;
 /** Short enough for a display's watchdog. */
-constexpr int MostSamplesPerLaunch = 1 << 20;
+constexpr int          MostSamplesPerLaunch = 1 << 20;
+constexpr std::int64_t MostProductsPerLaunch = std::int64_t{ 1 } << 35;
 /** A GPU's group gets few samples while there are idle groups, because adding their gradients takes all its items. */
 constexpr int SmallestBatch = 16;
 
@@ -107,6 +108,22 @@ TermPlan::CountMostFrameSamples() const
                           : LatticeOfSteps(pixels, options.sampler.steps).Count();
 }
 
+int
+TermPlan::CountPatches() const
+{
+  // All of an iteration's, if that is affordable, because then both of its passes share them.
+  constexpr int least = 1024;
+  constexpr int most = 8192;
+  return std::clamp<int>(options.sampler.count, least, most) + LargestBatch;
+}
+
+std::uint64_t
+TermPlan::CountPatchBytes() const
+{
+  const int count = this->ReadsPatches() ? this->CountPatches() : 0;
+  return Patches::CountBytes(fixed, count) + Patches::CountBytes(moving, count) + sizeof(PointPair) * count;
+}
+
 Term::Term(const LevelContext & context,
            const TermPlan &     plan,
            const LevelImage &   fixed,
@@ -137,6 +154,16 @@ Term::Term(const LevelContext & context,
     m_Frames.emplace(context.launcher, context.shape, plan.CountFrames(), context.parameters);
   }
   const Volume & sums = m_Frames ? m_Frames->GetSums() : m_Sums;
+  if (plan.ReadsPatches())
+  {
+    const int count = plan.CountPatches();
+    m_Patches.emplace(PatchTransfer{ { context.launcher, fixed, plan.fixed, count },
+                                     { context.launcher, moving, plan.moving, count },
+                                     context.launcher.Allocate(ScalarType::UInt8, sizeof(PointPair) * count),
+                                     this->MakeKernel("LocateSamples") });
+    this->SetMetricArguments(m_Patches->locate, {});
+    m_Patches->locate.AddArgument(m_Patches->places);
+  }
   this->SetMetricArguments(m_Measure, {});
   this->SetMetricArguments(m_Differentiate, {});
 
@@ -166,10 +193,11 @@ Term::MakeKernel(const char * name) const
   const std::string source = std::string(kernels::Position) + kernels::Spline + kernels::Deform + kernels::Space +
                              kernels::SeparableSum + kernels::ImageGradient + kernels::Transform +
                              m_Context.model.GetSource() + metric.constantsSource + kernels::Sample + metric.source +
-                             (metric.compareFrames ? "" : kernels::Evaluate) + kernels::JacobianTerms;
+                             (metric.compareFrames ? "" : kernels::Evaluate) + kernels::JacobianTerms +
+                             (m_Plan.ReadsPatches() ? kernels::Patches : "");
   Defines defines = m_Context.model.GetDefines();
   defines.Append(m_Context.initial.GetDefines()).Append(metric.defines);
-  defines.Set("READS_IMAGES", metric.reads == Metric::Reads::Images);
+  defines.Set("READS_IMAGES", metric.reads == Metric::Reads::Images).Set("READS_PATCHES", m_Plan.ReadsPatches());
   defines.Set("READS_CONTROL_POINTS", metric.reads == Metric::Reads::ControlPoints);
   defines.Set("IS_SERIES", m_Context.shape.time.has_value()).Set("COMPARES_FRAMES", metric.compareFrames != nullptr);
   defines.Set("FIXED_ORDER", m_Plan.fixed.splineOrder).Set("MOVING_ORDER", m_Plan.moving.splineOrder);
@@ -214,7 +242,9 @@ Term::SetMetricArguments(Kernel & kernel, const Sampling & sampling) const
                               kernel);
 
   const auto & [shapes, nodes] = m_Context.initialDeformations;
-  kernel.AddArguments(m_Fixed.pixels, m_Moving.pixels, IfAny{ m_Fixed.mask.volume }, IfAny{ m_Moving.mask.volume });
+  kernel.AddArgument(IfAny{ m_Patches ? m_Patches->fixed.GetVolume() : m_Fixed.pixels });
+  kernel.AddArgument(IfAny{ m_Patches ? m_Patches->moving.GetVolume() : m_Moving.pixels });
+  kernel.AddArguments(IfAny{ m_Fixed.mask.volume }, IfAny{ m_Moving.mask.volume });
   kernel.AddArguments(IfAny{ m_Fixed.cells.numbers }, IfAny{ m_Points }, m_Routes);
   kernel.AddArguments(IfAny{ shapes }, IfAny{ nodes }, m_Frames ? m_Frames->GetValues() : m_Context.parameters);
 }
@@ -300,13 +330,34 @@ Term::MakeSampling(const SampleSet & samples) const
 }
 
 void
-Term::Launch(Kernel & kernel, Sampling sampling) const
+Term::SendPatches(const Sampling & sampling)
+{
+  const Launcher & launcher = m_Context.launcher;
+  const int        count = sampling.end - sampling.first;
+  auto & [fixed, moving, places, locate] = m_Patches.value();
+  locate.SetArguments(sampling);
+  launcher.Launch(locate, launcher.GroupsFor(count));
+  const std::vector<PointPair> found = launcher.Receive<PointPair>(places, count);
+  fixed.Send(found, &PointPair::fixed);
+  moving.Send(found, &PointPair::moving);
+}
+
+void
+Term::Launch(Kernel & kernel, Sampling sampling)
 {
   const int count = sampling.end;
-  const int perLaunch = MostSamplesPerLaunch / sampling.batchSize * sampling.batchSize;
+  // Each sample of a spline through landmarks is multiplied by all its constants.
+  const auto most = std::min<std::int64_t>(m_Patches ? m_Plan.CountPatches() : MostSamplesPerLaunch,
+                                           MostProductsPerLaunch / (m_Context.shape.constantCount + 1));
+  const int  perLaunch = static_cast<int>(most) / sampling.batchSize * sampling.batchSize;
+  const bool hasItsPatches = &kernel == &m_Differentiate && count <= perLaunch;
   for (sampling.first = 0; sampling.first < count; sampling.first = sampling.end)
   {
     sampling.end = std::min(sampling.first + perLaunch, count);
+    if (m_Patches && !hasItsPatches)
+    {
+      this->SendPatches(sampling);
+    }
     kernel.SetArguments(sampling);
 
     // On a CPU, a group's number says which frame it takes.

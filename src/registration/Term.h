@@ -5,7 +5,7 @@
 #define OclImaging_registration_Term_h
 
 #include "registration/DeviceChain.h"
-#include "registration/LevelImage.h"
+#include "registration/Patches.h"
 #include "registration/PointLattice.h"
 #include "registration/series/FrameParameters.h"
 #include "registration/series/Groupwise.h"
@@ -29,6 +29,20 @@ struct TermPlan
   {
     return static_cast<int>(fixed.image->CountFrames());
   }
+
+  bool
+  ReadsPatches() const
+  {
+    return options.metric.reads == Metric::Reads::Images && fixed.staysOnHost;
+  }
+
+  /** How many samples have their patches on the device at a time. */
+  int
+  CountPatches() const;
+
+  /** The device memory for those. */
+  std::uint64_t
+  CountPatchBytes() const;
 
   /** How many samples of each frame stand for so many exact ones. */
   std::int64_t
@@ -131,7 +145,10 @@ private:
   Sampling
   MakeSampling(const SampleSet & samples) const;
   void
-  Launch(Kernel & kernel, Sampling sampling) const;
+  Launch(Kernel & kernel, Sampling sampling);
+
+  void
+  SendPatches(const Sampling & sampling);
 
   /** Sets METRIC_PARAMETERS. */
   void
@@ -150,6 +167,16 @@ private:
   Kernel               m_Differentiate;
   int                  m_Number;
   Volume               m_Sums;
+
+  /** Only if the images stay on the host. */
+  struct PatchTransfer
+  {
+    Patches fixed;
+    Patches moving;
+    Volume  places;
+    Kernel  locate;
+  };
+  std::optional<PatchTransfer> m_Patches;
 
   /** Only of a series. */
   std::optional<FrameParameters> m_Frames;

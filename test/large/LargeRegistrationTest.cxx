@@ -40,7 +40,7 @@ MakeScan(const Scan::PointType::VectorType & shift)
 }
 } // namespace
 
-TEST(LargeRegistration, TwoScansFitTwoGibibytes)
+TEST(LargeRegistration, TwoScansFitAQuarterOfOne)
 {
   const Scan::PointType::VectorType shift(std::array{ 6.0, -4.5, 3.0 }.data());
   const auto                        method = itk::OclRegistrationMethod<Scan, Scan>::New();
@@ -50,7 +50,7 @@ TEST(LargeRegistration, TwoScansFitTwoGibibytes)
   spline.Set("FinalGridSpacingInVoxels", { "32" });
   method->SetParameterMaps({ itk::OclDefaultParameterMap("rigid"), spline });
 
-  for (const std::uint64_t mebibytes : { 2048, 850 })
+  for (const std::uint64_t mebibytes : { 2048, 850, 100 })
   {
     itk::OclRuntime::SetMemoryLimit(mebibytes << 20);
     itk::OclRuntime::ReleaseIdleMemory();
@@ -68,6 +68,58 @@ TEST(LargeRegistration, TwoScansFitTwoGibibytes)
       const Scan::PointType point(place);
       EXPECT_LT(method->GetTransform()->TransformPoint(point).EuclideanDistanceTo(point + shift), 0.5);
     }
+  }
+}
+
+TEST(LargeRegistration, TwoBillionVoxelsFitEightGigabytes)
+{
+  constexpr std::int64_t      side = 1000;
+  const itk::ocl::Coordinates shift{ 6, -4.5, 3 };
+  const auto                  makeVolume = [](const itk::ocl::Coordinates & offset) {
+    std::array<std::vector<float>, 3> waves;
+    for (std::int64_t index = 0; index < 3 * side; ++index)
+    {
+      const double at = static_cast<double>(index % side) + offset[index / side];
+      waves[index / side].push_back(std::sin(at * itk::Math::pi / side) * (4 + std::sin(at / 9) + std::sin(at / 41)));
+    }
+    std::vector<float> pixels(side * side * side);
+    for (std::int64_t line = 0; line < side * side; ++line)
+    {
+      std::transform(waves[0].begin(),
+                     waves[0].end(),
+                     &pixels[line * side],
+                     [factor = waves[1][line % side] * waves[2][line / side]](float x) { return x * factor; });
+    }
+    return pixels;
+  };
+  const std::vector<float> fixed = makeVolume(shift);
+  const std::vector<float> moving = makeVolume({});
+
+  const itk::ocl::Grid          grid{ { {}, { side, side, side, 1 } },
+                             itk::ocl::Affine::Identity(),
+                             itk::ocl::Affine::Identity() };
+  itk::ocl::RegistrationRequest request;
+  request.fixed = { { itk::ocl::ScalarType::Float32, 3, grid, fixed.data() } };
+  request.moving = { { itk::ocl::ScalarType::Float32, 3, grid, moving.data() } };
+  request.maps = { itk::OclDefaultParameterMap("rigid", 2), itk::OclDefaultParameterMap("bspline", 1) };
+  request.maps.back().Erase("FinalGridSpacingInPhysicalUnits");
+  request.maps.back().Set("FinalGridSpacingInVoxels", { "200" });
+
+  constexpr std::uint64_t budget = 8'000'000'000;
+  itk::OclRuntime::SetMemoryLimit(budget);
+  const auto          start = std::chrono::steady_clock::now();
+  itk::ocl::Registrar registrar(request);
+  registrar.Run();
+  std::cout << std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() << " s, peak "
+            << (itk::OclRuntime::GetStatistics().PeakBytes >> 20) << " MiB\n";
+  EXPECT_LE(itk::OclRuntime::GetStatistics().PeakBytes, budget);
+
+  const auto & transform = dynamic_cast<const itk::Transform<double, 3, 3> &>(*registrar.GetTransform());
+  for (const double place : { 300, 500, 650 })
+  {
+    const Scan::PointType point(place);
+    EXPECT_LT(transform.TransformPoint(point).EuclideanDistanceTo(point + Scan::PointType::VectorType(shift.data())),
+              0.5);
   }
 }
 } // namespace test

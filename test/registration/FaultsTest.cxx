@@ -131,14 +131,13 @@ TEST(Faults, TheStatedMemoryIsEnough)
   request.fixedMasks = { mask };
 
   OclRuntime::SetForceSeparateMemory(true);
-  OclRuntime::SetMemoryLimit(4'000'000);
+  OclRuntime::SetMemoryLimit(300'000);
   const std::string refusal = FailureOf(request);
-  ASSERT_TRUE(Mentions(refusal, { "the registration needs ", " MiB of device memory", "ITK_OCL_MEMORY_LIMIT" }));
+  ASSERT_TRUE(Mentions(refusal, { "the registration needs ", " KiB of device memory", "ITK_OCL_MEMORY_LIMIT" }));
   EXPECT_EQ(OclRuntime::GetStatistics().Launches, 0);
 
-  const auto budget =
-    static_cast<std::uint64_t>((std::stod(refusal.substr(refusal.find("needs ") + 6)) + 0.05) * (1 << 20));
-  EXPECT_LT(budget, 3 * sizeof(float) * mask.pixels.size());
+  const auto budget = static_cast<std::uint64_t>((std::stod(refusal.substr(refusal.find("needs ") + 6)) + 0.1) * 1024);
+  EXPECT_LT(budget, sizeof(float) * mask.pixels.size() / 2);
   OclRuntime::SetMemoryLimit(budget);
   OclRuntime::ReleaseIdleMemory();
   OclRuntime::ResetStatistics();

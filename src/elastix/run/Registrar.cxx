@@ -434,7 +434,7 @@ Registrar::Run(const Observer & observer)
     for (std::size_t later = 0; number == 0 && later < m_Request.maps.size(); ++later)
     {
       WithStage({ m_Request.maps[later], m_Warnings }, inputs, initial, [&](const Stage & stage) {
-        registration.RequireMemory(stage.options);
+        registration.ExpectStage(stage.options);
       });
     }
 

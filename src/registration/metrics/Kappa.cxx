@@ -33,6 +33,8 @@ Kappa(const KappaOptions & options)
     }
     kernel.AddArgument(constants);
   };
-  return { kernels::KappaConstants, kernels::Kappa, Metric::Reads::Images, addConstants };
+  Metric metric{ kernels::KappaConstants, kernels::Kappa, Metric::Reads::Images, addConstants };
+  metric.readsWholeImages = true;
+  return metric;
 }
 } // namespace itk::ocl::reg
