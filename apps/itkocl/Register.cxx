@@ -45,7 +45,11 @@ const std::vector<PairOption> pairOptions{
     "TABLE",
     false,
     "Registers a pair for each row into a folder within OUTDIR, the only argument" },
-  { "-jobs", "--jobs", "N", false, "How many pairs of a batch run at once. Default: 4 on a GPU, and 2 on a CPU" }
+  { "-jobs",
+    "--jobs",
+    "N",
+    false,
+    "How many pairs of a batch run at once on each device. Default: 4 on a GPU, and 2 on a CPU" }
 };
 
 struct RegisterOptions

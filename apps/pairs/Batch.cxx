@@ -6,19 +6,21 @@
 #include "io/Messages.h"
 #include "io/TransformFiles.h"
 #include "io/Warnings.h"
+#include "pairs/PairQueue.h"
 
 #include "detail/itkOclDeviceScope.h"
 #include "itkMultiThreaderBase.h"
 #include "itkOclException.h"
 #include "itkOclRuntime.h"
+#include "runtime/ChosenDevices.h"
 
 #include <fmt/core.h>
 
-#include <atomic>
 #include <chrono>
 #include <future>
 #include <mutex>
 #include <set>
+#include <utility>
 
 namespace itk::ocl::apps
 {
@@ -37,9 +39,9 @@ FormatTimeSince(Clock::time_point start)
 /** One registration keeps only a small part of a GPU busy, and four keep its driver busy with their launches. A CPU
  * needs a second one just to hide the files. */
 unsigned int
-ChooseJobCount(const Flags & flags)
+ChooseJobCount(const Flags & flags, const OclDeviceInfo & device)
 {
-  const unsigned int usual = OclRuntime::GetDevice().IsGpu ? 4 : 2;
+  const unsigned int usual = device.IsGpu ? 4 : 2;
   return flags.Has("-jobs") ? flags.GetCount("-jobs") : usual;
 }
 
@@ -56,33 +58,30 @@ public:
   Run(const Flags & flags)
   {
     const auto        start = Clock::now();
-    const auto        device = m_Program.FindDevice();
-    const DeviceScope scope(device);
-    const auto        lanes = static_cast<unsigned int>(std::min<std::size_t>(ChooseJobCount(flags), m_Pairs.size()));
-    m_Log.StartFile(std::filesystem::path(flags.Get("-out")) / m_Program.LogName);
-    m_Log.Inform(
-      fmt::format("Registering {} pairs on {}, {} at a time", m_Pairs.size(), OclRuntime::GetDevice().Name, lanes));
+    const DeviceScope scope(m_Program.FindDevice());
+    m_Devices = ChooseDevices();
+    m_Devices.resize(std::min(m_Devices.size(), std::max<std::size_t>(m_Pairs.size(), 1)));
+    const std::size_t pairsPerDevice = (m_Pairs.size() + m_Devices.size() - 1) / m_Devices.size();
 
-    std::atomic<std::size_t>       next{ 0 };
-    std::vector<std::future<void>> workers;
-    for (unsigned int lane = 0; lane < lanes; ++lane)
+    std::vector<unsigned int> lanes;
+    std::vector<std::string>  shares;
+    for (const OclDeviceInfo & device : m_Devices)
     {
-      workers.push_back(std::async(std::launch::async, [&, lane] {
-        const DeviceScope ownScope(device);
-        const LaneScope   laneScope(lane, lanes);
-        for (std::size_t index = next++; index < m_Pairs.size(); index = next++)
-        {
-          this->Handle(m_Pairs[index], lanes > 1);
-        }
-      }));
+      lanes.push_back(std::min<std::size_t>(ChooseJobCount(flags, device), pairsPerDevice));
+      shares.push_back(fmt::format("{}, {} at a time", device.Name, lanes.back()));
     }
-    std::for_each(workers.begin(), workers.end(), [](std::future<void> & worker) { worker.get(); });
+    m_Log.StartFile(std::filesystem::path(flags.Get("-out")) / m_Program.LogName);
+    m_Log.Inform(fmt::format("Registering {} pairs on {}", m_Pairs.size(), Join(shares, ", and on ")));
 
-    for (const ListedPair * pair : m_TooLargeForLane)
+    std::vector<const ListedPair *> all(m_Pairs.size());
+    std::transform(m_Pairs.begin(), m_Pairs.end(), all.begin(), [](const ListedPair & pair) { return &pair; });
+    this->RunLanes(all, lanes);
+    if (!m_TooLargeForLane.empty())
     {
       OclRuntime::ReleaseIdleMemory();
-      this->Handle(*pair, false);
+      this->RunLanes(std::exchange(m_TooLargeForLane, {}), std::vector(m_Devices.size(), 1U));
     }
+
     m_Log.Inform(fmt::format(
       "{} registered, {} skipped and {} failed, in {}", m_Registered, m_Skipped, m_Failed, FormatTimeSince(start)));
     if (m_Failed > 0)
@@ -95,12 +94,36 @@ public:
   }
 
 private:
+  /** `lanes` has a count for each device. */
   void
-  Handle(const ListedPair & pair, bool sharesDevice)
+  RunLanes(const std::vector<const ListedPair *> & pairs, const std::vector<unsigned int> & lanes)
+  {
+    PairQueue                      queue(pairs, m_Devices.size());
+    std::vector<std::future<void>> workers;
+    for (std::size_t device = 0; device < m_Devices.size(); ++device)
+    {
+      for (unsigned int lane = 0; lane < lanes[device]; ++lane)
+      {
+        workers.push_back(std::async(std::launch::async, [&, device, lane] {
+          const DeviceScope deviceScope(m_Devices[device].Index);
+          const LaneScope   laneScope(lane, lanes[device]);
+          while (const ListedPair * const pair = queue.Take(device))
+          {
+            this->Handle(*pair, queue, device, lanes[device] > 1);
+          }
+        }));
+      }
+    }
+    std::for_each(workers.begin(), workers.end(), [](std::future<void> & worker) { worker.get(); });
+  }
+
+  void
+  Handle(const ListedPair & pair, PairQueue & queue, std::size_t device, bool sharesDevice)
   {
     const auto                  start = Clock::now();
     const std::filesystem::path folder = pair.Arguments.Get("-out");
     const std::string place = Quote(pair.Arguments.Get("-batch")) + ", line " + std::to_string(pair.Line) + ": ";
+    const std::string onDevice = "device " + std::to_string(m_Devices[device].Index);
     Log log(pair.Arguments.Get("-loglevel"), [&](const std::string & warning) { this->WarnOnce(place, warning); });
     const WarningScope warnings([&](const std::string & warning) { log.Warn(warning); });
     try
@@ -111,15 +134,27 @@ private:
       }
       if (const PairOutcome outcome = m_Program.Handle(pair, log); outcome.WasRegistered)
       {
-        this->Count(m_Registered, "Finished " + Quote(folder) + " in " + FormatTimeSince(start));
+        this->Count(m_Registered,
+                    "Finished " + Quote(folder) + " in " + FormatTimeSince(start) +
+                      (m_Devices.size() > 1 ? " on " + onDevice : ""));
       }
       else
       {
         this->Count(m_Skipped, "Skipped " + Quote(folder) + ", which is finished" + outcome.Remark);
       }
+      queue.Finish(pair, device);
     }
     catch (const std::exception & error)
     {
+      if (!dynamic_cast<const OclUnsupportedError *>(&error))
+      {
+        queue.Finish(pair, device);
+      }
+      else if (queue.GiveBack(pair, device))
+      {
+        this->WarnOnce(place, onDevice + " failed, so another takes the pair: " + DescribeError(error));
+        return;
+      }
       const std::lock_guard lock(m_Mutex);
       if (sharesDevice && dynamic_cast<const OclOutOfMemoryError *>(&error))
       {
@@ -154,6 +189,7 @@ private:
   Log &                           m_Log;
   const BatchProgram &            m_Program;
   const std::vector<ListedPair>   m_Pairs;
+  std::vector<OclDeviceInfo>      m_Devices;
   std::mutex                      m_Mutex; ///< For the log and all below.
   std::vector<const ListedPair *> m_TooLargeForLane;
   std::set<std::string>           m_Warnings;

@@ -5,14 +5,17 @@
 
 #include "detail/itkOclDeviceScope.h"
 
+#include "runtime/ChosenDevices.h"
 #include "runtime/Errors.h"
 #include "runtime/Settings.h"
 
 #include "itkByteSwapper.h"
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <map>
+#include <sstream>
 #include <tuple>
 
 #ifndef _WIN32
@@ -146,6 +149,29 @@ thread_local std::optional<unsigned int> scopedIndex;
 thread_local unsigned int                scopedLane = 0;
 thread_local unsigned int                scopedLaneCount = 1;
 
+/** Empty unless the selector is such as "1" or "0,2". Longer numbers are model names, such as 4090. */
+std::vector<unsigned long>
+ParseIndices(const std::string & selector)
+{
+  std::vector<unsigned long> indices;
+  std::istringstream         words(selector);
+  for (std::string word; std::getline(words >> std::ws, word, ',');)
+  {
+    if (word.empty() || word.size() > 2 || word.find_first_not_of("0123456789") != std::string::npos)
+    {
+      return {};
+    }
+    indices.push_back(std::stoul(word));
+  }
+  return indices;
+}
+
+std::string
+GetSelector()
+{
+  return scopedIndex ? std::to_string(*scopedIndex) : Settings::Instance().deviceSelector.Get();
+}
+
 bool
 Matches(const OclDeviceInfo & info, const std::string & selector)
 {
@@ -157,10 +183,9 @@ Matches(const OclDeviceInfo & info, const std::string & selector)
   {
     return selector == "gpu" ? info.IsGpu : info.IsCpu;
   }
-  // Longer numbers are model names, such as 4090.
-  if (selector.size() <= 2 && selector.find_first_not_of("0123456789") == std::string::npos)
+  if (const std::vector<unsigned long> indices = ParseIndices(selector); !indices.empty())
   {
-    return std::stoul(selector) == info.Index;
+    return std::count(indices.begin(), indices.end(), info.Index) > 0;
   }
   return Normalize(info.Name).find(selector) != std::string::npos ||
          Normalize(info.Platform).find(selector) != std::string::npos;
@@ -221,7 +246,7 @@ ChooseDevice()
                      " Install your GPU's OpenCL driver, or a CPU runtime such as PoCL (Debian: pocl-opencl-icd).");
   }
 
-  const std::string     wish = scopedIndex ? std::to_string(*scopedIndex) : Settings::Instance().deviceSelector.Get();
+  const std::string     wish = GetSelector();
   const std::string     selector = Normalize(wish);
   const OclDeviceInfo * best = nullptr;
   std::string           choices;
@@ -239,6 +264,25 @@ ChooseDevice()
                      " Unset ITK_OCL_DEVICE, or set it to one of: " + choices + '.');
   }
   return *best;
+}
+
+std::vector<OclDeviceInfo>
+ChooseDevices()
+{
+  const OclDeviceInfo & best = ChooseDevice();
+  const std::string     selector = Normalize(GetSelector());
+  const auto            kindOf = [](const OclDeviceInfo & info) {
+    return std::tie(info.Platform, info.IsGpu, info.SharesHostMemory);
+  };
+  std::vector<OclDeviceInfo> chosen{ best };
+  for (const OclDeviceInfo & info : ListDevices())
+  {
+    if (info.Index != best.Index && (selector.empty() ? kindOf(info) == kindOf(best) : Matches(info, selector)))
+    {
+      chosen.push_back(info);
+    }
+  }
+  return chosen;
 }
 
 Device &

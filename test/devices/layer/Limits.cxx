@@ -7,9 +7,11 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <map>
 #include <mutex>
 #include <numeric>
+#include <string>
 
 namespace test::devices
 {
@@ -46,6 +48,25 @@ CheckArguments(const Profile & profile, cl_kernel kernel)
   return fits && parameterBytes <= profile.parameterBytes && constants <= profile.constantArguments
            ? CL_SUCCESS
            : CL_OUT_OF_RESOURCES;
+}
+
+/** With ITK_OCL_TEST_LOST_DEVICE=N, the first device to have had N launches fails all further ones, as a GPU does
+ * after a reset. */
+bool
+IsLost(cl_command_queue queue)
+{
+  static const char * const limit = std::getenv("ITK_OCL_TEST_LOST_DEVICE");
+  static auto &             launches = *new std::map<cl_device_id, long>;
+  static cl_device_id       lost = nullptr;
+  if (!limit)
+  {
+    return false;
+  }
+  cl_device_id device = nullptr;
+  NEXT(clGetCommandQueueInfo)(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, nullptr);
+  const std::lock_guard lock(argumentsMutex);
+  lost = !lost && ++launches[device] > std::stol(limit) ? device : lost;
+  return device == lost;
 }
 
 cl_int
@@ -129,6 +150,10 @@ clEnqueueNDRangeKernel(cl_command_queue queue,
                        const cl_event * events,
                        cl_event *       event)
 {
+  if (IsLost(queue))
+  {
+    return CL_OUT_OF_RESOURCES;
+  }
   const Profile & profile = ChosenProfile();
   // Left to itself, PoCL would choose a group within its own limits.
   const size_t chosen[] = { std::gcd(global[0], std::min(profile.itemSizes[0], profile.largestGroupOfKernel)), 1, 1 };
