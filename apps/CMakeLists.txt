@@ -5,6 +5,7 @@ find_package(Threads REQUIRED)
 
 add_subdirectory(cli)
 add_subdirectory(pairs)
+add_subdirectory(pieces)
 add_subdirectory(elastix-ocl)
 add_subdirectory(itkocl)
 add_subdirectory(transformix-ocl)

@@ -31,3 +31,8 @@ endif()
 add_executable(OclImagingMotionBenchmark Motion.cxx)
 target_link_libraries(OclImagingMotionBenchmark PRIVATE OclImaging CLI11::CLI11 ${ITK_LIBRARIES})
 target_include_directories(OclImagingMotionBenchmark PRIVATE "${PROJECT_SOURCE_DIR}/src")
+
+if(OclImaging_BUILD_APPS)
+  add_executable(OclImagingGzipBenchmark Gzip.cxx)
+  target_link_libraries(OclImagingGzipBenchmark PRIVATE OclImagingIo CLI11::CLI11)
+endif()

@@ -62,6 +62,15 @@ public:
     return *m_OutputGrid;
   }
 
+  /** Makes the output grid that region of itself. The pixels keep their indices, and so their values. */
+  void
+  CropOutputGrid(const typename GridType::RegionType & region);
+
+  /** The region of a moving image on that grid from which a region of the output is made. After CropOutputGrid(), an
+   * image that consists of only this region gives the same result. */
+  typename GridType::RegionType
+  FindMovingRegion(const GridType & moving, const typename GridType::RegionType & output) const;
+
   /** Replaces the map's DefaultPixelValue. */
   void
   SetDefaultPixelValue(double value)
@@ -149,6 +158,10 @@ private:
   ResampleFrames(const Image<TPixel, VDimension> & moving,
                  const ocl::elx::TransformAtTime & frames,
                  bool                              staysOnDevice) const;
+
+  template <typename TImage>
+  auto
+  MakeResampler() const;
 
   template <typename TPixel>
   TPixel

@@ -160,6 +160,57 @@ OclTransformix<VDimension>::Configure(TFilter & filter) const
 }
 
 template <unsigned int VDimension>
+template <typename TImage>
+auto
+OclTransformix<VDimension>::MakeResampler() const
+{
+  auto resampler = OclResampleImageFilter<TImage, TImage>::New();
+  this->Configure(*resampler);
+  resampler->SetDefaultPixelValue(this->template GetDefaultPixel<typename TImage::PixelType>());
+  if (m_Interpolation.splineOrder == 0)
+  {
+    resampler->SetInterpolator(NearestNeighborInterpolateImageFunction<TImage>::New());
+  }
+  else if (!m_Interpolation.isLinear)
+  {
+    const auto spline = BSplineInterpolateImageFunction<TImage>::New();
+    spline->SetSplineOrder(m_Interpolation.splineOrder);
+    resampler->SetInterpolator(spline);
+  }
+  return resampler;
+}
+
+template <unsigned int VDimension>
+void
+OclTransformix<VDimension>::CropOutputGrid(const typename GridType::RegionType & region)
+{
+  const auto part = ocl::CopyGeometry(*m_OutputGrid);
+  part->SetRegions(region);
+  m_OutputGrid = part;
+}
+
+template <unsigned int VDimension>
+auto
+OclTransformix<VDimension>::FindMovingRegion(const GridType &                      moving,
+                                             const typename GridType::RegionType & output) const ->
+  typename GridType::RegionType
+{
+  if (ocl::elx::FramesOf(*m_Transform))
+  {
+    return moving.GetLargestPossibleRegion();
+  }
+  using ImageType = Image<float, VDimension>;
+  const auto outline = ImageType::New();
+  outline->CopyInformation(this->ToWorkingGrid(moving));
+  const auto resampler = this->template MakeResampler<ImageType>();
+  resampler->SetInput(outline);
+  resampler->UpdateOutputInformation();
+  resampler->GetOutput()->SetRequestedRegion(output);
+  resampler->GetOutput()->PropagateRequestedRegion();
+  return outline->GetRequestedRegion();
+}
+
+template <unsigned int VDimension>
 template <typename TFilter>
 typename TFilter::OutputImageType::Pointer
 OclTransformix<VDimension>::TakeOutput(TFilter & filter) const
@@ -188,19 +239,7 @@ OclTransformix<VDimension>::Resample(const Image<TPixel, VDimension> & moving, b
   }
 
 
-  const auto resampler = OclResampleImageFilter<ImageType, ImageType>::New();
-  this->Configure(*resampler);
-  resampler->SetDefaultPixelValue(this->template GetDefaultPixel<TPixel>());
-  if (m_Interpolation.splineOrder == 0)
-  {
-    resampler->SetInterpolator(NearestNeighborInterpolateImageFunction<ImageType>::New());
-  }
-  else if (!m_Interpolation.isLinear)
-  {
-    const auto spline = BSplineInterpolateImageFunction<ImageType>::New();
-    spline->SetSplineOrder(m_Interpolation.splineOrder);
-    resampler->SetInterpolator(spline);
-  }
+  const auto resampler = this->template MakeResampler<ImageType>();
 
   typename ImageType::Pointer result;
   const auto                  run = [&] {

@@ -68,7 +68,7 @@ ExtraFiles::ExtraFiles(std::vector<Extra> extras, const PairFiles & pair, Result
     {
       const MovingImage labels(
         WithElastixDirection(ReadImage(value), pair.Dimension, Quote(value)), Quote(value), ImageContent::Labels);
-      const AnyGrid grid = FitFrameToTransform(labels.GetImage().GetGrid(), pair.Dimension, Quote(value));
+      const AnyGrid grid = FitFrameToTransform(labels.GetGrid(), pair.Dimension, Quote(value));
       if (pair.IsSeries && grid.back().Size != fixed.back().Size)
       {
         throw std::runtime_error(Quote(value) + " has " + std::to_string(grid.back().Size) +

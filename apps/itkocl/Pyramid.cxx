@@ -1,20 +1,15 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
+#include "PyramidLevels.h"
 #include "Subcommands.h"
 
 #include "cli/Progress.h"
-#include "io/FiniteValues.h"
 #include "io/Frames.h"
-#include "io/ItkImages.h"
-#include "io/ReadImage.h"
 #include "io/ValueSummary.h"
 #include "io/Warnings.h"
 #include "io/WriteImage.h"
-
-#include "itkOclGenericMultiResolutionPyramidImageFilter.h"
-#include "itkOclMultiResolutionPyramidImageFilter.h"
-#include "itkOclRecursiveMultiResolutionPyramidImageFilter.h"
+#include "pieces/FilterFile.h"
 
 #include <iostream>
 
@@ -26,6 +21,10 @@ namespace
 {
 constexpr int mostLevels = 16;
 
+const std::map<std::string, Pyramid::Method> kinds{ { "standard", Pyramid::Standard },
+                                                    { "recursive", Pyramid::Recursive },
+                                                    { "generic", Pyramid::Generic } };
+
 struct PyramidOptions
 {
   std::string               Input;
@@ -35,6 +34,7 @@ struct PyramidOptions
   std::string               Format{ "mha" };
   std::optional<ScalarType> Type;
   bool                      KeepsTime{};
+  std::optional<double>     Memory;
 };
 
 std::string
@@ -43,113 +43,57 @@ LevelFileName(std::size_t level, const std::string & format)
   return "level" + std::to_string(level) + (format.rfind('.', 0) == 0 ? "" : ".") + format;
 }
 
-/** ITK's default factors, but none so great that its one sample would miss a thin axis and leave the level blank. */
-Array2D<unsigned int>
-MakeSchedule(const AnyGrid & grid, unsigned int levels)
+/** Returns each level's grid. */
+std::vector<AnyGrid>
+WriteAtOnce(InputFile &            input,
+            const Pyramid &        pyramid,
+            const PyramidOptions & options,
+            OutputFolder &         folder,
+            ValueSummary &         values)
 {
-  Array2D<unsigned int> schedule(levels, grid.size());
-  for (unsigned int level = 0; level < levels; ++level)
+  const AnyImage pixels = input.TakeWhole();
+  values = ValueSummary::Of(pixels, pyramid.Format.Type);
+  const auto levels = NameInMemoryError("cannot make the pyramid of " + Quote(options.Input), [&] {
+    const ProgressStep step(0.8);
+    return pyramid.ComputeLevels(pixels, values.HasNonFinite);
+  });
+
+  std::vector<AnyGrid> grids;
+  for (const AnyImage & level : levels)
   {
-    for (unsigned int axis = 0; axis < grid.size(); ++axis)
-    {
-      unsigned int factor = 1U << (levels - 1 - level);
-      while (factor >= 2 * grid[axis].Size)
-      {
-        factor /= 2;
-      }
-      schedule(level, axis) = factor;
-    }
+    const ProgressStep step(0.2 / static_cast<double>(levels.size()));
+    WriteImage(level, folder, LevelFileName(grids.size(), options.Format), false, { options.Input, options.Input });
+    grids.push_back(level.GetGrid());
   }
-  return schedule;
+  return grids;
 }
 
-template <typename TImage>
-typename MultiResolutionPyramidImageFilter<TImage, TImage>::Pointer
-CreatePyramid(const std::string & kind)
+/** The same, with a pass over the input for each level. */
+std::vector<AnyGrid>
+WriteInPieces(InputFile &            input,
+              const Pyramid &        pyramid,
+              const PyramidOptions & options,
+              OutputFolder &         folder,
+              ValueSummary &         values)
 {
-  if (kind == "recursive")
+  const HostMemory     memory(options.Memory);
+  std::vector<AnyGrid> grids;
+  for (unsigned int level = 0; level < pyramid.Levels; ++level)
   {
-    return OclRecursiveMultiResolutionPyramidImageFilter<TImage, TImage>::New();
+    const auto run = [&](const AnyImage & pixels, const Piece & piece) {
+      const ValueSummary own = ValueSummary::Of(pixels, pyramid.Format.Type);
+      values.Add(own);
+      return pyramid.ComputePiece(level, pixels, piece, own.HasNonFinite);
+    };
+    const PieceNeeds   needs{ [&](const Box & output) { return pyramid.FindInput(level, output); },
+                            Pyramid::BytesPerInputPixel };
+    const FileFilter   filter{ grids.emplace_back(pyramid.GetGrid(level)), pyramid.Format, needs, run, options.Input };
+    const std::string  name = LevelFileName(level, options.Format);
+    const ProgressStep step(1 / static_cast<double>(pyramid.Levels));
+    RequireWritable(folder.GetPath() / name, filter.Output, filter.Format);
+    FilterInPieces(&input, filter, folder, name, FilesOfImage(options.Input), memory);
   }
-  if (kind == "generic")
-  {
-    return OclGenericMultiResolutionPyramidImageFilter<TImage, TImage>::New();
-  }
-  return OclMultiResolutionPyramidImageFilter<TImage, TImage>::New();
-}
-
-/** Of one component, in float. `prepare` may change the values first. */
-template <unsigned int VDimension>
-std::vector<AnyImage>
-RunPyramid(const AnyImage & input, unsigned int component, const PyramidOptions & options, void (*prepare)(AnyImage &))
-{
-  using ImageType = Image<float, VDimension>;
-  const auto source = ToItkImage<ImageType>(input, component);
-  if (prepare)
-  {
-    AnyImage view = FromItkImage(*source);
-    prepare(view);
-  }
-  const auto pyramid = CreatePyramid<ImageType>(options.Kind);
-  pyramid->SetNumberOfLevels(options.Levels);
-  pyramid->SetInput(source);
-  pyramid->SetSchedule(MakeSchedule(AnyGridOf(*source), options.Levels));
-  ShowProgressOf(*pyramid);
-  pyramid->UpdateLargestPossibleRegion();
-
-  std::vector<AnyImage> levels;
-  levels.reserve(options.Levels);
-  for (int level = 0; level < options.Levels; ++level)
-  {
-    levels.push_back(FromItkImage(*pyramid->GetOutput(level)));
-  }
-  return levels;
-}
-
-/** A pixel is NaN only if most of what it is made from is not finite. */
-std::vector<AnyImage>
-ComputeComponent(const AnyImage & input, unsigned int component, const PyramidOptions & options, bool hasNonFinite)
-{
-  // Extra axes of one pixel change no value, and each further dimension would add much to the build time.
-  const auto            run = input.GetGrid().size() <= 3 ? RunPyramid<3> : RunPyramid<4>;
-  std::vector<AnyImage> levels = run(input, component, options, hasNonFinite ? ZeroNonFiniteValues : nullptr);
-  if (hasNonFinite)
-  {
-    const std::vector<AnyImage> weights = run(input, component, options, ReplaceByWeights);
-    for (std::size_t level = 0; level < levels.size(); ++level)
-    {
-      DivideByWeights(levels[level], weights[level], 0.5);
-    }
-  }
-  return levels;
-}
-
-std::vector<AnyImage>
-ComputeLevels(const AnyImage & input, const PyramidOptions & options, const PixelFormat & format, bool hasNonFinite)
-{
-  const std::size_t frames = options.KeepsTime ? CountFrames(input.GetGrid()) : 1;
-  const auto        frameOf = [frames](const AnyImage & image, std::size_t frame) {
-    return frames > 1 ? FrameOf(image, frame) : image;
-  };
-  std::vector<AnyImage> levels;
-  for (std::size_t part = 0; part < frames * format.Components; ++part)
-  {
-    const ProgressStep    step(0.8 / static_cast<double>(frames * format.Components));
-    const std::size_t     frame = part / format.Components;
-    const unsigned int    component = part % format.Components;
-    std::vector<AnyImage> made = ComputeComponent(frameOf(input, frame), component, options, hasNonFinite);
-    for (std::size_t level = 0; level < made.size(); ++level)
-    {
-      const AnyImage values = std::move(made[level]);
-      if (part == 0)
-      {
-        const AnyGrid grid = DropFlatAxes(values.GetGrid(), input.GetGrid().size());
-        levels.emplace_back(frames > 1 ? WithTimeOf(input.GetGrid(), grid) : grid, format);
-      }
-      frameOf(levels[level], frame).SetComponent(component, reinterpret_cast<const float *>(values.GetBuffer()));
-    }
-  }
-  return levels;
+  return grids;
 }
 
 void
@@ -162,33 +106,32 @@ MakePyramid(const PyramidOptions & options)
 
   std::optional<ProgressLine> progress("pyramid");
   const std::filesystem::path folderPath = options.OutputFolder;
-  const AnyImage              input = ReadImage(options.Input);
-  PixelFormat                 format = input.GetPixelFormat();
+  const HostMemory            memory(options.Memory);
+  InputFile                   input(options.Input, memory);
+  const ImageHeader &         header = input.GetHeader();
+  PixelFormat                 format = header.Format;
   format.Type = options.Type.value_or(ScalarType::Float32);
-  RequireWritable(folderPath / LevelFileName(0, options.Format), input.GetGrid(), format);
+  RequireWritable(folderPath / LevelFileName(0, options.Format), header.Axes, format);
 
-  const ValueSummary values = ValueSummary::Of(input, format.Type);
-  const auto         levels = NameInMemoryError("cannot make the pyramid of " + Quote(options.Input),
-                                        [&] { return ComputeLevels(input, options, format, values.HasNonFinite); });
-
+  const Pyramid pyramid{
+    header.Axes, format, kinds.at(options.Kind), static_cast<unsigned int>(options.Levels), options.KeepsTime
+  };
+  const bool   fits = FitsAtOnce(&input, { header.Axes, format, { {}, Pyramid::BytesPerInputPixel }, {}, {} }, memory);
   OutputFolder folder(folderPath);
-  for (std::size_t level = 0; level < levels.size(); ++level)
-  {
-    const ProgressStep step(0.2 / static_cast<double>(levels.size()));
-    WriteImage(levels[level], folder, LevelFileName(level, options.Format), false, { options.Input, options.Input });
-  }
+  ValueSummary values;
+  const std::vector<AnyGrid> levels = (fits ? WriteAtOnce : WriteInPieces)(input, pyramid, options, folder, values);
   folder.Commit(FilesOfImage(options.Input));
   progress.reset();
   WarnOfLostValues(values, Quote(options.Input), format.Type, false, "--pixel-type");
-  if (!options.KeepsTime && CountFrames(input.GetGrid()) > 1)
+  if (!options.KeepsTime && CountFrames(header.Axes) > 1)
   {
     Warn(Quote(options.Input) + " is smoothed and reduced along its fourth axis too; if that is time, give --keep-time "
                                 "to keep its frames");
   }
   for (std::size_t level = 0; level < levels.size(); ++level)
   {
-    std::cout << (folderPath / LevelFileName(level, options.Format)).string() << "  "
-              << FormatSize(levels[level].GetGrid()) << '\n';
+    std::cout << (folderPath / LevelFileName(level, options.Format)).string() << "  " << FormatSize(levels[level])
+              << '\n';
   }
 }
 } // namespace
@@ -212,6 +155,7 @@ AddPyramidCommand(CLI::App & program)
     ->type_name("EXT");
   command.add_flag("--keep-time", options->KeepsTime, "Give each frame of a series its own pyramid, and keep them all");
   AddPixelTypeOption(command, options->Type, "float32");
+  AddHostMemoryOption(command, options->Memory);
   command.callback([options] { MakePyramid(*options); });
 }
 } // namespace itk::ocl::apps

@@ -1,7 +1,7 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "FilterFile.h"
+#include "pieces/FilterFile.h"
 #include "Resampling.h"
 #include "Subcommands.h"
 #include "TransformOptions.h"

@@ -1,7 +1,7 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "InputFile.h"
+#include "pieces/InputFile.h"
 #include "Subcommands.h"
 #include "TransformOptions.h"
 #include "TransformTask.h"

@@ -1,6 +1,7 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
+#include "ImageTasks.h"
 #include "Transformix.h"
 
 #include "cli/Command.h"
@@ -22,6 +23,8 @@ const Flags::Definitions definitions{
   { "-jacmat", "all", "The spatial Jacobian: fullSpatialJacobian.*", { "all" } },
   { "-definv", "FILE", "Maps points of the moving image back to the fixed image: inversepoints.txt" },
   { "-export", "NAME.h5", "Converts the chain to one ITK transform file, .mat, .h5 or .tfm, in the output folder" },
+  { "--host-memory", "SIZE", "An image that needs more is made in pieces. Default: half of what is available" },
+  { "-host-memory", "SIZE", "" },
   { "-space",
     "lps|ras",
     "The space of the points of -def and -definv, and of their results. Default: lps",
@@ -37,6 +40,7 @@ RequireComplete(const Flags & flags)
 {
   flags.Require("-tp");
   flags.Require("-out");
+  ReadHostMemory(flags);
   const std::vector<std::string> tasks{ "-in", "-labels", "-def", "-ipp", "-jac", "-jacmat", "-definv", "-export" };
   if (std::none_of(tasks.begin(), tasks.end(), [&](const std::string & name) { return flags.Has(name); }))
   {

@@ -3,18 +3,14 @@
 
 #include "Transformix.h"
 
+#include "ImageTasks.h"
 #include "Points.h"
 
 #include "cli/Progress.h"
 #include "elastix/files/MatrixFile.h"
 #include "elastix/files/StoredTransforms.h"
 #include "io/AnyTransformix.h"
-#include "io/ElastixImages.h"
-#include "io/Frames.h"
 #include "io/Messages.h"
-#include "io/MovingImage.h"
-#include "io/ReadImage.h"
-#include "io/SingleSlice.h"
 #include "io/TransformFiles.h"
 #include "io/TransformReader.h"
 #include "io/WriteImage.h"
@@ -29,16 +25,6 @@ using namespace io;
 namespace
 {
 namespace fs = std::filesystem;
-
-struct ImageTask
-{
-  std::string               Name;
-  AnyGrid                   Grid;
-  PixelFormat               Format;
-  bool                      IsCompressed{};
-  std::function<AnyImage()> Compute;
-  ImageSources              Sources{};
-};
 
 OclTransformChain
 ReadElastixFile(TransformReader & reader, const fs::path & file)
@@ -60,62 +46,6 @@ catch (const OclFileError & error)
     std::string(R"(-tp needs a file of elastix; name this one in such a file, with (Transform "File") )"
                 "and TransformFileName") +
       (isMatrix ? ", and give -convention, or use `itkocl resample --convention`" : ", or use `itkocl resample`"));
-}
-
-/** The output grid, for work that cannot do without its size. */
-AnyGrid
-RequireOutputGrid(const OclTransformChain & chain)
-{
-  if (!chain.GetMaps().back().Has("Size"))
-  {
-    throw chain.GetMaps().back().MakeError("Size", "the key is missing; it gives the size of the output image");
-  }
-  return AnyTransformix(chain).GetOutputGrid();
-}
-
-/** Serves -def all, -jac and -jacmat. */
-std::vector<ImageTask>
-ListFieldTasks(const Flags & flags, const OclTransformChain & chain)
-{
-  const AnyTransformix   transformix(chain);
-  const ResultSettings   settings(chain.GetMaps().back());
-  std::vector<ImageTask> tasks;
-  const auto             addIf = [&](bool isWanted, const std::string & name, TransformQuantity quantity) {
-    if (isWanted)
-    {
-      RequireSampleable(quantity, chain.IsSeries());
-      tasks.push_back({ name + settings.Extension,
-                        RequireOutputGrid(chain),
-                        FormatOf(quantity, chain.GetDimension()),
-                        false,
-                        [transformix, quantity] { return transformix.Sample(quantity, ShowProgressOf); } });
-    }
-  };
-  addIf(GetDefFlag(flags) == "all", "deformationField", TransformQuantity::Displacement);
-  addIf(flags.Has("-jac"), "spatialJacobian", TransformQuantity::JacobianDeterminant);
-  addIf(flags.Has("-jacmat"), "fullSpatialJacobian", TransformQuantity::JacobianMatrix);
-  return tasks;
-}
-
-/** `suffix` follows the ResultImageName. */
-ImageTask
-MakeResampleTask(const MovingImage & moving, const OclTransformChain & chain, const std::string & suffix)
-{
-  const OclParameterMap & map = chain.GetMaps().back();
-  const ResultSettings    settings(map);
-  const auto              compute = [moving, &chain] {
-    const AnyImage &  image = moving.GetImage();
-    const std::size_t parts = CountFrames(image.GetGrid()) * image.GetPixelFormat().Components;
-    std::size_t       started = 0;
-    moving.WarnIfLabelsAreMixed(chain.GetMaps().back(), "give it with -labels instead of -in to keep them");
-    return moving.Apply(
-      chain, [&](ProcessObject & filter) { ShowProgressOfPart(filter, std::min(started++, parts - 1), parts); });
-  };
-  return { settings.Name + suffix + settings.Extension,
-           moving.GetResultGrid(RequireOutputGrid(chain)),
-           moving.GetResultFormat(map),
-           settings.IsCompressed,
-           compute };
 }
 
 OclAnyTransform::Pointer
@@ -166,17 +96,15 @@ RunTransformix(const Flags & flags, Log & log)
     if (flags.Has(flag))
     {
       const fs::path    file = flags.Get(flag);
-      const MovingImage moving(
-        WithElastixDirection(ReadImage(file), chain.GetDimension(), Quote(file)), Quote(file), content);
-      movingGrid = FitFrameToTransform(moving.GetImage().GetGrid(), chain.GetDimension(), Quote(file));
-      tasks.emplace_back(MakeResampleTask(moving, chain, suffix)).Sources.Pixels = file;
+      const ImageTask & task = tasks.emplace_back(MakeResampleTask(flags, file, content, chain, suffix));
+      movingGrid = task.MovingGrid;
       const PathList files = FilesOfImage(file);
       inputs.insert(inputs.end(), files.begin(), files.end());
     }
   }
   for (const ImageTask & task : tasks)
   {
-    RequireWritable(fs::path(flags.Get("-out")) / task.Name, task.Grid, task.Format);
+    RequireWritable(fs::path(flags.Get("-out")) / task.Name, task.Filter.Output, task.Filter.Format);
   }
 
   OutputFolder             folder(flags.Get("-out"));
@@ -193,9 +121,8 @@ RunTransformix(const Flags & flags, Log & log)
   for (const ImageTask & task : tasks)
   {
     const ProgressStep step(1 / static_cast<double>(tasks.size()));
-    const std::string  failure = "cannot compute " + Quote(task.Name) + " of " + FormatSize(task.Grid) + " pixels";
-    WriteCheckedImage(
-      NameInMemoryError(failure, task.Compute), folder, names.emplace_back(task.Name), task.IsCompressed, task.Sources);
+    task.Write(folder, inputs, ReadHostMemory(flags));
+    names.push_back(task.Name);
   }
   folder.Commit(inputs);
   log.Inform("Written to " + Quote(folder.GetPath()) + ": " + Join(names, ", "));

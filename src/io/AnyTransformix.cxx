@@ -32,6 +32,7 @@ template <unsigned int D>
 AnyImage
 ResampleTyped(OclTransformix<D>                      transformix,
               const AnyImage &                       moving,
+              const std::pair<AnyGrid, Box> &        part,
               ScalarType                             resultType,
               const AnyTransformix::FilterCallback & callback,
               bool                                   hasNonFinite)
@@ -48,13 +49,31 @@ ResampleTyped(OclTransformix<D>                      transformix,
     transformix.KeepFractions();
   }
   transformix.SetFilterCallback(callback);
-  const AnyGrid grid = DropFlatAxes(FrameGridOf(moving.GetGrid()), D);
   return ResampleComponents(moving, conversion, [&](const AnyImage & values, double defaultValue) {
+    const auto resample = [&](auto zero) {
+      const auto image = ViewAsItkImage<Image<decltype(zero), D>>(values, DropFlatAxes(FrameGridOf(part.first), D));
+      image->SetRegions(ChangeDimension<D>(part.second));
+      return FromItkImage(*transformix.ResampleImage(*image));
+    };
     transformix.SetDefaultPixelValue(defaultValue);
-    return values.GetPixelFormat().Type == ScalarType::Float32
-             ? FromItkImage(*transformix.ResampleImage(*ViewAsItkImage<Image<float, D>>(values, grid)))
-             : FromItkImage(*transformix.ResampleImage(*ViewAsItkImage<Image<double, D>>(values, grid)));
+    return values.GetPixelFormat().Type == ScalarType::Float32 ? resample(0.0F) : resample(0.0);
   });
+}
+
+template <unsigned int D>
+std::shared_ptr<const OclTransformix<D>>
+CropTyped(OclTransformix<D> transformix, const Box & output)
+{
+  transformix.CropOutputGrid(ChangeDimension<D>(output));
+  return std::make_shared<OclTransformix<D>>(std::move(transformix));
+}
+
+template <unsigned int D>
+Box
+MovingBoxOf(const OclTransformix<D> & transformix, const AnyGrid & moving, const Box & output)
+{
+  return ChangeDimension<MaximumDimension>(transformix.FindMovingRegion(
+    *ImageOnGrid<ImageBase<D>>(DropFlatAxes(FrameGridOf(moving), D)), ChangeDimension<D>(output)));
 }
 
 template <unsigned int D>
@@ -151,11 +170,30 @@ AnyTransformix::ResampleImage(const AnyImage &       moving,
                               const FilterCallback & callback,
                               bool                   hasNonFinite) const
 {
-  return m_Series
-           ? m_Series->ResampleImage(moving, resultType, callback, hasNonFinite)
-           : std::visit(
-               [&](const auto & typed) { return ResampleTyped(*typed, moving, resultType, callback, hasNonFinite); },
-               m_Transformix);
+  const auto part = m_MovingPart.value_or(std::pair(moving.GetGrid(), BoxOf(moving.GetGrid())));
+  return m_Series ? m_Series->ResampleImage(moving, resultType, callback, hasNonFinite)
+                  : std::visit(
+                      [&](const auto & typed) {
+                        return ResampleTyped(*typed, moving, part, resultType, callback, hasNonFinite);
+                      },
+                      m_Transformix);
+}
+
+AnyTransformix
+AnyTransformix::Crop(const Box & output) const
+{
+  AnyTransformix part = *this;
+  std::visit([&](auto & typed) { typed = CropTyped(*typed, output); }, part.m_Transformix);
+  return part;
+}
+
+Box
+AnyTransformix::FindMovingBox(const AnyGrid & moving, const Box & output) const
+{
+  Box input = std::visit([&](const auto & typed) { return MovingBoxOf(*typed, moving, output); }, m_Transformix);
+  input.SetIndex(TimeAxis, output.GetIndex(TimeAxis));
+  input.SetSize(TimeAxis, output.GetSize(TimeAxis));
+  return input;
 }
 
 AnyImage

@@ -4,9 +4,10 @@
 #ifndef src_io_AnyTransformix_h
 #define src_io_AnyTransformix_h
 
-#include "io/AnyImage.h"
+#include "io/Box.h"
 #include "itkOclTransformChain.h"
 
+#include <optional>
 #include <variant>
 
 namespace itk
@@ -66,7 +67,24 @@ public:
   AnyImage
   Sample(TransformQuantity quantity, const FilterCallback & callback = {}) const;
 
+  /** One whose output is that box of this one's. Not for a series. */
+  AnyTransformix
+  Crop(const Box & output) const;
+
+  /** The box of a moving image on that grid from which a box of the output is made. It has the same frames. */
+  Box
+  FindMovingBox(const AnyGrid & moving, const Box & output) const;
+
+  /** Has ResampleImage() take its argument for that box of an image on the grid. */
+  void
+  SetMovingPart(const AnyGrid & moving, const Box & box)
+  {
+    m_MovingPart = { moving, box };
+  }
+
 private:
+  std::optional<std::pair<AnyGrid, Box>> m_MovingPart;
+
   std::variant<std::shared_ptr<const OclTransformix<2>>, std::shared_ptr<const OclTransformix<3>>> m_Transformix;
 
   /** Takes the place of that. */

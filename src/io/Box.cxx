@@ -7,31 +7,6 @@
 
 namespace itk::ocl::io
 {
-namespace
-{
-/** Calls copy(offset in the whole, offset in the part, bytes) for each row of the box. */
-template <typename TCopy>
-void
-ForEachRowOfBox(const AnyImage & whole, const Box & box, const TCopy & copy)
-{
-  const Box         all = BoxOf(whole.GetGrid());
-  const std::size_t pixelBytes = BytesPerPixel(whole.GetPixelFormat());
-  const std::size_t rowBytes = box.GetSize(0) * pixelBytes;
-  for (std::size_t row = 0, rows = box.GetNumberOfPixels() / box.GetSize(0); row < rows; ++row)
-  {
-    std::size_t offset = box.GetIndex(0);
-    std::size_t stride = 1;
-    std::size_t rest = row;
-    for (unsigned int axis = 1; axis < MaximumDimension; rest /= box.GetSize(axis++))
-    {
-      stride *= all.GetSize(axis - 1);
-      offset += (box.GetIndex(axis) + rest % box.GetSize(axis)) * stride;
-    }
-    copy(offset * pixelBytes, row * rowBytes, rowBytes);
-  }
-}
-} // namespace
-
 Box
 BoxOf(const AnyGrid & grid)
 {
@@ -80,21 +55,51 @@ Halve(const Box & box, unsigned int axis)
   return halves;
 }
 
+void
+ForEachRun(const Box & whole, const Box & box, std::size_t pixelSize, const RunVisitor & visit)
+{
+  // Rows join where the box spans the axes below.
+  std::size_t length = box.GetSize(0);
+  for (unsigned int axis = 1; axis < MaximumDimension && box.GetSize(axis - 1) == whole.GetSize(axis - 1); ++axis)
+  {
+    length *= box.GetSize(axis);
+  }
+  for (std::size_t first = 0; first < box.GetNumberOfPixels(); first += length)
+  {
+    std::size_t offset = 0;
+    std::size_t stride = 1;
+    std::size_t rest = first;
+    for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+    {
+      offset += (box.GetIndex(axis) + rest % box.GetSize(axis)) * stride;
+      rest /= box.GetSize(axis);
+      stride *= whole.GetSize(axis);
+    }
+    visit(offset * pixelSize, first * pixelSize, length * pixelSize);
+  }
+}
+
 AnyImage
 CopyPart(const AnyImage & whole, const Box & box)
 {
   AnyImage part(CropGrid(whole.GetGrid(), box), whole.GetPixelFormat());
-  ForEachRowOfBox(whole, box, [&](std::size_t inWhole, std::size_t inPart, std::size_t bytes) {
-    std::copy_n(whole.GetBuffer() + inWhole, bytes, part.GetBuffer() + inPart);
-  });
+  ForEachRun(BoxOf(whole.GetGrid()),
+             box,
+             BytesPerPixel(whole.GetPixelFormat()),
+             [&](std::size_t inWhole, std::size_t inPart, std::size_t bytes) {
+               std::copy_n(whole.GetBuffer() + inWhole, bytes, part.GetBuffer() + inPart);
+             });
   return part;
 }
 
 void
 PastePart(const AnyImage & part, const Box & box, AnyImage & whole)
 {
-  ForEachRowOfBox(whole, box, [&](std::size_t inWhole, std::size_t inPart, std::size_t bytes) {
-    std::copy_n(part.GetBuffer() + inPart, bytes, whole.GetBuffer() + inWhole);
-  });
+  ForEachRun(BoxOf(whole.GetGrid()),
+             box,
+             BytesPerPixel(whole.GetPixelFormat()),
+             [&](std::size_t inWhole, std::size_t inPart, std::size_t bytes) {
+               std::copy_n(part.GetBuffer() + inPart, bytes, whole.GetBuffer() + inWhole);
+             });
 }
 } // namespace itk::ocl::io

@@ -9,6 +9,8 @@
 #include "itkImageIORegion.h"
 #include "itkImageRegion.h"
 
+#include <functional>
+
 namespace itk::ocl::io
 {
 /** A block of a grid's pixels. It has one pixel along each axis that the grid lacks. */
@@ -54,6 +56,12 @@ RelativeTo(const Box & box, const Box & outer)
 /** The lower and the upper half along an axis of two or more pixels. */
 std::array<Box, 2>
 Halve(const Box & box, unsigned int axis);
+
+using RunVisitor = std::function<void(std::size_t offsetInWhole, std::size_t offsetInBox, std::size_t length)>;
+
+/** Visits, in order, each run of the box's pixels that lie together in the whole. A pixel counts as `pixelSize`. */
+void
+ForEachRun(const Box & whole, const Box & box, std::size_t pixelSize, const RunVisitor & visit);
 
 AnyImage
 CopyPart(const AnyImage & whole, const Box & box);

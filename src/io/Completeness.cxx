@@ -8,16 +8,15 @@
 #include "io/ImageLimits.h"
 #include "io/Messages.h"
 #include "io/TextHeader.h"
+#include "io/formats/GzipReader.h"
 
 #include "itkImageIOBase.h"
 #include "itkMetaDataObject.h"
 #include "itkMetaImageIO.h"
-#include "itk_zlib.h"
 
 #include <fstream>
 #include <iterator>
 #include <map>
-#include <memory>
 #include <sstream>
 
 namespace itk::ocl::io
@@ -33,34 +32,6 @@ RequireAtLeast(std::uintmax_t found, std::uintmax_t needed, const std::string & 
   {
     throw DamagedFileError(std::to_string(found) + " of " + std::to_string(needed) + " " + unit + " are there");
   }
-}
-
-std::uintmax_t
-UncompressedSize(const fs::path & path)
-{
-  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rb"), gzclose);
-  if (!file)
-  {
-    throw std::system_error(errno, std::generic_category(), Quote(path));
-  }
-  if (gzdirect(file.get()) != 0)
-  {
-    return fs::file_size(path);
-  }
-  constexpr unsigned int blockSize = 1 << 20;
-  std::vector<char>      block(blockSize);
-  std::uintmax_t         size = 0;
-  for (int count = 0; (count = gzread(file.get(), block.data(), blockSize)) > 0;)
-  {
-    size += count;
-  }
-  int status = Z_OK;
-  gzerror(file.get(), &status);
-  if (status != Z_OK)
-  {
-    throw DamagedFileError(status == Z_BUF_ERROR ? "the gzip stream ends early" : "the gzip stream is corrupt");
-  }
-  return size;
 }
 
 /** The file that the NIfTI library takes the pixels from: it prefers an uncompressed one, whichever was named. */
@@ -102,7 +73,8 @@ RequireCompleteNifti(const ImageIOBase & io)
   {
     bytes *= headerField(("dim[" + std::to_string(axis) + "]").c_str());
   }
-  RequireAtLeast(UncompressedSize(FindNiftiPixels(io.GetFileName())), headerField("vox_offset") + bytes, "bytes");
+  RequireAtLeast(
+    GzipReader(FindNiftiPixels(io.GetFileName())).CountBytes(), headerField("vox_offset") + bytes, "bytes");
 }
 
 void

@@ -5,6 +5,9 @@
 #define src_io_MovingImage_h
 
 #include "io/AnyTransformix.h"
+#include "io/ValueSummary.h"
+
+#include <map>
 
 namespace itk::ocl::io
 {
@@ -21,10 +24,16 @@ public:
   /** `name` is for messages, with its quotation marks. */
   MovingImage(AnyImage image, std::string name, ImageContent content = ImageContent::Intensities);
 
-  const AnyImage &
-  GetImage() const
+  /** Calls its argument with parts that cover the image. */
+  using PartSource = std::function<void(const std::function<void(const AnyImage &)> &)>;
+
+  /** For an image that is never in memory as a whole. Apply() is not for it. */
+  MovingImage(AnyGrid grid, const PixelFormat & format, PartSource parts, std::string name, ImageContent content);
+
+  const AnyGrid &
+  GetGrid() const
   {
-    return m_Image;
+    return m_Grid;
   }
 
   /** Of the result for a chain with that output grid. */
@@ -39,14 +48,37 @@ public:
   void
   WarnIfLabelsAreMixed(const OclParameterMap & map, const std::string & cure) const;
 
-  /** The image on the chain's output grid. Warns of values that are lost, and of a result with no overlap. */
+  /** The arguments of AnyTransformix::ResampleImage(). */
+  struct Resampling
+  {
+    AnyTransformix Transformix;
+    ScalarType     ResultType;
+    bool           HasNonFinite;
+  };
+
+  /** Warns of values that will be lost. */
+  Resampling
+  Prepare(const OclTransformChain & chain) const;
+
+  /** For a result that is blank. Warns if that is for lack of overlap. */
+  void
+  ExplainBlankResult(const OclTransformChain & chain) const;
+
+  /** The image on the chain's output grid, with those warnings. */
   AnyImage
   Apply(const OclTransformChain & chain, const AnyTransformix::FilterCallback & callback = {}) const;
 
 private:
-  AnyImage     m_Image;
-  std::string  m_Name;
-  ImageContent m_Content;
+  const ValueSummary &
+  Summarize(ScalarType resultType) const;
+
+  AnyImage                                   m_Image;
+  AnyGrid                                    m_Grid;
+  PixelFormat                                m_Format;
+  PartSource                                 m_Parts;
+  std::string                                m_Name;
+  ImageContent                               m_Content;
+  mutable std::map<ScalarType, ValueSummary> m_Summaries;
 };
 } // namespace itk::ocl::io
 

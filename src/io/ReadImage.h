@@ -27,12 +27,13 @@ struct ImageHeader
 {
   AnyGrid     Axes;
   PixelFormat Format;
-  bool        Streams{}; ///< Whether ReadImagePart works on the file.
+  bool        Streams{};               ///< Whether ReadImagePart works on the file.
+  bool        StreamsIfDecompressed{}; ///< Whether DecompressImage does.
 
   auto
   Tie()
   {
-    return std::tie(Axes, Format, Streams);
+    return std::tie(Axes, Format, Streams, StreamsIfDecompressed);
   }
 };
 
@@ -63,6 +64,10 @@ ReadFieldImage(const std::filesystem::path & file);
 /** Throws as ReadImage does, if the file ends before the box does. */
 AnyImage
 ReadImagePart(const std::filesystem::path & file, const Box & box);
+
+/** Writes a copy that streams into the folder, and returns its name. Throws as ReadImage does. */
+std::filesystem::path
+DecompressImage(const std::filesystem::path & file, const std::filesystem::path & folder);
 
 std::size_t
 ChecksumOf(const AnyImage & image);

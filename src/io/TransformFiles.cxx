@@ -10,7 +10,7 @@
 #include "io/ReadImage.h"
 #include "io/SingleSlice.h"
 #include "io/TransformReader.h"
-#include "io/WriteImage.h"
+#include "io/WriteFile.h"
 
 #include "itkMultiTransform.h"
 

@@ -7,18 +7,11 @@
 #include "io/Box.h"
 #include "io/OutputFolder.h"
 
-#include <functional>
 
 namespace itk::ocl::io
 {
 /** As an extension, it asks for a folder of DICOM slices. */
 constexpr const char * DicomSeriesFormat = "dcm/";
-
-/** Calls write(temporary file), and gives the final name in any error: a std::system_error if the disk is at fault. */
-void
-WriteInFolder(const OutputFolder &                                       folder,
-              const std::filesystem::path &                              name,
-              const std::function<void(const std::filesystem::path &)> & write);
 
 /** Throws unless the folder can be written and the file's format holds such an image exactly (JPEG: approximately).
  *
@@ -58,38 +51,9 @@ WriteImage(const AnyImage &              image,
            const PathList &              inputs,
            const ImageSources &          sources = {});
 
-/** Whether PieceWriter works for such an image in the file's format. It leaves nothing behind. */
+/** Whether WriteImage() takes the name for the folder of a DICOM series, whatever the image. */
 bool
-CanWriteInPieces(const std::filesystem::path & path, const AnyGrid & grid, const PixelFormat & format);
-
-/** WriteImage for an image that is never in memory as a whole. */
-class PieceWriter
-{
-public:
-  /** It is told each piece's share of the file. */
-  using Progress = std::function<void(double)>;
-
-  PieceWriter(const std::filesystem::path & path, AnyGrid grid, PathList inputs);
-
-  /** The boxes must cover the image, and not overlap. */
-  void
-  Write(const AnyImage & pixels, const Box & box);
-
-  /** Reads the file back piece by piece, and returns its grid. Throws unless it holds what was written. */
-  AnyGrid
-  ReadBack(const Progress & progress) const;
-
-  /** Reads the file back, and moves it into place. */
-  void
-  Commit(const Progress & progress);
-
-private:
-  OutputFolder                             m_Folder;
-  std::filesystem::path                    m_Name;
-  AnyGrid                                  m_Grid;
-  PathList                                 m_Inputs;
-  std::vector<std::pair<Box, std::size_t>> m_Checksums;
-};
+NamesFolder(const std::filesystem::path & path);
 } // namespace itk::ocl::io
 
 #endif

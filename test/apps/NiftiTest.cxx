@@ -5,7 +5,7 @@
 
 #include "detail/itkOclScalarTypes.h"
 #include "io/formats/CreateImageIO.h"
-#include "io/formats/nifti/GzipFile.h"
+#include "io/formats/GzipWriter.h"
 
 #include "itkMetaDataObject.h"
 
@@ -21,7 +21,7 @@ using Sizes = std::vector<std::size_t>;
 void
 SaveGzip(const std::string & file, const std::string & bytes)
 {
-  io::GzipFile zipped = io::GzipFile::Create(file, true, false);
+  io::GzipWriter zipped(file, true);
   zipped.Write(bytes.data(), bytes.size());
   zipped.Close();
 }

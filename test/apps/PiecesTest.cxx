@@ -5,6 +5,10 @@
 #include "RunningProgram.h"
 #include "StockItk.h"
 
+#include "io/ReadImage.h"
+#include "io/WriteImage.h"
+#include "io/formats/GzipWriter.h"
+
 #include <algorithm>
 
 namespace itk::ocl::apps_test
@@ -100,6 +104,89 @@ TEST_F(InPieces, EachFormatIsStreamedOrHeld)
   }
 }
 
+TEST_F(InPieces, NiftiNrrdAndTiffNeedFarLessMemoryThanTheImage)
+{
+  SaveRotation();
+  for (const int components : { 1, 3 })
+  {
+    WriteNoise("noise.mha", { 60, 50, 40 }, "MET_FLOAT", components);
+    for (const std::string extension : { ".nii", ".nii.gz", ".hdr", ".img.gz", ".nrrd", ".nhdr", ".tif" })
+    {
+      const std::string input = "in" + std::to_string(components) + (extension == ".img.gz" ? "z" : "") + extension;
+      io::WriteImage(io::ReadImage("noise.mha"), input, {});
+      const std::string command = "resample --interpolator nearest --transform turn.tfm " + input;
+      const std::string output = "out" + input;
+      SCOPED_TRACE(output);
+      ASSERT_EQ(Itkocl(command + " whole" + output).Status, 0);
+      const Outcome pieces = Itkocl(Within("400K", command) + ' ' + output);
+      ASSERT_EQ(pieces.Status, 0) << pieces.Errors;
+      const auto pixelsIn = [](std::filesystem::path name) {
+        return Load(name.extension() == ".nhdr"  ? name.replace_extension(".raw")
+                    : name.extension() == ".hdr" ? name.replace_extension(".img")
+                                                 : name);
+      };
+      EXPECT_TRUE(pixelsIn(output) == pixelsIn("whole" + output));
+      EXPECT_EQ(io::ChecksumOf(io::ReadImage(output)), io::ChecksumOf(io::ReadImage("whole" + output)));
+    }
+  }
+  for (const auto & entry : std::filesystem::directory_iterator("."))
+  {
+    EXPECT_NE(entry.path().filename().string().front(), '.') << entry.path();
+  }
+}
+
+TEST_F(InPieces, EachLayoutOfNrrdIsReadAsAWhole)
+{
+  std::string bytes(2 * 2 * 300 * 200, '\0');
+  std::generate(bytes.begin(), bytes.end(), [next = 0]() mutable { return static_cast<char>(next++ % 113); });
+  io::GzipWriter zipped("data.gz", true);
+  zipped.Write(bytes.data(), bytes.size());
+  zipped.Close();
+  Save("data.raw", "seven b" + bytes);
+
+  const std::string                        start = "NRRD0004\ntype: short\ndimension: 3\n";
+  const std::string                        vectors = start + "sizes: 2 300 200\nkinds: vector domain domain\n";
+  const std::map<std::string, std::string> files{
+    { "big.nrrd", vectors + "endian: big\nencoding: raw\n\n" + bytes },
+    { "zipped.nrrd", vectors + "endian: little\r\nencoding: gz\r\n\r\n" + Load("data.gz") },
+    { "zipped.nhdr", vectors + "endian: big\nencoding: gzip\ndata file: data.gz\n" },
+    { "skip.nhdr", vectors + "endian: little\nencoding: raw\nbyte skip: 7\ndata file: data.raw\n" },
+    { "end.nhdr", vectors + "endian: little\nencoding: raw\nbyte skip: -1\ndata file: data.raw\n" }
+  };
+  for (const auto & [name, content] : files)
+  {
+    Save(name, content);
+    ExpectResultOfOnePiece("resample --interpolator nearest " + name, "out.mha", "200K", 0, 1);
+  }
+  Save("planar.nrrd", start + "sizes: 300 200 2\nkinds: domain domain vector\nendian: big\nencoding: raw\n\n" + bytes);
+  ExpectRefusal("resample planar.nrrd out.mha --host-memory 200K", "does not stream");
+}
+
+TEST_F(InPieces, PyramidsGiveTheResultOfOnePiece)
+{
+  const auto expectSameLevels = [this](const std::string & options, const std::string & memory) {
+    SCOPED_TRACE(options);
+    const std::string command = "pyramid --levels 3 --format nrrd in.mha " + options;
+    const Outcome     whole = Itkocl(command + " whole", "ITK_OCL_LOG=1");
+    const Outcome     pieces = Itkocl(Within(memory, command) + " parts", "ITK_OCL_LOG=1");
+    ASSERT_EQ(pieces.Status, 0) << pieces.Errors;
+    EXPECT_GT(pieces.Errors.size(), 2 * whole.Errors.size());
+    for (const std::string level : { "/level0.nrrd", "/level1.nrrd", "/level2.nrrd" })
+    {
+      EXPECT_TRUE(Match(ReadWithItk("parts" + level), ReadWithItk("whole" + level), 1e-5 * NoiseRange)) << level;
+    }
+  };
+  for (const std::string kind : { "--kind standard", "--kind recursive", "--kind generic" })
+  {
+    WriteNoise("in.mha", { 502, 411 }, "MET_UCHAR", 2);
+    expectSameLevels(kind, "1M");
+    WriteNoise("in.mha", { 3, 270, 253 });
+    expectSameLevels(kind, "3M");
+    WriteNoise("in.mha", { 21, 18, 9, 30 });
+    expectSameLevels(kind + " --keep-time", "600K");
+  }
+}
+
 TEST_F(InPieces, TheCpuFiltersGiveTheSameResult)
 {
   SaveRotation();
@@ -122,7 +209,7 @@ TEST_F(InPieces, WhatCannotFitIsRefusedWithTheCure)
   WriteNoise("in.mha", { 60, 50, 40 });
   ConvertWithItk("in.mha", "zipped.mha", true);
   ExpectRefusal("smooth zipped.mha out.mha --sigma 0 --host-memory 100K", "convert it to an uncompressed .mha file");
-  ExpectRefusal("resample in.mha out.nii.gz --host-memory 100K", "write an uncompressed .mha file");
+  ExpectRefusal("resample in.mha out.gipl --host-memory 100K", "write an uncompressed .mha file");
   ExpectRefusal("smooth in.mha out.mha --sigma 9 --host-memory 1M", "give a larger --host-memory");
   WriteDicomSeries("in.mha", "series");
   ExpectRefusal("resample series out.mha --host-memory 100K", "'series': its format does not stream");
@@ -134,8 +221,9 @@ TEST_F(InPieces, TheGuaranteesOfWholeFilesHold)
   const std::string options = " --sigma 0 --host-memory 200K";
   Save("out.mha", "older");
   ExpectRefusal("smooth in.mha out.mha" + options, "File too large", 1, "ulimit -f 256;");
+  ExpectRefusal("smooth in.mha out.nii" + options, "File too large", 1, "ulimit -f 256;");
   ExpectRefusal("smooth in.mha in.mha" + options, "the input is stored in it");
-  for (const std::string name : { "cut.mha", "cut.vtk", "cut.mrc" })
+  for (const std::string name : { "cut.mha", "cut.vtk", "cut.mrc", "cut.nii", "cut.nii.gz", "cut.nrrd" })
   {
     ConvertWithItk("in.mha", name);
     std::filesystem::resize_file(name, std::filesystem::file_size(name) - 2);
@@ -150,10 +238,11 @@ TEST_F(InPieces, MemoryStaysFarBelowTheSizeOfTheFile)
 {
   WriteSparseImage("in.mha", 512, 512, 1024);
   const auto fileBytes = static_cast<double>(std::filesystem::file_size("in.mha"));
-  for (const std::string command : { "resample --size 64", "smooth --sigma 0,0.5,0 --pixel-type uint8" })
+  for (const std::string command : { "resample --size 64 in.mha out.mha",
+                                     "smooth --sigma 0,0.5,0 in.mha out.nii.gz",
+                                     "pyramid --levels 1 --format tif --pixel-type uint8 out.nii.gz levels" })
   {
-    const auto end =
-      RunningProgram("'" + BuiltProgram("itkocl") + "' " + Within("64M", command) + " in.mha out.mha").Wait();
+    const auto end = RunningProgram("'" + BuiltProgram("itkocl") + "' " + Within("64M", command)).Wait();
     EXPECT_EQ(end.WaitStatus, 0) << end.Errors;
     EXPECT_LT(end.PeakBytes, fileBytes / 3) << command;
   }

@@ -5,7 +5,7 @@ cmake_minimum_required(VERSION 3.18)
 # From the top. Folders that share a line may not use each other.
 set(layers
   "apps/itkocl|apps/elastix-ocl|apps/transformix-ocl|python|wrapping|examples|benchmark"
-  apps/pairs
+  "apps/pairs|apps/pieces"
   apps/cli
   src/io
   src/factories

@@ -9,22 +9,6 @@
 
 namespace itk::ocl::io
 {
-void
-GridImageIO::Describe(const AnyGrid & grid, const PixelFormat & format)
-{
-  SetNumberOfDimensions(grid.size());
-  for (unsigned int i = 0; i < grid.size(); ++i)
-  {
-    SetDimensions(i, grid[i].Size);
-    SetSpacing(i, grid[i].Spacing);
-    SetOrigin(i, grid[i].Origin);
-    SetDirection(i, grid[i].Direction);
-  }
-  SetComponentType(InfoOf(format.Type).ioComponent);
-  SetNumberOfComponents(format.Components);
-  SetPixelType(format.Kind);
-}
-
 AnyGrid
 GridImageIO::GetGrid() const
 {
@@ -59,6 +43,22 @@ GridImageIO::GetBox() const
     box.SetSize(i, GetIORegion().GetSize(i));
   }
   return box;
+}
+
+void
+DescribeImage(ImageIOBase & io, const AnyGrid & grid, const PixelFormat & format)
+{
+  io.SetNumberOfDimensions(grid.size());
+  for (unsigned int i = 0; i < grid.size(); ++i)
+  {
+    io.SetDimensions(i, grid[i].Size);
+    io.SetSpacing(i, grid[i].Spacing);
+    io.SetOrigin(i, grid[i].Origin);
+    io.SetDirection(i, grid[i].Direction);
+  }
+  io.SetComponentType(InfoOf(format.Type).ioComponent);
+  io.SetNumberOfComponents(format.Components);
+  io.SetPixelType(format.Kind);
 }
 
 AnyGrid

@@ -5,6 +5,7 @@
 #define src_io_formats_GridImageIO_h
 
 #include "io/Box.h"
+#include "io/formats/PixelSource.h"
 
 #include "itkImageIOBase.h"
 
@@ -21,11 +22,26 @@ public:
   WriteImageInformation() override
   {}
 
+  void
+  Write(const void * buffer) override
+  {
+    WriteFrom([buffer](std::size_t offset, std::size_t) { return static_cast<const std::byte *>(buffer) + offset; });
+  }
+
+  /** Writes the whole image. Unlike ITK's writers, it throws whenever the file is not complete. */
+  virtual void
+  WriteFrom(const PixelSource & pixels) = 0;
+
+  /** For a class whose CanStreamRead() is true. */
+  ImageIORegion
+  GenerateStreamableReadRegionFromRequestedRegion(const ImageIORegion & requested) const override
+  {
+    return m_UseStreamedReading ? requested : ImageIOBase::GenerateStreamableReadRegionFromRequestedRegion(requested);
+  }
+
 protected:
   GridImageIO() = default;
 
-  void
-  Describe(const AnyGrid & grid, const PixelFormat & format);
 
   AnyGrid
   GetGrid() const;
@@ -37,6 +53,9 @@ protected:
   Box
   GetBox() const;
 };
+
+void
+DescribeImage(ImageIOBase & io, const AnyGrid & grid, const PixelFormat & format);
 
 /** Axes of unit spacing along those of the coordinates, from the origin. */
 AnyGrid

@@ -38,8 +38,8 @@ MakeDictionary(const nifti_image & header)
 
 struct Nifti2ImageIO::Source
 {
-  NiftiHeader           Header;
-  std::filesystem::path Pixels;
+  NiftiHeader Header;
+  NiftiFiles  Files;
 };
 
 bool
@@ -53,18 +53,42 @@ void
 Nifti2ImageIO::ReadImageInformation()
 {
   const NiftiFiles files = FindNiftiFiles(m_FileName).value();
-  m_Source = std::make_shared<Source>(Source{ ReadNiftiHeader(files), files.Pixels });
+  m_Source = std::make_shared<Source>(Source{ ReadNiftiHeader(files), files });
   const nifti_image & header = *m_Source->Header;
   const PixelFormat   format = ReadNiftiFormat(header);
-  Describe(ReadNiftiGrid(header), format);
+  DescribeImage(*this, ReadNiftiGrid(header), format);
   SetMetaDataDictionary(MakeDictionary(header));
 }
 
 void
 Nifti2ImageIO::Read(void * buffer)
 {
-  GzipFile file = GzipFile::Open(m_Source->Pixels);
-  ReadNiftiPixels(*m_Source->Header, file, static_cast<std::byte *>(buffer));
+  GzipReader file(m_Source->Files.Pixels);
+  ReadNiftiPixels(*m_Source->Header, file, GetBox(), static_cast<std::byte *>(buffer));
+}
+
+bool
+Nifti2ImageIO::CanStreamRead()
+{
+  return m_Source && !GzipReader(m_Source->Files.Pixels).IsCompressed();
+}
+
+std::filesystem::path
+Nifti2ImageIO::Decompress(const std::filesystem::path & folder) const
+{
+  const auto copy = [&folder](const std::filesystem::path & from, const char * name) {
+    RawFile to(folder / name, RawFile::Create);
+    GzipReader(from).CopyTo(to, 0);
+    to.Close();
+    return folder / name;
+  };
+  const NiftiFiles & files = m_Source->Files;
+  if (files.Header == files.Pixels)
+  {
+    return copy(files.Pixels, "decompressed.nii");
+  }
+  copy(files.Pixels, "decompressed.img");
+  return copy(files.Header, "decompressed.hdr");
 }
 
 bool
@@ -74,23 +98,26 @@ Nifti2ImageIO::CanWriteFile(const char * name)
 }
 
 void
-Nifti2ImageIO::Write(const void * buffer)
+Nifti2ImageIO::WriteFrom(const PixelSource & pixels)
 {
   const NiftiFiles  files = NameNiftiFiles(m_FileName).value();
   const NiftiHeader header = MakeNiftiHeader(GetGrid(), GetPixelFormat());
   StoreNiftiGrid(GetGrid(), *header);
 
-  const bool        isField = GetPixelType() == IOPixelEnum::VECTOR && IsFloating(GetPixelFormat().Type);
   const bool        isOneFile = files.Header == files.Pixels;
   const std::string bytes = EncodeNiftiHeader(*header, isOneFile);
-  GzipFile          file = GzipFile::Create(files.Header, files.IsCompressed, isField);
-  file.Write(bytes.data(), bytes.size());
-  if (!isOneFile)
+  GzipWriter        file(files.Pixels, files.IsCompressed);
+  if (isOneFile)
   {
-    file.Close();
-    file = GzipFile::Create(files.Pixels, files.IsCompressed, isField);
+    file.Write(bytes.data(), bytes.size());
   }
-  WriteNiftiPixels(*header, file, static_cast<const std::byte *>(buffer));
+  else
+  {
+    GzipWriter headerFile(files.Header, files.IsCompressed);
+    headerFile.Write(bytes.data(), bytes.size());
+    headerFile.Close();
+  }
+  WriteNiftiPixels(*header, file, pixels);
   file.Close();
 }
 } // namespace itk::ocl::io

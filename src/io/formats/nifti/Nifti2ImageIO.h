@@ -6,6 +6,8 @@
 
 #include "io/formats/GridImageIO.h"
 
+#include <filesystem>
+
 namespace itk::ocl::io
 {
 /** \brief Reads and writes NIfTI of versions 1 and 2, but not Analyze.
@@ -30,11 +32,19 @@ public:
   void
   Read(void * buffer) override;
 
+  /** True unless the pixels are compressed. */
+  bool
+  CanStreamRead() override;
+
+  /** Writes a copy that streams, and returns its name. */
+  std::filesystem::path
+  Decompress(const std::filesystem::path & folder) const;
+
   bool
   CanWriteFile(const char * name) override;
 
   void
-  Write(const void * buffer) override;
+  WriteFrom(const PixelSource & pixels) override;
 
 private:
   struct Source;

@@ -5,7 +5,7 @@
 
 #include "io/Completeness.h"
 #include "io/Messages.h"
-#include "io/formats/nifti/GzipFile.h"
+#include "io/formats/GzipReader.h"
 
 #include "itksys/SystemTools.hxx"
 
@@ -25,7 +25,7 @@ constexpr std::int64_t ExtenderSize = sizeof(nifti1_extender);
 struct StoredHeader
 {
   explicit StoredHeader(const fs::path & file)
-    : Size(GzipFile::Open(file).Read(&Second, sizeof(Second)))
+    : Size(GzipReader(file).Read(&Second, sizeof(Second)))
     , Version(Size < sizeof(First) ? -1 : nifti_header_version(reinterpret_cast<const char *>(&Second), Size))
   {
     std::memcpy(&First, &Second, sizeof(First));
@@ -84,7 +84,7 @@ LocatePixels(nifti_image & header, const NiftiFiles & files, std::int64_t header
   {
     bytes *= static_cast<double>(header.dim[axis]);
   }
-  GzipFile   pixels = GzipFile::Open(files.Pixels);
+  GzipReader pixels(files.Pixels);
   const auto countSpareBytes = [&] {
     return static_cast<std::int64_t>(std::max(static_cast<double>(pixels.CountBytes()) - bytes, 0.0));
   };

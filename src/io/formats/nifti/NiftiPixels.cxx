@@ -54,12 +54,13 @@ GetStoredFormat(const nifti_image & header)
                            ", is not supported; save it with values of at most 64 bits");
 }
 
-/** The values of one volume. Those of a colour or a complex number lie together, and any others in separate volumes. */
-std::size_t
-CountValuesPerVolume(const nifti_image & header)
+/** The values of a colour or a complex number lie together in a volume, and any others in separate volumes. */
+Box
+BoxOfVolume(const nifti_image & header)
 {
-  return std::accumulate(
-    header.dim + 1, header.dim + 5, std::size_t{ GetStoredFormat(header).Components }, std::multiplies<>());
+  Box::SizeType size;
+  std::copy_n(header.dim + 1, size.size(), size.begin());
+  return { size };
 }
 
 /** The rows of the symmetric matrix that has so many different entries, or 0. */
@@ -106,7 +107,7 @@ Scale(const nifti_image & header, T * values, std::size_t count)
 }
 
 void
-ReadValues(const nifti_image & header, GzipFile & file, std::byte * values, std::size_t count)
+ReadValues(const nifti_image & header, GzipReader & file, std::byte * values, std::size_t count)
 {
   const std::size_t size = SizeOf(GetStoredFormat(header).Type);
   if (file.Read(values, count * size) < count * size)
@@ -152,30 +153,33 @@ ReadNiftiFormat(const nifti_image & header)
 }
 
 void
-ReadNiftiPixels(const nifti_image & header, GzipFile & file, std::byte * pixels)
+ReadNiftiPixels(const nifti_image & header, GzipReader & file, const Box & box, std::byte * pixels)
 {
   const ScalarType               stored = GetStoredFormat(header).Type;
   const ScalarType               type = ReadNiftiFormat(header).Type;
-  const std::size_t              count = CountValuesPerVolume(header);
+  const std::size_t              together = GetStoredFormat(header).Components;
+  const std::size_t              count = box.GetNumberOfPixels() * together;
   const std::vector<std::size_t> order = OrderComponents(header);
-  file.Seek(header.iname_offset);
-  if (order.size() == 1 && type == stored)
+
+  const Box              whole = BoxOfVolume(header);
+  std::vector<std::byte> block(BlockLength * SizeOf(stored));
+  for (std::size_t volume = 0; volume < order.size(); ++volume)
   {
-    ReadValues(header, file, pixels, count);
-  }
-  else
-  {
-    std::vector<std::byte> block(BlockLength * SizeOf(stored));
-    for (const std::size_t component : order)
-    {
-      for (std::size_t first = 0; first < count; first += BlockLength)
+    ForEachRun(whole, box, together, [&](std::size_t inVolume, std::size_t inBox, std::size_t runLength) {
+      file.Seek(header.iname_offset + (volume * whole.GetNumberOfPixels() * together + inVolume) * SizeOf(stored));
+      if (order.size() == 1 && type == stored)
       {
-        const std::size_t length = std::min(BlockLength, count - first);
-        std::byte * const target = pixels + (first * order.size() + component) * SizeOf(type);
+        ReadValues(header, file, pixels + inBox * SizeOf(type), runLength);
+        return;
+      }
+      for (std::size_t first = 0; first < runLength; first += BlockLength)
+      {
+        const std::size_t length = std::min(BlockLength, runLength - first);
+        std::byte * const target = pixels + ((inBox + first) * order.size() + order[volume]) * SizeOf(type);
         ReadValues(header, file, block.data(), length);
         ConvertValues(block.data(), { stored }, target, { type, order.size() }, length);
       }
-    }
+    });
   }
   file.ReadToEnd();
 
@@ -227,25 +231,26 @@ MakeNiftiHeader(const AnyGrid & grid, const PixelFormat & format)
 }
 
 void
-WriteNiftiPixels(const nifti_image & header, GzipFile & file, const std::byte * pixels)
+WriteNiftiPixels(const nifti_image & header, GzipWriter & file, const PixelSource & pixels)
 {
   const ScalarType               type = GetStoredFormat(header).Type;
-  const std::size_t              count = CountValuesPerVolume(header);
+  const std::size_t              count = BoxOfVolume(header).GetNumberOfPixels() * GetStoredFormat(header).Components;
   const std::vector<std::size_t> order = OrderComponents(header);
-  if (order.size() == 1)
-  {
-    file.Write(pixels, count * SizeOf(type));
-    return;
-  }
-  std::vector<std::byte> block(BlockLength * SizeOf(type));
+  const std::size_t              stride = order.size() * SizeOf(type);
+  const std::size_t              blockLength = PixelsPerBlock(stride);
+
+  std::vector<std::byte> block(blockLength * SizeOf(type));
   for (const std::size_t component : order)
   {
-    for (std::size_t first = 0; first < count; first += BlockLength)
+    for (std::size_t first = 0; first < count; first += blockLength)
     {
-      const std::size_t       length = std::min(BlockLength, count - first);
-      const std::byte * const source = pixels + (first * order.size() + component) * SizeOf(type);
-      ConvertValues(source, { type, order.size() }, block.data(), { type }, length);
-      file.Write(block.data(), length * SizeOf(type));
+      const std::size_t       length = std::min(blockLength, count - first);
+      const std::byte * const source = pixels(first * stride, length * stride);
+      if (order.size() > 1)
+      {
+        ConvertValues(source + component * SizeOf(type), { type, order.size() }, block.data(), { type }, length);
+      }
+      file.Write(order.size() > 1 ? block.data() : source, length * SizeOf(type));
     }
   }
 }

@@ -159,21 +159,13 @@ TiffImageIO::ReadImageInformation()
     format.Components *= stack.Channels;
     format.Kind = IOPixelEnum::VARIABLELENGTHVECTOR;
   }
-  Describe(grid, format);
+  DescribeImage(*this, grid, format);
 }
 
 bool
 TiffImageIO::CanStreamRead()
 {
   return m_Source && m_Source->Streams;
-}
-
-ImageIORegion
-TiffImageIO::GenerateStreamableReadRegionFromRequestedRegion(const ImageIORegion & requested) const
-{
-  return m_UseStreamedReading && m_Source->Streams
-           ? requested
-           : GridImageIO::GenerateStreamableReadRegionFromRequestedRegion(requested);
 }
 
 void
@@ -209,8 +201,8 @@ TiffImageIO::CanWriteFile(const char * name)
 }
 
 void
-TiffImageIO::Write(const void * buffer)
+TiffImageIO::WriteFrom(const PixelSource & pixels)
 {
-  WriteTiff(m_FileName, GetGrid(), GetPixelFormat(), static_cast<const std::byte *>(buffer), GetUseCompression());
+  WriteTiff(m_FileName, GetGrid(), GetPixelFormat(), pixels, GetUseCompression());
 }
 } // namespace itk::ocl::io

@@ -29,8 +29,6 @@ public:
   bool
   CanStreamRead() override;
 
-  ImageIORegion
-  GenerateStreamableReadRegionFromRequestedRegion(const ImageIORegion & requested) const override;
 
   void
   Read(void * buffer) override;
@@ -39,7 +37,7 @@ public:
   CanWriteFile(const char * name) override;
 
   void
-  Write(const void * buffer) override;
+  WriteFrom(const PixelSource & pixels) override;
 
 private:
   struct Source;

@@ -57,10 +57,11 @@ SetValueTags(TiffFile & file, const PixelFormat & format)
 
 struct PageWriter
 {
-  /** `channels` values of the page's format lie together in each pixel, and the first is written. */
+  /** The slice starts at that offset of the pixels, each of which has a value of the page's format for each channel. */
   void
-  Write(const std::byte * pixels, std::size_t channels)
+  Write(const PixelSource & pixels, std::size_t offset, std::size_t channel)
   {
+    const std::size_t channels = Stack.Channels;
     const std::size_t rowSize = Width * BytesPerPixel(Format);
     const auto rowsPerStrip = static_cast<std::uint32_t>(std::clamp<std::size_t>((1 << 20) / rowSize, 1, Height));
     File.SetTag(TIFFTAG_IMAGEWIDTH, Width);
@@ -82,7 +83,7 @@ struct PageWriter
     for (std::size_t row = 0; row < Height; row += rowsPerStrip)
     {
       const std::size_t size = std::min<std::size_t>(rowsPerStrip, Height - row) * rowSize;
-      ConvertValues(pixels + row * rowSize * channels,
+      ConvertValues(pixels(offset + row * rowSize * channels, size * channels) + channel * SizeOf(Format.Type),
                     { Format.Type, channels },
                     strip.data(),
                     { Format.Type },
@@ -105,7 +106,7 @@ void
 WriteTiff(const std::filesystem::path & path,
           const AnyGrid &               grid,
           const PixelFormat &           format,
-          const std::byte *             pixels,
+          const PixelSource &           pixels,
           bool                          compress)
 {
   std::array<std::size_t, 4> size{ 1, 1, 1, 1 };
@@ -140,8 +141,7 @@ WriteTiff(const std::filesystem::path & path,
   file.SetTag(TIFFTAG_IMAGEDESCRIPTION, description.c_str());
   for (std::size_t page = 0; page < pages; ++page)
   {
-    const std::byte * const slice = pixels + page / stack.Channels * size[0] * size[1] * BytesPerPixel(format);
-    writer.Write(slice + page % stack.Channels * SizeOf(format.Type), stack.Channels);
+    writer.Write(pixels, page / stack.Channels * size[0] * size[1] * BytesPerPixel(format), page % stack.Channels);
   }
 }
 } // namespace itk::ocl::io

@@ -5,6 +5,7 @@
 #define src_io_formats_tiff_TiffWriter_h
 
 #include "io/AnyImage.h"
+#include "io/formats/PixelSource.h"
 
 #include <filesystem>
 
@@ -15,7 +16,7 @@ void
 WriteTiff(const std::filesystem::path & path,
           const AnyGrid &               grid,
           const PixelFormat &           format,
-          const std::byte *             pixels,
+          const PixelSource &           pixels,
           bool                          compress);
 } // namespace itk::ocl::io
 

@@ -1,7 +1,7 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "Pieces.h"
+#include "pieces/Pieces.h"
 
 #include <algorithm>
 #include <limits>

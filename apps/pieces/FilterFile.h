@@ -1,13 +1,13 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#ifndef apps_itkocl_FilterFile_h
-#define apps_itkocl_FilterFile_h
+#ifndef apps_pieces_FilterFile_h
+#define apps_pieces_FilterFile_h
 
-#include "InputFile.h"
-#include "Pieces.h"
+#include "pieces/InputFile.h"
+#include "pieces/Pieces.h"
 
-#include "io/ImageFiles.h"
+#include "io/OutputFolder.h"
 
 namespace itk::ocl::apps
 {
@@ -23,7 +23,22 @@ struct FileFilter
 
   /** The image in whose space the output lies. Empty if there is none. */
   std::filesystem::path GridSource;
+
+  bool Compresses{}; ///< For a format in which that is a choice.
 };
+
+/** Whether the job needs no pieces. `input` is null for a filter that has none, here and below. */
+bool
+FitsAtOnce(const InputFile * input, const FileFilter & filter, const io::HostMemory & memory);
+
+/** Adds the output to the files that `folder` will commit. RequireWritable() must have passed for it. */
+void
+FilterInPieces(InputFile *                   input,
+               const FileFilter &            filter,
+               io::OutputFolder &            folder,
+               const std::filesystem::path & name,
+               const io::PathList &          inputs,
+               const io::HostMemory &        memory);
 
 /** Reads, filters and writes: at once if that fits the memory, else piece by piece. Writes as WriteImage does. */
 void

@@ -1,9 +1,11 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#include "InputFile.h"
+#include "pieces/InputFile.h"
 
 #include "io/Messages.h"
+#include "io/Warnings.h"
+#include "pieces/Pieces.h"
 
 #include <utility>
 
@@ -19,7 +21,7 @@ DoesNotStreamError(const std::string & verb, const fs::path & path, double neede
   return std::runtime_error("cannot " + verb + ' ' + Quote(path) + ": its format does not stream, so the job needs " +
                             FormatByteCount(needed) + " of host memory, and it may use " + FormatByteCount(limit) +
                             "; " + (verb == "read" ? "convert it to" : "write") +
-                            " an uncompressed .mha file, or give a larger --host-memory");
+                            " an uncompressed .mha file, or NIfTI or NRRD, or give a larger --host-memory");
 }
 
 InputFile::InputFile(fs::path path, const HostMemory & memory)
@@ -52,12 +54,43 @@ InputFile::TakeWhole()
   return whole ? std::move(*whole) : ReadImage(m_Path);
 }
 
+void
+InputFile::PrepareParts(const fs::path & place, const HostMemory & memory)
+{
+  if (const double bytes = CountBytes(m_Header.Axes, m_Header.Format); !Streams() && bytes > memory.Limit)
+  {
+    throw DoesNotStreamError("read", m_Path, bytes, memory.Limit);
+  }
+  if (m_Header.StreamsIfDecompressed && m_PathOfParts.empty())
+  {
+    m_PathOfParts = DecompressImage(m_Path, m_Decompressed.emplace(place).GetPath());
+  }
+  else if (m_Header.Streams)
+  {
+    m_PathOfParts = m_Path;
+    ReadPart(LastPixelOf(m_Header.Axes));
+  }
+}
+
+void
+InputFile::ForEachPart(double bytes, const std::function<void(const AnyImage &)> & visit)
+{
+  const auto pixelSize = static_cast<double>(BytesPerPixel(m_Header.Format));
+  for (const Piece & piece :
+       PlanPieces(BoxOf(m_Header.Axes), { [](const Box & box) { return box; }, pixelSize }, std::max(bytes, pixelSize)))
+  {
+    visit(ReadPart(piece.Input));
+  }
+}
+
 AnyImage
 InputFile::ReadPart(const Box & box)
 {
-  if (m_Header.Streams)
+  if (Streams())
   {
-    return ReadImagePart(m_Path, box);
+    // Reading the header has given them.
+    const WarningScope quiet([](const std::string &) {});
+    return ReadImagePart(m_PathOfParts, box);
   }
   return CopyPart(m_Whole ? *m_Whole : m_Whole.emplace(ReadImage(m_Path)), box);
 }

@@ -1,8 +1,8 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-#ifndef apps_itkocl_Pieces_h
-#define apps_itkocl_Pieces_h
+#ifndef apps_pieces_Pieces_h
+#define apps_pieces_Pieces_h
 
 #include "io/Box.h"
 
