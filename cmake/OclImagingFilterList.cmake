@@ -6,8 +6,8 @@
 #
 #   OVERRIDE  The factories make it in place of the stock filter, for the types that override_<types> or usual_<types>
 #             names below. A line may name one set of each kind.
-#   WRAP      Python gets it for the types of wrap_<types> below. Without this, wrapping/itkOcl<name>.wrap must exist.
-#             With None, Python does not get it.
+#   WRAP      Python gets it for the types of wrap_<types> below, or not at all with None. Without this, it gets it as
+#             wrapping/itkOcl<name>.wrap says or, if there is no such file, for the scalar types of the stock filter.
 #   COST      The ocl::WorkKind that costs ITK as much for each pixel, by which an override decides whether the device
 #             pays. The class's GetCostFactor() multiplies it. Without this, ocl::WorkOf() decides.
 #   FAMILY    The usual overrides of a family share one source, and thus compile their common base classes once.
@@ -55,14 +55,16 @@ macro(oclimaging_define_override_types)
     "TInput, TInput, FieldLike<TInput>" "TInput, TInput, FieldLike<TInput, double>")
 endmacro()
 
-# How ITK wraps the class, and then the lines that follow in the .wrap file.
+# The lines of a .wrap file that name the types. They use the macros of wrapping/WrapMacros.cmake.
 macro(oclimaging_define_wrap_types)
-  set(scalars [[itk_wrap_image_filter("${WRAP_ITK_SCALAR}" 2)]])
-  set(wrap_AnyPixel POINTER_WITH_2_SUPERCLASSES "ocl_wrap_image_filter_of_any_pixel()" "ocl_end_wrap_class(Filter)")
-  set(wrap_Scalar POINTER_WITH_2_SUPERCLASSES "${scalars}" "ocl_end_wrap_class(Filter)")
-  set(wrap_Pyramid POINTER "${scalars}" "ocl_end_wrap_class(Filter)")
-  set(wrap_Masked POINTER_WITH_2_SUPERCLASSES "ocl_wrap_masked_image_filter()" "ocl_end_wrap_class(Filter)")
-  set(wrap_Sink POINTER_WITH_SUPERCLASS [[itk_wrap_image_filter("${WRAP_ITK_SCALAR}" 1)]] "itk_end_wrap_class()")
+  set(wrap_Stock "ocl_wrap_types_of_stock_class()")
+  set(wrap_AnyPixel [[ocl_wrap_types("${WRAP_ITK_SCALAR}" I<t><d> I<t><d>)
+ocl_wrap_types("${WRAP_ITK_COLOR}" I<t><d> I<t><d>)
+ocl_wrap_types("${WRAP_ITK_VECTOR_REAL}" I<t><d><d> I<t><d><d>)]])
+  set(wrap_Scalar [[ocl_wrap_types("${WRAP_ITK_SCALAR}" I<t><d> I<t><d>)]])
+  set(wrap_Masked [[ocl_wrap_types("${WRAP_ITK_SCALAR}" I<t><d> IUC<d> I<t><d>)]])
+  set(wrap_Sink [[ocl_wrap_types("${WRAP_ITK_SCALAR}" I<t><d>)]])
+  set(wrap_Pyramid "ocl_use_wrapped_base()\n${wrap_Scalar}")
 endmacro()
 
 # The functions below read the list through this.
@@ -161,17 +163,19 @@ endfunction()
 # ITK reads a module's .wrap files from one folder, so this also copies those that are written by hand.
 function(oclimaging_write_wrap_files folder)
   oclimaging_read_filters()
+  set(wrapping "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../wrapping")
   file(GLOB stale "${folder}/*.wrap")
   foreach(name IN LISTS filters)
+    if(NOT ${name}_WRAP AND NOT EXISTS "${wrapping}/itkOcl${name}.wrap")
+      set(${name}_WRAP Stock)
+    endif()
     if(wrap_${${name}_WRAP})
-      set(lines "${wrap_${${name}_WRAP}}")
-      list(POP_FRONT lines pointer)
-      list(JOIN lines "\n" lines)
-      file(WRITE "${folder}/itkOcl${name}.wrap" "itk_wrap_class(\"itk::Ocl${name}\" ${pointer})\n${lines}\n")
+      file(WRITE "${folder}/itkOcl${name}.wrap"
+        "ocl_wrap_class(Ocl${name})\n${wrap_${${name}_WRAP}}\nocl_end_wrap_class()\n")
       list(REMOVE_ITEM stale "${folder}/itkOcl${name}.wrap")
     endif()
   endforeach()
-  file(GLOB by_hand "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../wrapping/*.wrap")
+  file(GLOB by_hand "${wrapping}/*.wrap")
   foreach(file IN LISTS by_hand)
     get_filename_component(name "${file}" NAME)
     configure_file("${file}" "${folder}/${name}" COPYONLY)

@@ -21,6 +21,9 @@ template <typename TImage,
           bool VIsSink = std::is_base_of_v<ImageSink<TImage>, TStock>>
 class LabelOverlapBase : public OclImageSink<TImage, TStock>
 {
+public:
+  using Superclass = OclImageSink<TImage, TStock>;
+
 protected:
   struct StockMembers
   {

@@ -19,6 +19,8 @@ class ITK_TEMPLATE_EXPORT OclPassThroughImageFilter : public OclImageToImageFilt
 public:
   ITK_DISALLOW_COPY_AND_MOVE(OclPassThroughImageFilter);
 
+  using Superclass = OclImageToImageFilter<TImage, TImage, TParent>;
+
   /** The caller wants the measures, so an input that is on the device stays there. */
   void
   Update() override

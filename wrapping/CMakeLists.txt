@@ -19,7 +19,8 @@ itk_auto_load_submodules()
 
 # These come last, so that they replace the generated functions of the same names.
 string(APPEND ITK_WRAP_PYTHON_LIBRARY_IMPORTS "from itk.oclimaging.public import *\n")
-foreach(name IN ITEMS OclDefaultParameterMap OclExecutionSite OclFallback OclParameterMap OclTransformChain)
+foreach(name IN ITEMS OclDefaultParameterMap OclDenseMetric OclExecutionSite OclFallback OclParameterMap
+    OclRegistrationModel OclTransformChain)
   add_python_config_template(${name} itk::${name} ${name} "")
 endforeach()
 itk_end_wrap_module()

@@ -1,10 +1,11 @@
 # Copyright The OclImaging Authors
 # SPDX-License-Identifier: Apache-2.0
 
-"""The enumerations of itkOclRuntime.h."""
+"""The enumerations of itkOclRuntime.h and itkOclDenseRegistrationTypes.h."""
 
 import enum
 
+from itk import itkOclDenseRegistrationMethodPython as dense
 from itk import itkOclRuntimePython as native
 
 
@@ -22,3 +23,20 @@ class OclExecutionSite(enum.IntEnum):
     Device = native.itkOclExecutionSite_Device
     Host = native.itkOclExecutionSite_Host
     DeviceWithHostMapping = native.itkOclExecutionSite_DeviceWithHostMapping
+
+
+class OclRegistrationModel(enum.IntEnum):
+    """The last stage of a dense registration."""
+
+    Rigid = dense.itkOclRegistrationModel_Rigid
+    Affine = dense.itkOclRegistrationModel_Affine
+    Dense = dense.itkOclRegistrationModel_Dense
+
+
+class OclDenseMetric(enum.IntEnum):
+    """What the dense stage compares."""
+
+    LocalCorrelation = dense.itkOclDenseMetric_LocalCorrelation
+    MeanSquares = dense.itkOclDenseMetric_MeanSquares
+    MutualInformation = dense.itkOclDenseMetric_MutualInformation
+    Mind = dense.itkOclDenseMetric_Mind

@@ -3,7 +3,7 @@
 
 """The names that this package adds to `itk`, or replaces there."""
 
-from .enums import OclExecutionSite, OclFallback
+from .enums import OclDenseMetric, OclExecutionSite, OclFallback, OclRegistrationModel
 from .parameter_map import OclDefaultParameterMap, OclParameterMap
 from .registration import ocl_registration_method
 from .transform_chain import OclTransformChain
@@ -12,9 +12,11 @@ from .writers import register_writers
 
 __all__ = [
     "OclDefaultParameterMap",
+    "OclDenseMetric",
     "OclExecutionSite",
     "OclFallback",
     "OclParameterMap",
+    "OclRegistrationModel",
     "OclTransformChain",
     "ocl_registration_method",
     "ocl_transform_to_displacement_field_filter",

@@ -6,9 +6,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-import itk
 import numpy as np
 
+from .arrays import as_points
 from .parameter_map import OclParameterMap, Path, Stage, all_to_native, from_native
 from .transform_chain import OclTransformChain
 
@@ -41,7 +41,7 @@ def GetInitialTransformChain(self: Any) -> OclTransformChain | None:
 def SetCorrespondingPoints(self: Any, fixed_points: Any, moving_points: Any) -> None:
     """Physical points in ITK's order of axes, one in each row."""
     dimension = self.GetOutput().GetImageDimension()
-    self._SetCorrespondingPoints(_as_points(fixed_points, dimension), _as_points(moving_points, dimension))
+    self._SetCorrespondingPoints(as_points(fixed_points, dimension), as_points(moving_points, dimension))
 
 
 def GetCorrespondingPoints(self: Any) -> tuple[Any, Any]:
@@ -49,20 +49,3 @@ def GetCorrespondingPoints(self: Any) -> tuple[Any, Any]:
     dimension = self.GetOutput().GetImageDimension()
     fixed, moving = (np.reshape(self._GetCorrespondingCoordinates(side), (-1, dimension)) for side in (True, False))
     return fixed, moving
-
-
-def Update(self: Any) -> None:
-    """Runs the registration. Other Python threads go on meanwhile, and Ctrl-C stops it."""
-    # A filter upstream may be written in Python, and would need the lock.
-    self._UpdateInputs()
-    self._UpdateWithoutGil()
-
-
-UpdateLargestPossibleRegion = Update
-
-
-def _as_points(points: Any, dimension: int) -> list[Any]:
-    rows = np.asarray(points, dtype=np.float64)
-    if rows.size and rows.shape[1:] != (dimension,):
-        raise ValueError(f"The points have the shape {rows.shape}. Give a row of {dimension} numbers for each.")
-    return [itk.Point[itk.D, dimension](row) for row in rows.tolist()]

@@ -1,10 +1,6 @@
 // The parts of the registration's argument types that itk.oclimaging builds on. Their headers are beyond SWIG, so
 // some strings here stand for paths.
 
-%{
-#include <chrono>
-%}
-
 %rename(itkOclParameterMap) itk::OclParameterMap;
 %rename(itkOclDefaultParameterMap) itk::OclDefaultParameterMap;
 %rename(itkOclTransformChain) itk::OclTransformChain;

@@ -1,12 +1,3 @@
-%define OCL_RETURN_AS_PYTHON_ENUM(name)
-%typemap(out) itk##name {
-  PyObject * const enums = PyImport_ImportModule("itk.oclimaging.enums");
-  if (!enums) SWIG_fail;
-  $result = PyObject_CallMethod(enums, #name, "i", static_cast<int>($1));
-  Py_DECREF(enums);
-  if (!$result) SWIG_fail;
-}
-%enddef
 OCL_RETURN_AS_PYTHON_ENUM(OclExecutionSite)
 OCL_RETURN_AS_PYTHON_ENUM(OclFallback)
 

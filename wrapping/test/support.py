@@ -63,6 +63,14 @@ def make_spline(image):
     return transform
 
 
+def make_field(image):
+    """Smooth displacements of up to 1.5 mm on the image's grid."""
+    waves = [np.sin(0.15 * index + axis) for axis, index in enumerate(np.indices(image.shape))]
+    field = itk.image_from_array((1.5 * np.stack(waves, axis=-1)).astype(np.float32), is_vector=True)
+    field.CopyInformation(image)
+    return field
+
+
 def make_pair(shift, dtype=np.float32):
     """Two views of some blobs, in which a fixed point p lies at p + shift."""
     dimension = len(shift)
@@ -89,6 +97,21 @@ def run(template, arguments, *inputs, **settings):
     return instance
 
 
+def twins_of(name):
+    return getattr(itk, f"Ocl{name}"), getattr(itk, name)
+
+
+def run_twins(name, arguments, *inputs, **settings):
+    ours, stock = (template[arguments].New(*inputs, **settings) for template in twins_of(name))
+    for twin in ours, stock:
+        if hasattr(twin, "InPlaceOff"):
+            twin.InPlaceOff()
+        twin.Update()
+    assert isinstance(ours, type(stock))
+    assert ours.GetLastExecutionSite() is itk.OclExecutionSite.Device
+    return ours, stock
+
+
 def assert_same_image(ours, stock, tolerance=0.0, truncations=0, scale=200):
     """The bounds are those of docs/reference/filters.md: a share of the range, or a grey level for each pass."""
     assert type(ours) is type(stock)
@@ -104,10 +127,7 @@ def assert_same_image(ours, stock, tolerance=0.0, truncations=0, scale=200):
 def assert_twins_agree(name, arguments, settings, **bounds):
     """Runs itk.Ocl<name> on the device and itk.<name>, and compares all their outputs."""
     image = make_image(arguments[0])
-    ours = run(getattr(itk, f"Ocl{name}"), arguments, image, **settings)
-    stock = run(getattr(itk, name), arguments, image, **settings)
-    assert isinstance(ours, type(stock))
-    assert ours.GetLastExecutionSite() is itk.OclExecutionSite.Device
+    ours, stock = run_twins(name, arguments, image, **settings)
     assert ours.GetNumberOfIndexedOutputs() == stock.GetNumberOfIndexedOutputs()
     for index in range(stock.GetNumberOfIndexedOutputs()):
         assert_same_image(ours.GetOutput(index), stock.GetOutput(index), **bounds)

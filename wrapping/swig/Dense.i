@@ -1,0 +1,5 @@
+%extend @swig_class@ {
+  %pythoncode %{
+    from itk.oclimaging.dense_methods import SetLandmarks
+  %}
+}
