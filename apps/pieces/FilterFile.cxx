@@ -89,6 +89,19 @@ CountHeldBytes(const FileFilter & filter)
   return 2 * CountBytes(filter.Output, filter.Format);
 }
 
+/** Pieces would go on for hours, and fill the disk for every other program too. */
+void
+RequireDiskSpace(const OutputFolder & folder, const fs::path & name, const FileFilter & filter)
+{
+  const double bytes = CountBytes(filter.Output, filter.Format);
+  if (const auto free = static_cast<double>(fs::space(folder.GetTemporaryPath()).available); bytes > free)
+  {
+    throw std::runtime_error("cannot write " + Quote(folder.GetPath() / name) + ": its " + FormatSize(filter.Output) +
+                             " pixels take " + FormatByteCount(bytes) + ", and the disk has room for " +
+                             FormatByteCount(free) + "; free some space, or write to another disk");
+  }
+}
+
 /** Also limits the device, which gets a quarter of the room. */
 std::vector<Piece>
 PlanJob(const InputFile *  input,
@@ -138,8 +151,12 @@ FilterInPieces(InputFile *        input,
                const PathList &   inputs,
                const HostMemory & memory)
 {
-  const fs::path           output = folder.GetPath() / name;
-  const bool               outputStreams = CanWriteInPieces(output, filter.Output, filter.Format, filter.Compresses);
+  const fs::path output = folder.GetPath() / name;
+  const bool     outputStreams = CanWriteInPieces(output, filter.Output, filter.Format, filter.Compresses);
+  if (outputStreams)
+  {
+    RequireDiskSpace(folder, name, filter);
+  }
   const std::vector<Piece> pieces = PlanJob(input, filter, output, outputStreams, memory);
   if (input)
   {

@@ -34,10 +34,20 @@ TEST_F(Limits, ALargeFileThatIsNotTextIsRefusedAtItsStart)
 TEST_F(Limits, AShortageOfMemoryNamesTheResult)
 {
   Save("t.txt", Replace(onePixelShift, "Size 4 1", "Size 200000 200000"));
-  ExpectError("-tp t.txt -jac all -out out",
+  ExpectError("-tp t.txt -jac all -out out --host-memory 1T",
               "cannot compute 'spatialJacobian.mha' of 200000x200000 pixels: there is not enough host memory",
               1,
               "ulimit -v 16000000;");
+}
+
+TEST_F(Limits, AResultThatExceedsTheDiskIsRefusedAtOnce)
+{
+  if (fs::space(".").available > 1'000'000'000'000)
+  {
+    GTEST_SKIP() << "this disk has room for the largest 2D result";
+  }
+  Save("t.txt", Replace(onePixelShift, "Size 4 1", "Size 262000 262000"));
+  ExpectError("-tp t.txt -jacmat all -out out", "the disk has room for", 1, "ulimit -f 100000;");
 }
 
 TEST_F(Limits, AShortageOfMemoryNamesThePoints)
