@@ -114,19 +114,20 @@ TEST_F(InPieces, NiftiNrrdAndTiffNeedFarLessMemoryThanTheImage)
     {
       const std::string input = "in" + std::to_string(components) + (extension == ".img.gz" ? "z" : "") + extension;
       io::WriteImage(io::ReadImage("noise.mha"), input, {});
-      const std::string command = "resample --interpolator nearest --transform turn.tfm " + input;
+      const std::string command = "resample --interpolator nearest --transform turn.tfm " + input + ' ';
       const std::string output = "out" + input;
+      const std::string whole = "whole" + input;
       SCOPED_TRACE(output);
-      ASSERT_EQ(Itkocl(command + " whole" + output).Status, 0);
-      const Outcome pieces = Itkocl(Within("400K", command) + ' ' + output);
+      ASSERT_EQ(Itkocl(command + whole).Status, 0);
+      const Outcome pieces = Itkocl(Within("400K", command) + output);
       ASSERT_EQ(pieces.Status, 0) << pieces.Errors;
       const auto pixelsIn = [](std::filesystem::path name) {
         return Load(name.extension() == ".nhdr"  ? name.replace_extension(".raw")
                     : name.extension() == ".hdr" ? name.replace_extension(".img")
                                                  : name);
       };
-      EXPECT_TRUE(pixelsIn(output) == pixelsIn("whole" + output));
-      EXPECT_EQ(io::ChecksumOf(io::ReadImage(output)), io::ChecksumOf(io::ReadImage("whole" + output)));
+      EXPECT_TRUE(pixelsIn(output) == pixelsIn(whole));
+      EXPECT_EQ(io::ChecksumOf(io::ReadImage(output)), io::ChecksumOf(io::ReadImage(whole)));
     }
   }
   for (const auto & entry : std::filesystem::directory_iterator("."))
