@@ -28,6 +28,13 @@ macro(ocl_wrap_class name)
   itk_wrap_class("itk::${name}" POINTER)
   ocl_find_bases(${name})
   list(LENGTH ocl_bases ocl_base_count)
+  set(ocl_stock "")
+endmacro()
+
+# For a class whose stock class ITK wraps with the same template arguments. ITK finds a base class by its spelling, and
+# its parser leaves default arguments out of that only if they were left out where the class was first named.
+macro(ocl_name_stock_class_first)
+  string(REPLACE itk::Ocl "" ocl_stock "${WRAPPER_CLASS}")
 endmacro()
 
 # For a class whose base class has a .wrap file.
@@ -43,6 +50,9 @@ endmacro()
 
 # As itk_wrap_template(), and wraps the base classes first.
 macro(ocl_wrap_template suffix arguments)
+  if(ocl_stock)
+    string(APPEND CASTXML_TYPEDEFS "    static_assert(sizeof(itk::${ocl_stock}< ${arguments} >) > 0);\n")
+  endif()
   string(REPEAT ::Superclass ${ocl_base_count} ocl_base)
   while(ocl_base)
     string(REPLACE :: _ ocl_base_name "${WRAPPER_SWIG_NAME}${suffix}${ocl_base}")
@@ -75,13 +85,16 @@ endmacro()
 # Wraps the class for each 2D or 3D scalar image for which ITK wraps the stock class. The order stays ITK's, because it
 # decides which type of output a function gives.
 macro(ocl_wrap_types_of_stock_class)
-  string(REPLACE itk::Ocl "" ocl_stock "${WRAPPER_CLASS}")
+  ocl_name_stock_class_first()
   set(ocl_row "'itk${ocl_stock}([A-Za-z0-9]+)', [A-Za-z]+, '(itk::Image< [a-z ]+, ?[23] >[^']*)'")
   file(GLOB ocl_tables "${ITK_DIR}/Wrapping/Generators/Python/itk/Configuration/ITK*Config.py")
   foreach(ocl_table IN LISTS ocl_tables)
     file(STRINGS "${ocl_table}" ocl_rows REGEX "'itk::${ocl_stock}', ${ocl_row}")
-    list(FILTER ocl_rows EXCLUDE REGEX "complex|Mesh|BSplineSmoothing")
+    list(FILTER ocl_rows EXCLUDE REGEX "BSplineSmoothing|complex|Mesh|PhasedArray")
     foreach(ocl_line IN LISTS ocl_rows)
+      if(ocl_line MATCHES FlatStructuringElement)
+        itk_wrap_include("itkFlatStructuringElement.h")
+      endif()
       string(REGEX MATCH "${ocl_row}" ocl_line "${ocl_line}")
       ocl_wrap_template("${CMAKE_MATCH_1}" "${CMAKE_MATCH_2}")
     endforeach()

@@ -42,7 +42,9 @@ def test_dense_method_gives_fields_and_quality():
     assert "LeastJacobian=" in repr(quality)
 
 
-@pytest.mark.parametrize("name", ["ANTSNeighborhoodCorrelation", "Correlation", "MattesMutualInformation", "MeanSquares"])
+@pytest.mark.parametrize(
+    "name", ["ANTSNeighborhoodCorrelation", "Correlation", "MattesMutualInformation", "MeanSquares"]
+)
 def test_metric(name):
     templates = twins_of(f"{name}ImageToImageMetricv4")
     assert len(templates[0]) == 4

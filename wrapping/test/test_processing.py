@@ -6,7 +6,16 @@
 import itk
 import numpy as np
 import pytest
-from support import INTERPOLATION, SMOOTHING, assert_same_image, each_wrapped, make_field, make_image, run_twins, twins_of
+from support import (
+    INTERPOLATION,
+    SMOOTHING,
+    assert_same_image,
+    each_wrapped,
+    make_field,
+    make_image,
+    run_twins,
+    twins_of,
+)
 
 
 def make_labels(image_type, shift=0):
