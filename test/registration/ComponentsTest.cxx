@@ -97,6 +97,23 @@ TEST(Components, LandmarksThatDoNotFixASplineAreRefused)
   EXPECT_TRUE(Mentions(FailureOf(request), { "2 and 4", "the same point" }));
 }
 
+TEST(Components, APlanesSplineHasTwoNames)
+{
+  const Pair pair(2, rigid);
+  for (const std::string name : { "ThinPlateSpline", "ThinPlateR2LogRSpline" })
+  {
+    auto request = pair.Request({ Stage(
+      "rigid", "(Transform SplineKernelTransform) (MaximumNumberOfIterations 0) (SplineKernelType " + name + ")") });
+    request.fixedPoints.Points = { { 0, 0 }, { 15, 1 }, { 2, 19 }, { -11, -8 } };
+    for (const auto & point : request.fixedPoints.Points)
+    {
+      const Coordinates moved = rigid({ point[0], point[1] });
+      request.movingPoints.Points.push_back({ moved[0], moved[1] });
+    }
+    EXPECT_LT(pair.ErrorOf(request), 0.01) << name;
+  }
+}
+
 TEST(Components, StandardDescentFollowsItsGains)
 {
   const auto iterations = IterationsOf(Pair(2, rigid).Request({ Stage("rigid", R"((NumberOfResolutions 1)

@@ -27,7 +27,7 @@ MakeElasticBody(const reg::KernelSplineOptions & kernel)
 KernelTransform<double, 3>::Pointer
 MakeVolumeSpline(const OclParameterMap & map)
 {
-  const reg::KernelSplineOptions kernel = DescribeSplineKernel(map.GetChoice("SplineKernelType", ListSplineKernels()),
+  const reg::KernelSplineOptions kernel = DescribeSplineKernel(map.GetChoice("SplineKernelType", ListSplineKernels(3)),
                                                                map.GetNumber("SplinePoissonRatio", 0.3));
   if (kernel.couplingFactor == 0 && kernel.power == 1)
   {
@@ -72,9 +72,16 @@ Fit(KernelTransform<double, VDimension> & spline,
 } // namespace
 
 OclParameterMap::Strings
-ListSplineKernels()
+ListSplineKernels(unsigned int dimension)
 {
-  return { "ThinPlateSpline", "VolumeSpline", "ElasticBodySpline", "ElasticBodyReciprocalSpline" };
+  OclParameterMap::Strings kinds{
+    "ThinPlateSpline", "VolumeSpline", "ElasticBodySpline", "ElasticBodyReciprocalSpline"
+  };
+  if (dimension == 2)
+  {
+    kinds.emplace_back("ThinPlateR2LogRSpline");
+  }
+  return kinds;
 }
 
 reg::KernelSplineOptions

@@ -11,7 +11,7 @@ namespace itk::ocl::elx
 {
 /** The values of SplineKernelType. */
 OclParameterMap::Strings
-ListSplineKernels();
+ListSplineKernels(unsigned int dimension);
 
 reg::KernelSplineOptions
 DescribeSplineKernel(const std::string & kind, double poissonRatio);

@@ -204,9 +204,9 @@ ReadBSpline(const ParameterReader & keys, const RegistrationImage & fixed)
 }
 
 Stage
-ReadKernelSpline(const ParameterReader & keys, const RegistrationImage &)
+ReadKernelSpline(const ParameterReader & keys, const RegistrationImage & fixed)
 {
-  const std::string        kind = keys.Choice("SplineKernelType", ListSplineKernels());
+  const std::string        kind = keys.Choice("SplineKernelType", ListSplineKernels(fixed.dimension));
   const double             ratio = keys.Number("SplinePoissonRatio", -1, 0.5);
   reg::KernelSplineOptions options = DescribeSplineKernel(kind, ratio);
   options.stiffness = keys.Number("SplineRelaxationFactor", 0);
@@ -322,7 +322,7 @@ GetTransforms()
         { { "SplineKernelType",
             "ThinPlateSpline",
             "Or `VolumeSpline`, `ElasticBodySpline` or `ElasticBodyReciprocalSpline`. In 2D, it is always a thin "
-            "plate." },
+            "plate, which may also be called `ThinPlateR2LogRSpline`." },
           { "SplineRelaxationFactor", "0", "Above 0, the spline only approximates its points." },
           { "SplinePoissonRatio", "0.3", "Of the elastic bodies." } } },
       ReadKernelSpline },
