@@ -113,10 +113,14 @@ CountIntensities(long firstItem,
                  int  count,
                  global const float * restrict intensities,
                  global const float * restrict field,
-                 global HistogramHeader * header,
-                 int                      bins,
-                 local uint *             own)
+                 global uint * record,
+                 int           bins,
+                 local uint *  own)
 {
+  // Mesa 22 ignores each index of a pointer that is cast the other way, from a struct to its first member's type.
+  global HistogramHeader * const header = (global HistogramHeader *)record;
+  global uint * const            words = record + sizeof(HistogramHeader) / sizeof(uint);
+
   for (int bin = (int)get_local_id(0); bin <= bins; bin += (int)get_local_size(0))
   {
     own[bin] = 0;
@@ -144,7 +148,6 @@ CountIntensities(long firstItem,
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  global uint * const words = (global uint *)(header + 1);
   for (int bin = (int)get_local_id(0); bin <= bins; bin += (int)get_local_size(0))
   {
     if (own[bin] != 0 && atomic_add(words + 2 * bin, own[bin]) > ~own[bin])
