@@ -66,7 +66,9 @@ def make_spline(image):
 def make_field(image):
     """Smooth displacements of up to 1.5 mm on the image's grid."""
     waves = [np.sin(0.15 * index + axis) for axis, index in enumerate(np.indices(image.shape))]
-    field = itk.image_from_array((1.5 * np.stack(waves, axis=-1)).astype(np.float32), is_vector=True)
+    field = itk.Image[itk.Vector[itk.F, image.ndim], image.ndim].New(regions=image.GetLargestPossibleRegion())
+    field.Allocate()
+    itk.array_view_from_image(field)[...] = 1.5 * np.stack(waves, axis=-1)
     field.CopyInformation(image)
     return field
 

@@ -61,13 +61,12 @@ def test_metric(name):
 @each_wrapped(itk.OclSyNImageRegistrationMethod)
 def test_syn(arguments):
     fixed, moving = pair_of(arguments[0])
-    iterations = itk.Array[itk.UL](1)
-    iterations.Fill(1)
     fields = []
     for template in twins_of("SyNImageRegistrationMethod"):
         method = template[arguments].New(fixed_image=fixed, moving_image=moving, number_of_levels=1)
         method.SetMetric(itk.MeanSquaresImageToImageMetricv4[arguments].New())
-        method.SetNumberOfIterationsPerLevel(iterations)
+        # ITK's wrapping takes an itk.Array here for an empty one, and then crashes.
+        method.SetNumberOfIterationsPerLevel([1])
         itk.OclRuntime.ResetStatistics()
         method.Update()
         assert (itk.OclRuntime.GetStatistics().Launches > 0) == (not fields)
@@ -88,6 +87,7 @@ def test_demons(name):
 def test_n4(arguments):
     image = pair_of(arguments[0])[0]
     np.asarray(image)[...] += 10
-    settings = {"number_of_fitting_levels": 1, "maximum_number_of_iterations": [2]}
+    # New() spreads a list over the setter's arguments.
+    settings = {"number_of_fitting_levels": 1, "maximum_number_of_iterations": [[2]]}
     ours, stock = run_twins("N4BiasFieldCorrectionImageFilter", arguments, image, **settings)
     assert_same_image(ours.GetOutput(), stock.GetOutput(), 1e-3, truncations=1)

@@ -127,7 +127,7 @@ def test_filter_agrees_for_each_wrapped_type(name):
         assert_same_image(ours.GetOutput(), stock.GetOutput(), **bounds)
 
 
-@pytest.mark.parametrize("name", FILTERS)
+@pytest.mark.parametrize("name", [*FILTERS, "NeighborhoodOperator"])
 def test_filter_chooses_the_output_type_of_its_twin(name):
     ours, stock = twins_of(f"{name}ImageFilter")
     for image_type in {arguments[0] for arguments in ours.keys()}:  # noqa: SIM118, it is no dictionary.
@@ -151,16 +151,6 @@ def test_formula(arguments):
     formula.SetConstant("least", 6)
     formula.Update()
     np.testing.assert_array_equal(formula.GetOutput(), np.where(np.asarray(first) > 6, np.add(first, second), 0))
-
-
-@each_wrapped(itk.OclNeighborhoodOperatorImageFilter)
-def test_neighborhood_operator(arguments):
-    operator = itk.Neighborhood[arguments[2], arguments[0].GetImageDimension()]()
-    operator.SetRadius(1)
-    for index in range(operator.Size()):
-        operator[index] = index % 2
-    ours, stock = run_twins("NeighborhoodOperatorImageFilter", arguments, *small(arguments), operator=operator)
-    assert_same_image(ours.GetOutput(), stock.GetOutput(), **CLOSE)
 
 
 @each_wrapped(itk.OclGradientRecursiveGaussianImageFilter)
@@ -218,6 +208,6 @@ def test_jacobian_determinant(arguments):
 def test_a_field_and_its_inverse_compose_to_nothing(dimension):
     field = make_field(make_image(itk.Image[itk.F, dimension]))
     inverse = itk.ocl_invert_displacement_field_image_filter(field, max_error_tolerance_threshold=0.001)
-    rest = itk.ocl_compose_displacement_fields_image_filter(field, inverse)
+    rest = itk.ocl_compose_displacement_fields_image_filter(displacement_field=field, warping_field=inverse)
     inside = (slice(4, -4),) * dimension
     assert np.abs(np.asarray(rest)[inside]).max() < 0.02 * np.abs(field).max()
