@@ -3,6 +3,7 @@
 
 """The names that this package adds to `itk`, or replaces there."""
 
+from .compose_fields import ocl_compose_displacement_fields_image_filter
 from .enums import OclDenseMetric, OclExecutionSite, OclFallback, OclRegistrationModel
 from .parameter_map import OclDefaultParameterMap, OclParameterMap
 from .registration import ocl_registration_method
@@ -18,6 +19,7 @@ __all__ = [
     "OclParameterMap",
     "OclRegistrationModel",
     "OclTransformChain",
+    "ocl_compose_displacement_fields_image_filter",
     "ocl_registration_method",
     "ocl_transform_to_displacement_field_filter",
     "ocl_transform_to_spatial_jacobian_filter",

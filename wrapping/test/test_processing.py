@@ -208,6 +208,6 @@ def test_jacobian_determinant(arguments):
 def test_a_field_and_its_inverse_compose_to_nothing(dimension):
     field = make_field(make_image(itk.Image[itk.F, dimension]))
     inverse = itk.ocl_invert_displacement_field_image_filter(field, max_error_tolerance_threshold=0.001)
-    rest = itk.ocl_compose_displacement_fields_image_filter(displacement_field=field, warping_field=inverse)
+    rest = itk.ocl_compose_displacement_fields_image_filter(field, inverse)
     inside = (slice(4, -4),) * dimension
     assert np.abs(np.asarray(rest)[inside]).max() < 0.02 * np.abs(field).max()
