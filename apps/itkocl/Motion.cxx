@@ -112,14 +112,7 @@ public:
     for (std::size_t frame = 0; frame < m_Motions.size(); ++frame)
     {
       const ProgressStep step(share);
-      AnyImage field = AnyTransformix(*elx::MakeAffineTransform(m_Motions[frame].map, this->GetDimension()), grid)
-                         .Sample(TransformQuantity::Displacement);
-      Job job("itkocl motion");
-      if (const auto result =
-            reference != static_cast<std::int64_t>(frame) ? this->Register(job, fixed, frame) : std::nullopt)
-      {
-        job.Download(result->forward.vectors, field.GetBuffer());
-      }
+      const AnyImage     field = this->FindField(fixed, frame, reference == static_cast<std::int64_t>(frame));
       WriteCheckedImage(field, m_Folder, NameOf(frame, "nii.gz"), false);
       this->Resample(frame, *ToFieldTransform(field));
     }
@@ -164,12 +157,30 @@ private:
     return mean;
   }
 
+  /** The reference frame, and one that cannot be registered, get the field of their linear motion. */
+  AnyImage
+  FindField(const AnyImage & fixed, std::size_t frame, bool isReference) const
+  {
+    const AnyGrid & grid = m_Series.GetFrameGrid();
+    if (!isReference)
+    {
+      Job job("itkocl motion");
+      if (const auto result = this->Register(job, fixed, frame))
+      {
+        AnyImage field(grid, FormatOf(TransformQuantity::Displacement, this->GetDimension()));
+        job.Download(result->forward.vectors, field.GetBuffer());
+        return field;
+      }
+    }
+    return AnyTransformix(*elx::MakeAffineTransform(m_Motions[frame].map, this->GetDimension()), grid)
+      .Sample(TransformQuantity::Displacement);
+  }
+
   /** Empty for a frame that cannot be registered, such as a blank one. */
   std::optional<DenseResult>
   Register(Job & job, const AnyImage & fixed, std::size_t frame) const
   try
   {
-
     DenseRequest request{ { DescribeImage(fixed, this->GetDimension()) },
                           { DescribeImage(this->BrightnessAt(frame), this->GetDimension()) } };
     request.initialTransform = DescribePointMap(m_Motions[frame].map, true, ScalarType::Float64);
