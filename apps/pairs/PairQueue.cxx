@@ -47,7 +47,7 @@ PairQueue::Take(std::size_t device)
   {
     for (Entry & entry : m_Entries)
     {
-      // A retired device still takes what it no other can try, so that each pair gets an outcome.
+      // A retired device still takes what no other can try, so that each pair gets an outcome.
       if (!entry.IsTaken && entry.FailedDevices.count(device) == 0 &&
           (m_Retired.count(device) == 0 || !HasOtherDevice(entry, device)))
       {

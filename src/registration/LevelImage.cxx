@@ -25,7 +25,6 @@ AppendTruncation(Passes & passes, const Layout & layout)
 {
   Append(passes, { GatherPass(layout.With(ScalarType::Int32)), GatherPass(layout.With(ScalarType::Float32)) });
 }
-
 } // namespace
 
 bool

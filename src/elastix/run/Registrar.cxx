@@ -7,6 +7,8 @@
 #include "elastix/components/SeriesStages.h"
 #include "elastix/components/Stages.h"
 #include "elastix/files/ItkTransforms.h"
+#include "elastix/run/DeviceKeys.h"
+#include "elastix/run/InitialSteps.h"
 #include "elastix/run/TransformMap.h"
 #include "elastix/run/UsedInputs.h"
 #include "elastix/run/WorkingSpace.h"
@@ -15,7 +17,6 @@
 #include "detail/itkOclDeviceScope.h"
 #include "detail/itkOclDirectionCosines.h"
 #include "detail/itkOclFinalInterpolation.h"
-#include "itkOclRuntime.h"
 
 namespace itk::ocl
 {
@@ -26,8 +27,6 @@ namespace
 /** Making a level's images and estimating its steps count as so many iterations. */
 constexpr double WorkOfLevel = 100;
 
-constexpr const char * TypeKey = "OpenCLDeviceType";
-constexpr const char * NumberKey = "OpenCLDeviceID";
 constexpr const char * PyramidKey = "WritePyramidImagesAfterEachResolution";
 
 bool
@@ -35,78 +34,6 @@ ReadsEachIteration(const OclParameterMap & map, std::size_t level)
 {
   const bool writesImages = map.GetBool("WriteResultImageAfterEachIteration", false, level);
   return map.GetBool("WriteTransformParametersEachIteration", false, level) || writesImages;
-}
-
-/** The steps of the transform that the first stage starts from. */
-std::vector<OclAnyTransform::Pointer>
-FindInitialSteps(const RegistrationRequest & request, bool usesDirectionCosines, bool isSeries)
-{
-  if (!request.initialChain && !request.initialTransform)
-  {
-    return {};
-  }
-  if (isSeries && request.initialChain && !request.initialChain->IsSeries())
-  {
-    // A 3D B-spline says nothing of whether its last axis is time.
-    std::vector<std::filesystem::path> files;
-    std::vector<std::string>           reportedAlready;
-    OclAnyTransform::Pointer           series;
-    for (const OclParameterMap & map : request.initialChain->GetMaps())
-    {
-      series = AppendSeriesStage(series, map, { {}, usesDirectionCosines, files, reportedAlready });
-    }
-    return { series };
-  }
-  if (isSeries && request.initialTransform)
-  {
-    const TransformAtTime frames = FramesOf(*request.initialTransform);
-    if (!frames)
-    {
-      throw ExceptionObject(
-        "OclImaging",
-        0,
-        "The initial transform of a series must be an OclSeriesTransform, or elastix's maps of one.",
-        "");
-    }
-    const OclAnyTransform::Pointer series = MakeSeriesTransform(frames, request.fixed.front().dimension);
-    return { usesDirectionCosines
-               ? series
-               : ToWorkingTransform(*series, request.fixed.front().grid, request.moving.front().grid) };
-  }
-
-  // A composite holds its parts as changeable, though nothing here changes them.
-  const OclAnyTransform::Pointer given = request.initialChain
-                                           ? request.initialChain->GetAnyTransform()
-                                           : const_cast<OclAnyTransform *>(request.initialTransform.GetPointer());
-  if (request.initialChain || usesDirectionCosines)
-  {
-    return { given };
-  }
-  return { ToWorkingTransform(*given, request.fixed.front().grid, request.moving.front().grid) };
-}
-
-/** The transform of each frame, or else the one of an image. There is none without steps. */
-std::vector<OclAnyTransform::Pointer>
-ComposeForEachFrame(const std::vector<OclAnyTransform::Pointer> & steps,
-                    const RegistrationImage &                     fixed,
-                    bool                                          usesDirectionCosines)
-{
-  if (steps.empty())
-  {
-    return {};
-  }
-  const TransformAtTime frames = FramesOf(*steps.back());
-  if (!frames)
-  {
-    return { OclComposeTransforms(steps) };
-  }
-  const SeriesGrid                      series = FindWorkingSeries(fixed, usesDirectionCosines);
-  std::vector<OclAnyTransform::Pointer> transforms(series.count);
-  for (std::int64_t frame = 0; frame < series.count; ++frame)
-  {
-    transforms[frame] = frames(series.GetTime(static_cast<double>(frame)));
-  }
-  return transforms;
 }
 
 bool
@@ -141,25 +68,6 @@ RequireFewDeformationsBefore(const OclParameterMap & stage, std::size_t count)
                           std::to_string(count) + " B-splines and displacement fields would precede this stage, and " +
                             "the limit is " + std::to_string(Chain::MostDeformations) +
                             "; join some into one field with `transformix-ocl -def all`");
-  }
-}
-
-/** The first stage with either of these keys chooses the device for all. */
-void
-WarnOfLaterDevices(const std::vector<OclParameterMap> & maps, std::vector<std::string> & warnings)
-{
-  const OclParameterMap * chooser = nullptr;
-  for (const OclParameterMap & map : maps)
-  {
-    for (const auto & [key, none] : { std::pair(TypeKey, ""), std::pair(NumberKey, "-1") })
-    {
-      const std::string value = map.GetString(key, none);
-      chooser = !chooser && value != none ? &map : chooser;
-      if (value != none && value != chooser->GetString(key, none))
-      {
-        warnings.emplace_back(map.MakeError(key, "an earlier stage has chosen the device, so it is ignored").what());
-      }
-    }
   }
 }
 
@@ -366,35 +274,7 @@ Registrar::Registrar(RegistrationRequest request)
 std::optional<unsigned int>
 Registrar::FindDevice(const std::vector<OclParameterMap> & maps)
 {
-  for (const OclParameterMap & map : maps)
-  {
-    const auto number = map.GetInteger(NumberKey, -1, 1000, -1);
-    if (number < 0 && !map.Has(TypeKey))
-    {
-      continue;
-    }
-
-    // As in elastix, the number counts the devices of one type, which is the GPU if there is any.
-    const std::vector<OclDeviceInfo> all = OclRuntime::GetDevices();
-    const bool hasGpu = std::any_of(all.begin(), all.end(), [](const OclDeviceInfo & device) { return device.IsGpu; });
-    const std::string         type = map.GetChoice(TypeKey, { "GPU", "CPU" }, hasGpu ? "GPU" : "CPU");
-    std::vector<unsigned int> indices;
-    for (const OclDeviceInfo & device : all)
-    {
-      if (type == "GPU" ? device.IsGpu : device.IsCpu)
-      {
-        indices.push_back(device.Index);
-      }
-    }
-    if (std::max<std::int64_t>(number, 0) >= static_cast<std::int64_t>(indices.size()))
-    {
-      throw map.MakeError(indices.empty() && map.Has(TypeKey) ? TypeKey : NumberKey,
-                          "this machine has " + std::to_string(indices.size()) + " OpenCL devices of type " + type +
-                            ", counted from 0; `itkocl devices` lists them");
-    }
-    return indices[std::max<std::int64_t>(number, 0)];
-  }
-  return {};
+  return FindDeviceInKeys(maps);
 }
 
 bool
