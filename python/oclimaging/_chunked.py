@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
 from ._grid import Grid
@@ -59,6 +59,9 @@ class ChunkedImage:
     def compute(self) -> Image:
         """Computes all chunks, into the memory of this process."""
         return Image._on(self.grid, self.data.compute())
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.asarray(self.compute(), dtype)
 
     def __repr__(self) -> str:
         return f"<ChunkedImage of shape {self.data.shape} and type {self.dtype}, in chunks of {self.data.chunksize}>"

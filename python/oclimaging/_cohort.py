@@ -3,6 +3,7 @@
 
 """Many registrations, on a Dask cluster."""
 
+import inspect
 import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -92,7 +93,7 @@ def _read_row(folder: Path, status: str) -> Row:
 
 def register_cohort(
     fixed: PathLike | Sequence[PathLike],
-    moving: Iterable[PathLike] | Mapping[str, PathLike | Mapping[str, Any]],
+    moving: Iterable[PathLike] | Mapping[Any, PathLike | Mapping[str, Any]],
     folder: PathLike,
     *,
     client: Any = None,
@@ -111,7 +112,10 @@ def register_cohort(
     from distributed import Client, as_completed
 
     given = [moving] if isinstance(moving, str | os.PathLike) else moving
-    subjects = given if isinstance(given, Mapping) else _name_subjects(list(given))
+    named = given if isinstance(given, Mapping) else _name_subjects(list(given))
+    subjects = {str(name): own for name, own in named.items()}
+    if len(subjects) < len(named):
+        raise ValueError("two subjects would share a folder; give them names that differ as text")
     root = Path(folder).absolute()
     rows: dict[str, Row] = {}
     waiting = {}
@@ -119,6 +123,7 @@ def register_cohort(
         if name in ("", "..") or Path(name).name != name:
             raise ValueError(f'"{name}" cannot name a folder; give a name without a slash')
         arguments = {"fixed": fixed, **options, **(own if isinstance(own, Mapping) else {"moving": own})}
+        inspect.signature(register).bind(**arguments)  # A misspelt option would otherwise fail once for each subject.
         arguments |= {key: _make_absolute(arguments[key]) for key in _FILE_ARGUMENTS & {*arguments}}
         request = json.dumps({"format": format} | {key: _describe(arguments[key]) for key in sorted(arguments)})
         if _is_finished(root / name, request):

@@ -3,7 +3,7 @@
 
 """The verbs of `itkocl` that run as that program. `options` are its flags, with `_` for `-`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +12,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._grid import Grid
 from ._itkocl import Row, itkocl, parse_table, read_like
-from ._kinds import ImageLike, PathLike
+from ._kinds import ImageLike, PathLike, is_path
+from ._libraries import is_single_frame
 from ._transform import FieldStep, StoredStep, Transform, TransformLike
+
+
+def _list_images(name: str, images: Iterable[ImageLike]) -> list[ImageLike]:
+    if is_path(images) or not isinstance(images, Iterable):
+        raise TypeError(f"{name} is a single {type(images).__name__}; give a list of images")
+    return list(images)
 
 
 def n4(
@@ -21,22 +28,23 @@ def n4(
 ) -> ImageLike:
     """Removes the bias field of an MR image, as ANTs's N4 does: `n4(image, shrink=2, iterations=[50, 50])`."""
     with itkocl("n4") as command:
-        command.add(mask=command.image_file(mask), weights=command.image_file(weights))
-        command.run(command.image_file(image), command.folder / "result.mha", **options)
+        command.add_images(mask=mask, weights=weights)
+        command.run(command.image_file("image", image), command.folder / "result.mha", **options)
         return read_like(command.folder / "result.mha", image)
 
 
 def mask(image: ImageLike, *, threshold: float | None = None, dark: bool = False) -> ImageLike:
     """Makes a mask of the subject: its largest part above a threshold, by default Otsu's, with holes filled."""
     with itkocl("mask") as command:
-        command.run(command.image_file(image), command.folder / "result.mha", threshold=threshold, dark=dark)
+        command.run(command.image_file("image", image), command.folder / "result.mha", threshold=threshold, dark=dark)
         return read_like(command.folder / "result.mha", image)
 
 
-def fuse(labels: Sequence[ImageLike], *, undecided: int | None = None) -> ImageLike:
+def fuse(labels: Iterable[ImageLike], *, undecided: int | None = None) -> ImageLike:
     """Gives each voxel the label that most of several images have there."""
+    labels = _list_images("labels", labels)
     with itkocl("fuse") as command:
-        command.run(command.folder / "result.mha", *map(command.image_file, labels), undecided=undecided)
+        command.run(command.folder / "result.mha", *command.image_files("labels", labels), undecided=undecided)
         return read_like(command.folder / "result.mha", labels[0])
 
 
@@ -44,47 +52,50 @@ def overlap(a: ImageLike, b: ImageLike, *, no_distances: bool = False) -> list[R
     """Compares two images of labels, in a row for each label: Dice, volumes and surface distances."""
     with itkocl("overlap") as command:
         return parse_table(
-            command.run(command.image_file(a), command.image_file(b), csv=True, no_distances=no_distances)
+            command.run(command.image_file("a", a), command.image_file("b", b), csv=True, no_distances=no_distances)
         )
 
 
 def stats(image: ImageLike, *, labels: ImageLike | None = None, frames: bool = False) -> list[Row]:
     """Gives the volume, mean, deviation and range of an image's values, in a row for each label or frame."""
     with itkocl("stats") as command:
-        file = command.image_file(image)
-        return parse_table(command.run(file, csv=True, labels=command.image_file(labels), frames=frames))
+        file = command.image_file("image", image)
+        return parse_table(command.run(file, csv=True, labels=command.image_file("labels", labels), frames=frames))
 
 
 def info(image: ImageLike) -> str:
     """Describes an image, or the file of a transform."""
     with itkocl("info") as command:
-        return command.run(command.image_file(image))
+        return command.run(command.image_file("image", image))
 
 
 def motion(
     series: ImageLike, folder: PathLike, *, format: str = "nii.gz", **options: Any
 ) -> tuple[ImageLike, list[Row]]:
     """Aligns the frames of a series, and returns it with the motion of each frame. The folder gets all results."""
+    if is_single_frame(series):
+        raise ValueError("series is one frame; give several or, if its slices are the frames, a 3D image")
     with itkocl("motion") as command:
-        command.run(command.image_file(series), Path(folder).absolute(), format=format, **options)
+        command.run(command.image_file("series", series), Path(folder).absolute(), format=format, **options)
     table = parse_table(Path(folder, "motion.csv").read_text(encoding="utf-8"))
-    return read_like(Path(folder, f"corrected.{format}"), series), table
+    return read_like(Path(folder, f"corrected.{format.removeprefix('.')}"), series), table
 
 
 def template(
-    images: Sequence[ImageLike],
+    images: Iterable[ImageLike],
     folder: PathLike,
     *,
-    labels: Sequence[ImageLike] = (),
+    labels: Iterable[ImageLike] = (),
     format: str = "nii.gz",
     **options: Any,
 ) -> ImageLike:
     """Builds the average of images in their average shape, and returns it. The folder gets the transforms too."""
+    images = _list_images("images", images)
     with itkocl("template") as command:
-        for image in labels:
-            command.add(labels=command.image_file(image))
-        command.run(Path(folder).absolute(), *map(command.image_file, images), format=format, **options)
-    return read_like(Path(folder, f"template.{format}"), images[0])
+        for file in command.image_files("labels", _list_images("labels", labels)):
+            command.add(labels=file)
+        command.run(Path(folder).absolute(), *command.image_files("images", images), format=format, **options)
+    return read_like(Path(folder, f"template.{format.removeprefix('.')}"), images[0])
 
 
 def run_on_transform(
@@ -92,7 +103,8 @@ def run_on_transform(
 ) -> None:
     with itkocl(verb) as command:
         command.add_transform(transform, convention)
-        command.run(result.absolute(), **{name: command.image_file(image) for name, image in images.items()})
+        command.add_images(**images)
+        command.run(result.absolute())
 
 
 def invert(
@@ -138,7 +150,7 @@ def jacobian(
     """Gives a transform's Jacobian determinant on `reference`, and as its kind. A fold gives a `UserWarning`."""
     with itkocl("jacobian") as command:
         command.add_transform(transform, convention)
-        command.add(reference=command.image_file(reference), moving=command.image_file(moving))
+        command.add_images(reference=reference, moving=moving)
         command.run(command.folder / "result.mha", log=log, matrix=matrix)
         return read_like(command.folder / "result.mha", reference)
 
@@ -160,10 +172,10 @@ def points(
     if given.size == 0:
         return given
     with itkocl("points") as command:
-        files = command.folder / "given.csv", command.folder / "moved.csv"
+        files = command.temporary_folder("points") / "given.csv", command.folder / "moved.csv"
         titles = ",".join("xyz"[: given.shape[-1]])
         np.savetxt(files[0], np.atleast_2d(given), delimiter=",", header=titles, comments="")
         command.add_transform(transform, convention)
-        command.add(fixed=command.image_file(fixed), moving=command.image_file(moving))
+        command.add_images(fixed=fixed, moving=moving)
         command.run(*files, inverse=inverse, space=space)
         return np.loadtxt(files[1], delimiter=",", skiprows=1).reshape(given.shape)

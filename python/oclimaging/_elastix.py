@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from . import _core
 from ._image import Image
-from ._kinds import ImageLike, PathLike, as_list, is_path, read, restore_kind
+from ._kinds import ImageLike, PathLike, as_list, is_path, read, restore_kind, warn_if_geometry_is_lost
 from ._progress import show_progress
 from ._registration import Side, draw_report, encode_png
 from ._transform import ElastixStep, ParameterMap, Transform
@@ -36,6 +36,15 @@ def _to_map(given: Parameters) -> ParameterMap:
         return _core.read_parameter_map(Path(given))
     # The maps of itk-elastix and SimpleITK are no Mappings, but have keys and items.
     return {key: [_to_text(item) for item in np.ravel(np.array(value, object))] for key, value in dict(given).items()}
+
+
+def _moves_frames(stage: ParameterMap) -> bool:
+    """Whether the stage is a transform only for the frames of a series, which a report cannot show."""
+    return (
+        "Stack" in stage["Transform"][0]
+        or stage.get("UseCyclicTransform") == ["true"]
+        or stage.get("ResampleInterpolator") == ["FinalReducedDimensionBSplineInterpolator"]
+    )
 
 
 def _transformix(image: ImageLike, maps: list[ParameterMap], labels: bool) -> Image:
@@ -62,6 +71,7 @@ class ElastixResult:
 
     def apply(self, image: ImageLike, *, labels: bool = False) -> ImageLike:
         """Does what transformix does. With `labels`, it keeps the image's values and type."""
+        warn_if_geometry_is_lost("image", image, self._moving.grid)
         return restore_kind(_transformix(image, self.transform_parameters, labels), image)
 
     def save(self, folder: PathLike, format: str = "nii.gz") -> None:
@@ -75,7 +85,7 @@ class ElastixResult:
             number += 1
 
     def _repr_png_(self) -> bytes | None:
-        if self._fixed.grid.dimension > 3:
+        if self._fixed.grid.dimension > 3 or any(map(_moves_frames, self.transform_parameters)):
             return None
         return encode_png(draw_report(self._fixed, self._moving, self.forward, []))
 
@@ -107,10 +117,15 @@ def elastix(
         raise ValueError("elastix takes images of one channel; give their luminance, or a list with a metric for each")
     if isinstance(initial, ElastixResult):
         start = initial.transform_parameters
-    elif initial is None or is_path(initial):
-        start = [] if initial is None else _core.read_transform_maps(Path(initial))
+    elif initial is None:
+        start = []
+    elif is_path(initial) and (not Path(initial).exists() or _core.is_elastix_file(Path(initial))):
+        start = _core.read_transform_maps(Path(initial))
     else:
-        raise TypeError(f"initial is a {type(initial).__name__}; give a transform file of elastix, or an ElastixResult")
+        raise (ValueError if is_path(initial) else TypeError)(
+            "initial is neither a transform file of elastix nor an ElastixResult; give one of those, "
+            "or resample the moving image with that transform first"
+        )
     rigidities = {name: read(name)._native for name in _core.rigidity_image_names(maps)}
     with show_progress("elastix", progress) as report:
         found = _core.elastix(stays.native, moves.native, maps, start, rigidities, report)

@@ -4,6 +4,7 @@
 """The filters around a registration. Each gives the result of the ITK filter that its description names."""
 
 import math
+import warnings
 from collections.abc import Callable
 from typing import Any, Literal
 
@@ -246,5 +247,8 @@ def fill_holes(image: ImageLike, *, foreground: int = 1, fully_connected: bool =
     opened = _open_labels(image)
     if not np.iinfo(opened.dtype).min <= foreground <= np.iinfo(opened.dtype).max:
         raise ValueError(f"foreground is {foreground}; give a value that {opened.dtype} holds")
+    greatest = _summarize(opened)[1]
+    if greatest not in (0, foreground) and not _summarize(formula("a == wanted", opened, wanted=foreground))[1]:
+        warnings.warn(f"no pixel is {foreground}, so nothing is filled; try foreground={greatest:.0f}", stacklevel=2)
     filled = Image._of(_core.fill_holes(opened._native, foreground, fully_connected))
     return restore_kind(Image._of(filled._native.to_device()) if opened.is_on_device else filled, image)

@@ -6,10 +6,11 @@
 import csv
 import io
 import os
+import re
 import subprocess
 import tempfile
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -34,15 +35,29 @@ class Command:
         self.verb = verb
         self.folder = folder
         self.flags: list[str] = []
+        self.names: dict[str, str] = {}
 
-    def image_file(self, image: Grid | ImageLike | None) -> Path | None:
+    def temporary_folder(self, name: str) -> Path:
+        """An empty folder, whose files are called `name` in messages."""
+        folder = Path(tempfile.mkdtemp(dir=self.folder))
+        self.names[folder.name] = name
+        return folder
+
+    def image_file(self, name: str, image: Grid | ImageLike | None) -> Path | None:
+        """`name` is that of the argument."""
         if image is None:
             return None
         if isinstance(image, str | os.PathLike) and not is_zarr(image):
             return Path(image).absolute()
-        path = Path(tempfile.mkdtemp(dir=self.folder), "image.mha")
+        path = self.temporary_folder(name) / "image.mha"
         write(path, Image._on(image, np.zeros(image.shape, np.uint8)) if isinstance(image, Grid) else image)
         return path
+
+    def image_files(self, name: str, images: Sequence[ImageLike]) -> list[Path | None]:
+        return [self.image_file(f"{name}[{number}]", image) for number, image in enumerate(images)]
+
+    def add_images(self, **images: Grid | ImageLike | None) -> None:
+        self.add(**{name: self.image_file(name, image) for name, image in images.items()})
 
     def add_transform(self, transform: TransformLike, convention: str | None) -> None:
         steps = Transform(transform, convention)._steps
@@ -51,7 +66,7 @@ class Command:
             raise ValueError(f"the matrices have the conventions {sorted(conventions)}; save each as .tfm first")
         self.add(convention=next(iter(conventions), None))
         for step in steps:
-            self.add(transform=step.to_file(Path(tempfile.mkdtemp(dir=self.folder))))
+            self.add(transform=step.to_file(self.temporary_folder("transform")))
 
     def add(self, **options: Any) -> None:
         """None and False leave an option out, and True makes it a flag."""
@@ -66,14 +81,21 @@ class Command:
         self.add(**options)
         arguments = [str(find_program("itkocl")), self.verb, *map(str, files), *self.flags]
         done = subprocess.run(arguments, capture_output=True, stdin=subprocess.DEVNULL)
-        messages = os.fsdecode(done.stderr).splitlines()
+        messages = self._name_arguments(done.stderr).splitlines()
         for message in messages:
             if message.startswith("warning: "):
                 warnings.warn(message.removeprefix("warning: "), stacklevel=3)
         if done.returncode != 0:
             causes = [message.removeprefix("error: ") for message in messages if not message.startswith("warning: ")]
             raise Error("\n".join(causes) or f"itkocl {self.verb} ended with the status {done.returncode}")
-        return os.fsdecode(done.stdout)
+        return self._name_arguments(done.stdout)
+
+    def _name_arguments(self, output: bytes) -> str:
+        """The temporary files mean nothing to the caller, and are gone by the time that a message is read."""
+        text = os.fsdecode(output)
+        for folder, name in self.names.items():
+            text = re.sub(f"'{re.escape(str(self.folder / folder))}/[^']*'", f"`{name}`", text)
+        return text
 
 
 @contextmanager

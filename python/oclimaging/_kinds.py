@@ -59,6 +59,17 @@ def grid_of(given: Grid | ImageLike) -> Grid:
     return given if isinstance(given, Grid) else open_image(given).grid
 
 
+def warn_if_geometry_is_lost(name: str, given: ImageLike, grid: Grid) -> None:
+    """An array with the shape of an image is nearly always meant to lie on that image's grid."""
+    is_array = isinstance(given, np.ndarray) or "dask" in packages_of(given)
+    if is_array and given.shape[: grid.dimension] in (grid.shape, grid.size) and not grid.matches(Grid(grid.size)):
+        warnings.warn(
+            f"{name} is an array, so it has the spacing 1 and the origin 0, and does not lie on the image of that "
+            "shape; give it as the same kind of image, or as an Image with that spacing, origin and direction",
+            stacklevel=3,
+        )
+
+
 def stays_on_device(given: ImageLike) -> bool:
     return isinstance(given, Image) and given.is_on_device
 

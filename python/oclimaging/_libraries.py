@@ -83,6 +83,11 @@ def _nifti_units(image: Any) -> tuple[float, float]:
     return _MILLIMETRES_IN_UNIT.get(space, 1), _SECONDS_IN_UNIT.get(time, 1)
 
 
+def is_single_frame(image: Any) -> bool:
+    """Whether it is an image of nibabel with a fourth axis of one frame. As in ITK, that axis is dropped."""
+    return "nibabel" in packages_of(image) and image.shape[3:] == (1,)
+
+
 def _from_nibabel(image: Any) -> Image:
     pixels = np.asanyarray(image.dataobj)
     if pixels.shape[3:] == (1,):

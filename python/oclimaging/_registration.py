@@ -19,7 +19,7 @@ from numpy.typing import ArrayLike
 from . import _core
 from ._grid import Grid
 from ._image import Image
-from ._kinds import ImageLike, PathLike, as_list, grid_of, is_path, read, restore_kind
+from ._kinds import ImageLike, PathLike, as_list, grid_of, is_path, read, restore_kind, warn_if_geometry_is_lost
 from ._progress import show_progress
 from ._resampling import resample
 from ._transform import MatrixStep, Transform, TransformLike
@@ -39,6 +39,8 @@ class Side:
             raise ValueError(f"there is no {name} image; give at least one")
         self.images = [read(image) for image in self.given]
         self.masks = [read(mask) for mask in as_list(masks)]
+        for mask in as_list(masks):
+            warn_if_geometry_is_lost(f"{name}_mask", mask, self.images[0].grid)
         dimension = self.images[0].grid.dimension
         self.points = np.empty((0, dimension)) if points is None else np.asarray(points, float)
         if self.points.shape[1:] != (dimension,) or not np.isfinite(self.points).all():
@@ -101,6 +103,7 @@ class Registration:
 
         `reference` names another grid, such as that of the fixed image at full size. `options` are those of `resample`.
         """
+        warn_if_geometry_is_lost("image", image, (self._fixed if inverse else self._moving).grid)
         transform = self.inverse if inverse else self.forward
         assert transform.field is not None
         grid = transform.field.grid if reference is None else grid_of(reference)
@@ -197,6 +200,8 @@ def register(
         raise ValueError("register takes one mask for each side; join the masks first")
     carried = [(read(given), given) for given in as_list(labels)]
     first, second = stays.images[0], moves.images[0]
+    for given in as_list(labels):
+        warn_if_geometry_is_lost("labels", given, second.grid)
     start = None if initial is None else Transform(initial, convention)._build(first.grid, second.grid)
 
     with show_progress("register", progress) as report:

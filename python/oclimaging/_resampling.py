@@ -3,6 +3,8 @@
 
 """Smoothing, pyramids and resampling, of whole images or chunk by chunk."""
 
+import math
+import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import Literal
@@ -60,10 +62,14 @@ def smooth(
 ) -> ImageLike:
     """Smooths an image with a recursive Gaussian.
 
-    `sigma` is in physical units: one value, or one for each axis from x on. 0 skips an axis.
+    `sigma` is in physical units: one value, or one for each axis from x on. 0 skips an axis. The frames of a 4D
+    series are smoothed each alone, unless it has a fourth value.
     """
     opened = open_image(image)
-    sigmas = per_axis("sigma", sigma, opened.grid.dimension)
+    if opened.grid.dimension == 4 and np.size(sigma) in (1, 3):
+        sigmas = (*per_axis("sigma", sigma, 3), 0.0)
+    else:
+        sigmas = per_axis("sigma", sigma, opened.grid.dimension)
     if min(sigmas) < 0:
         raise ValueError(f"sigma is {sigma!r}; give numbers of at least 0")
     make = partial(_make_smoothing, _header_of(opened), sigmas, _name_type(pixel_type, opened))
@@ -90,9 +96,11 @@ def pyramid(
     if kind == "recursive" or keep_time:
         with itkocl("pyramid") as command:
             command.add(levels=levels, kind=kind, keep_time=keep_time, pixel_type=pixel_type_of(pixel_type).name)
-            command.run(command.image_file(image), command.folder)
+            command.run(command.image_file("image", image), command.folder)
             return [read_like(command.folder / f"level{number}.mha", image) for number in range(levels)]
     opened = open_image(image)
+    if math.prod(opened.grid.size[3:]) > 1:
+        warnings.warn("the fourth axis is smoothed and reduced too; if it is time, give keep_time=True", stacklevel=2)
     made = []
     for level in reversed(range(levels)):
         make = partial(_make_level, _header_of(opened), 2**level, kind == "generic", _name_type(pixel_type, opened))
@@ -128,10 +136,11 @@ def resample(
         with itkocl("resample") as command:
             if transform is not None:
                 command.add_transform(transform, convention)
-            command.add(reference=command.image_file(reference), interpolator=interpolator, labels=labels)
+            command.add_images(reference=reference)
+            command.add(interpolator=interpolator, labels=labels)
             command.add(spacing=spacing, size=size, default_value=default_value)
             command.add(pixel_type=_name_type(pixel_type, opened))
-            command.run(command.image_file(image), command.folder / "result.mha")
+            command.run(command.image_file("image", image), command.folder / "result.mha")
             return read_like(command.folder / "result.mha", image)
     identity = np.eye(np.clip(opened.grid.dimension, 2, 3) + 1)
     chain = Transform.from_matrix(identity) if transform is None else Transform(transform, convention)

@@ -166,6 +166,18 @@ def test_a_cohort_goes_on_after_a_failure_and_resumes(client, cohort):
     assert rows[0]["status"] == "done"
 
 
+def test_a_cohort_takes_numbers_as_names_and_refuses_an_unknown_option(client, cohort):
+    atlas, subjects, folder = cohort
+    assert oclimaging.register_cohort(atlas, {7: subjects[0]}, folder, client=client, model="rigid")[0]["name"] == "7"
+    with pytest.raises(TypeError, match="modle"):
+        oclimaging.register_cohort(atlas, subjects, folder, client=client, modle="rigid")
+
+
+def test_a_chunked_image_converts_to_an_array():
+    pixels = np.arange(12.0).reshape(3, 4)
+    np.testing.assert_array_equal(np.asarray(oclimaging.ChunkedImage(pixels)), pixels)
+
+
 def test_a_cohort_notices_a_changed_data_file_or_transform(client, cohort, monkeypatch):
     atlas, subjects, folder = cohort
     monkeypatch.chdir(atlas.parent)

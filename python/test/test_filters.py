@@ -112,7 +112,7 @@ def test_an_image_may_be_larger_than_the_budget():
 def test_labels_are_made_fused_and_measured(pair):
     fixed, _, labels, other = pair
     assert_same(oclimaging.mask(fixed, threshold=30), fixed > 30, 0)
-    assert_same(oclimaging.fuse([labels, other, labels]), labels, 0)
+    assert_same(oclimaging.fuse(iter([labels, other, labels])), labels, 0)
     stock = sitk.LabelOverlapMeasuresImageFilter()
     stock.Execute(labels, other)
     rows = {row["label"]: row for row in oclimaging.overlap(labels, other)}
@@ -120,6 +120,25 @@ def test_labels_are_made_fused_and_measured(pair):
     rows = {row["label"]: row for row in oclimaging.stats(fixed, labels=labels)}
     assert rows[1]["mean"] == pytest.approx(pixels_of(fixed)[pixels_of(labels) == 1].mean())
     assert "52" in oclimaging.info(fixed)
+
+
+def test_messages_name_the_arguments(pair):
+    with pytest.raises(oclimaging.Error, match=r"^`labels\[1\]` is not on the grid of `labels\[0\]`"):
+        oclimaging.fuse([pair[2], pixels_of(pair[2])])
+    with pytest.raises(TypeError, match="give a list"):
+        oclimaging.fuse("labels.mha")
+    with pytest.warns(UserWarning, match="foreground=255"):
+        oclimaging.fill_holes(np.uint8([[0, 255], [0, 0]]))
+
+
+def test_a_series_is_smoothed_in_time_only_if_asked():
+    series = np.random.default_rng(0).random((4, 5, 6, 7), np.float32)
+    alone = [oclimaging.smooth(frame, 2) for frame in series]
+    for sigma in (2, (2, 2, 2)):
+        np.testing.assert_allclose(oclimaging.smooth(series, sigma), alone, atol=1e-5)
+    assert np.abs(oclimaging.smooth(series, (2, 2, 2, 2)) - alone).max() > 0.01
+    with pytest.warns(UserWarning, match="keep_time"):
+        oclimaging.pyramid(series, 1)
 
 
 def test_n4_gives_the_result_of_itk(pair):

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import nibabel
 import numpy as np
 import oclimaging
 import pytest
@@ -101,8 +102,33 @@ def test_elastix_takes_files_and_dictionaries_and_transformix_reads_its_result(t
 def test_motion_and_template_return_their_images(tmp_path):
     subject = draw_subject((48, 56))
     frames = [np.roll(subject, shift, axis=1) for shift in (-2, 0, 2)]
-    corrected, rows = oclimaging.motion(np.stack(frames), tmp_path / "motion", reference=1)
+    corrected, rows = oclimaging.motion(np.stack(frames), tmp_path / "motion", reference=1, format=".nrrd")
     assert len(rows) == 3
     np.testing.assert_allclose(corrected, [subject] * 3, atol=1)
-    average = oclimaging.template(frames, tmp_path / "template", rounds=1, model="rigid")
+    average = oclimaging.template(iter(frames), tmp_path / "template", rounds=1, model="rigid")
     assert average.max() == pytest.approx(subject.max(), rel=0.05)
+    with pytest.raises(ValueError, match="one frame"):
+        oclimaging.motion(nibabel.Nifti1Image(np.stack(frames).T[..., None], np.eye(4)), tmp_path / "motion")
+
+
+def test_an_array_beside_an_image_with_a_geometry_gets_a_warning(pair, result):
+    labels = pixels_of(pair[3])
+    with pytest.warns(UserWarning, match="image is an array"):
+        result.apply(labels, labels=True)
+    fixed = oclimaging.Image(draw_subject((48, 56)), spacing=1.1)
+    with pytest.warns(UserWarning, match="labels is an array"), pytest.warns(UserWarning, match="fixed_mask is an"):
+        oclimaging.register(fixed, fixed, model="rigid", labels=fixed[...] > 30, fixed_mask=np.ones(fixed.shape))
+
+
+def test_elastix_on_a_series_of_planes_has_no_picture_and_names_a_wrong_start(tmp_path):
+    series = np.stack([np.roll(draw_subject((32, 32)), shift, axis=1) for shift in (-1, 1)])
+    stack = oclimaging.default_parameters("translation") | {
+        "Transform": "TranslationStackTransform",
+        "Metric": "VarianceOverLastDimensionMetric",
+        "NumberOfResolutions": 1,
+        "MaximumNumberOfIterations": 1,
+    }
+    assert oclimaging.elastix(series, series, stack)._repr_png_() is None
+    sitk.TranslationTransform(3).WriteTransform(str(tmp_path / "start.mat"))
+    with pytest.raises(ValueError, match="transform file of elastix"):
+        oclimaging.elastix(series, series, stack, initial=tmp_path / "start.mat")
