@@ -22,6 +22,10 @@ Flags::Flags(const Definitions & definitions, const std::vector<std::string> & a
   for (const Definition & definition : definitions)
   {
     names.push_back(definition.Name);
+    if (!definition.Alias.empty())
+    {
+      names.push_back(definition.Alias);
+    }
   }
   const auto has = [](const auto & words, const std::string & word) {
     return std::find(words.begin(), words.end(), word) != words.end();
@@ -40,7 +44,9 @@ Flags::Flags(const Definitions & definitions, const std::vector<std::string> & a
       const auto nearest = OclParameterMap::FindNearestName(name, names);
       throw CommandLineError(Quote(name) + " is not a flag" + (nearest ? "; the nearest is " + *nearest : ""));
     }
-    const Definition & definition = definitions[std::find(names.begin(), names.end(), name) - names.begin()];
+    const Definition & definition = *std::find_if(definitions.begin(), definitions.end(), [&](const Definition & one) {
+      return one.Name == name || one.Alias == name;
+    });
     const std::string  value = i + 1 < arguments.size() ? arguments[i + 1] : "";
     if (!definition.Choices.empty() && !has(definition.Choices, value))
     {
@@ -50,12 +56,14 @@ Flags::Flags(const Definitions & definitions, const std::vector<std::string> & a
     {
       throw CommandLineError(name + " must be followed by " + definition.ValueName);
     }
-    auto &            values = m_Values[name];
+    auto &            values = m_Values[definition.Name];
     const std::size_t number =
       definition.Repeats == Repeat::Freely ? values.size() : std::stoul('0' + given.substr(name.size()));
     if (values.emplace(number, value).first->second != value)
     {
-      throw CommandLineError(given + " is given twice");
+      throw CommandLineError(
+        given + " is given twice" +
+        (definition.Alias.empty() ? "" : "; " + definition.Alias + " is another name for " + definition.Name));
     }
   }
   RequireNoGaps();
@@ -112,10 +120,7 @@ Flags::FormatHelp(const Definitions & definitions)
   std::string text;
   for (const Definition & definition : definitions)
   {
-    if (!definition.Help.empty())
-    {
-      text += fmt::format("  {:17} {}\n", definition.Name + ' ' + definition.ValueName, definition.Help);
-    }
+    text += fmt::format("  {:17} {}\n", definition.Name + ' ' + definition.ValueName, definition.Help);
   }
   return text;
 }

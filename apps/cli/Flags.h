@@ -34,9 +34,10 @@ public:
   {
     std::string              Name;
     std::string              ValueName;
-    std::string              Help; ///< Empty for a flag that the help does not list.
+    std::string              Help;
     std::vector<std::string> Choices{};
     Repeat                   Repeats{};
+    std::string              Alias{}; ///< Another name, which the help does not list.
   };
 
   using Definitions = std::vector<Definition>;

@@ -3,8 +3,6 @@
 
 #include "ImageTasks.h"
 
-#include "Points.h"
-
 #include "cli/Progress.h"
 #include "io/ElastixImages.h"
 #include "io/Frames.h"
@@ -90,16 +88,16 @@ ImageTask::Write(OutputFolder & folder, const PathList & inputs, const HostMemor
     NameInMemoryError(failure, ComputeWhole), folder, Name, Filter.Compresses, { Input ? Input->GetPath() : "", {} });
 }
 
-HostMemory
+std::optional<double>
 ReadHostMemory(const Flags & flags)
 {
-  const std::string           name = flags.Has("--host-memory") ? "--host-memory" : "-host-memory";
+  const std::string           name = "--host-memory";
   const std::optional<double> bytes = ParseByteCount(flags.Get(name));
   if (flags.Has(name) && !bytes)
   {
     throw CommandLineError(name + " must be followed by a size above 0, such as 512M or 1.5G");
   }
-  return HostMemory(bytes);
+  return bytes;
 }
 
 AnyGrid
@@ -113,7 +111,7 @@ RequireOutputGrid(const OclTransformChain & chain)
 }
 
 std::vector<ImageTask>
-ListFieldTasks(const Flags & flags, const OclTransformChain & chain)
+ListFieldTasks(const Flags & flags, const OclTransformChain & chain, const HostMemory & memory)
 {
   const AnyTransformix   transformix(chain);
   const ResultSettings   settings(chain.GetMaps().back());
@@ -130,13 +128,13 @@ ListFieldTasks(const Flags & flags, const OclTransformChain & chain)
     const PieceNeeds needs{ [](const Box &) { return Box(); } };
     ImageTask        task{ name + settings.Extension,
                     { RequireOutputGrid(chain), FormatOf(quantity, chain.GetDimension()), needs, run, {} } };
-    if (RunsAtOnce(task, chain, ReadHostMemory(flags)))
+    if (RunsAtOnce(task, chain, memory))
     {
       task.ComputeWhole = [transformix, quantity] { return transformix.Sample(quantity, ShowProgressOf); };
     }
     tasks.push_back(task);
   };
-  addIf(GetDefFlag(flags) == "all", "deformationField", TransformQuantity::Displacement);
+  addIf(flags.Get("-def") == "all", "deformationField", TransformQuantity::Displacement);
   addIf(flags.Has("-jac"), "spatialJacobian", TransformQuantity::JacobianDeterminant);
   addIf(flags.Has("-jacmat"), "fullSpatialJacobian", TransformQuantity::JacobianMatrix);
   return tasks;
@@ -147,9 +145,9 @@ MakeResampleTask(const Flags &                 flags,
                  const std::filesystem::path & file,
                  ImageContent                  content,
                  const OclTransformChain &     chain,
-                 const std::string &           suffix)
+                 const std::string &           suffix,
+                 const HostMemory &            memory)
 {
-  const HostMemory        memory = ReadHostMemory(flags);
   const OclParameterMap & map = chain.GetMaps().back();
   const ResultSettings    settings(map);
   const auto              input = std::make_shared<InputFile>(file, memory);

@@ -27,8 +27,8 @@ struct ImageTask
   std::function<void()>         AfterPieces{ [] {} };
 };
 
-/** Throws CommandLineError if the flag's value is no size. */
-io::HostMemory
+/** The bytes that the user allows, if any. Throws CommandLineError if the flag's value is no size. */
+std::optional<double>
 ReadHostMemory(const Flags & flags);
 
 /** The output grid, for work that cannot do without its size. */
@@ -37,7 +37,7 @@ RequireOutputGrid(const OclTransformChain & chain);
 
 /** Serves -def all, -jac and -jacmat. */
 std::vector<ImageTask>
-ListFieldTasks(const Flags & flags, const OclTransformChain & chain);
+ListFieldTasks(const Flags & flags, const OclTransformChain & chain, const io::HostMemory & memory);
 
 /** `suffix` follows the ResultImageName. The chain must outlive the task. */
 ImageTask
@@ -45,7 +45,8 @@ MakeResampleTask(const Flags &                 flags,
                  const std::filesystem::path & file,
                  io::ImageContent              content,
                  const OclTransformChain &     chain,
-                 const std::string &           suffix);
+                 const std::string &           suffix,
+                 const io::HostMemory &        memory);
 } // namespace itk::ocl::apps
 
 #endif

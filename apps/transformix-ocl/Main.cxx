@@ -17,14 +17,22 @@ const Flags::Definitions definitions{
   { "-tp", "FILE", "The transform parameter file, as text or TOML" },
   { "-in", "IMAGE", "Resamples the moving image: result.*" },
   { "-labels", "IMAGE", "Resamples a label image, and keeps its labels and pixel type: resultLabels.*" },
-  { "-def", "FILE|all", "Maps points of the fixed image: outputpoints.txt or .vtk; or all: deformationField.*" },
-  { "-ipp", "FILE", "" },
+  { "-def",
+    "FILE|all",
+    "Maps points of the fixed image: outputpoints.txt or .vtk; or all: deformationField.*",
+    {},
+    Flags::Repeat::Never,
+    "-ipp" },
   { "-jac", "all", "The determinant of the spatial Jacobian: spatialJacobian.*", { "all" } },
   { "-jacmat", "all", "The spatial Jacobian: fullSpatialJacobian.*", { "all" } },
   { "-definv", "FILE", "Maps points of the moving image back to the fixed image: inversepoints.txt" },
   { "-export", "NAME.h5", "Converts the chain to one ITK transform file, .mat, .h5 or .tfm, in the output folder" },
-  { "--host-memory", "SIZE", "An image that needs more is made in pieces. Default: half of what is available" },
-  { "-host-memory", "SIZE", "" },
+  { "--host-memory",
+    "SIZE",
+    "An image that needs more is made in pieces. Default: half of what is available",
+    {},
+    Flags::Repeat::Never,
+    "-host-memory" },
   { "-space",
     "lps|ras",
     "The space of the points of -def and -definv, and of their results. Default: lps",
@@ -41,14 +49,10 @@ RequireComplete(const Flags & flags)
   flags.Require("-tp");
   flags.Require("-out");
   ReadHostMemory(flags);
-  const std::vector<std::string> tasks{ "-in", "-labels", "-def", "-ipp", "-jac", "-jacmat", "-definv", "-export" };
+  const std::vector<std::string> tasks{ "-in", "-labels", "-def", "-jac", "-jacmat", "-definv", "-export" };
   if (std::none_of(tasks.begin(), tasks.end(), [&](const std::string & name) { return flags.Has(name); }))
   {
     throw CommandLineError("there is nothing to do; give -in, -labels, -def, -jac, -jacmat, -definv or -export");
-  }
-  if (flags.Has("-def") && flags.Has("-ipp"))
-  {
-    throw CommandLineError("-ipp is the old name of -def; give only one");
   }
   const std::filesystem::path exported = flags.Get("-export");
   const std::string           extension = exported.extension();

@@ -168,7 +168,7 @@ Map(const Flags & flags, const OclTransformChain & chain, const AnyGrid & moving
 {
   const PointTasks<VDimension> tasks(chain, moving, flags.Get("-space"));
   PointOutputs                 outputs;
-  const fs::path               forward = GetDefFlag(flags);
+  const fs::path               forward = flags.Get("-def");
   const auto failure = [](const fs::path & file) { return "cannot map the points of " + Quote(file); };
   if (elx::ExtensionOf(forward) == ".vtk")
   {

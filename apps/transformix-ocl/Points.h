@@ -16,13 +16,6 @@ namespace itk::ocl::apps
 /** Contents by file name. */
 using PointOutputs = std::map<std::string, std::string>;
 
-/** The value of -def, or of its old name. */
-inline std::string
-GetDefFlag(const Flags & flags)
-{
-  return flags.Get(flags.Has("-ipp") ? "-ipp" : "-def");
-}
-
 /** Serves -def FILE and -definv FILE. `moving` is empty without -in. */
 PointOutputs
 MapPoints(const Flags & flags, const OclTransformChain & chain, const io::AnyGrid & moving, Log & log);

@@ -85,9 +85,11 @@ RunTransformix(const Flags & flags, Log & log)
     log.Warn(warning);
   }
   PathList inputs = FilesOfChain(chain);
-  inputs.insert(inputs.end(), { GetDefFlag(flags), flags.Get("-definv") });
+  inputs.insert(inputs.end(), { flags.Get("-def"), flags.Get("-definv") });
 
-  std::vector<ImageTask> tasks = ListFieldTasks(flags, chain);
+  // One figure serves to plan and to run every task, so that the two agree.
+  const HostMemory       memory(ReadHostMemory(flags));
+  std::vector<ImageTask> tasks = ListFieldTasks(flags, chain, memory);
   AnyGrid                movingGrid;
   // The grid of -in, if both are given, is the one for points.
   for (const auto & [flag, content, suffix] :
@@ -96,7 +98,7 @@ RunTransformix(const Flags & flags, Log & log)
     if (flags.Has(flag))
     {
       const fs::path    file = flags.Get(flag);
-      const ImageTask & task = tasks.emplace_back(MakeResampleTask(flags, file, content, chain, suffix));
+      const ImageTask & task = tasks.emplace_back(MakeResampleTask(flags, file, content, chain, suffix, memory));
       movingGrid = task.MovingGrid;
       const PathList files = FilesOfImage(file);
       inputs.insert(inputs.end(), files.begin(), files.end());
@@ -121,7 +123,7 @@ RunTransformix(const Flags & flags, Log & log)
   for (const ImageTask & task : tasks)
   {
     const ProgressStep step(1 / static_cast<double>(tasks.size()));
-    task.Write(folder, inputs, ReadHostMemory(flags));
+    task.Write(folder, inputs, memory);
     names.push_back(task.Name);
   }
   folder.Commit(inputs);

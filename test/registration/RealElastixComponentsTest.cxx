@@ -175,7 +175,7 @@ TEST_F(RealElastixComponents, SplinesThroughLandmarksTakeTheSameSteps)
   ExpectAgreement(metric + "(SplineKernelType ElasticBodySpline) (SplinePoissonRatio 0.2)",
                   "SplineKernelTransform",
                   3,
-                  "-fp fixed.txt");
+                  "-ipp fixed.txt");
 
   // As an initial transform. It goes the wrong way, so that there is something left to do.
   WriteInputs(2);
