@@ -66,6 +66,11 @@ FindMask(const MaskOptions & options, const AnyImage & brightness, const AnyGrid
            ? "the mask covers the whole image; if the subject is brighter than its background, leave out --dark"
            : "the mask covers the whole image; if the subject is darker than its background, give --dark");
   }
+  if (!options.Foreground.Threshold && inside * 1000 < count)
+  {
+    Warn(
+      "the mask has less than 0.1% of the voxels; if a few extreme values have misled Otsu's method, give --threshold");
+  }
   return fmt::format("The threshold is {:g}, and the mask has {} of {} voxels", found.Threshold, inside, count);
 }
 

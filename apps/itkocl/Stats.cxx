@@ -47,6 +47,11 @@ public:
                       servesEachFrame ? FrameGridOf(m_Image.GetGrid()) : m_Image.GetGrid());
     }
 
+    if (options.IsByFrame && CountFrames(m_Image.GetGrid()) == 1)
+    {
+      Warn(Quote(options.Image) +
+           " is one frame, because only a fourth axis counts as time; save a series of 2D frames with one slice");
+    }
     const std::size_t parts = options.IsByFrame ? CountFrames(m_Image.GetGrid()) : 1;
     for (std::size_t frame = 0; frame < parts; ++frame)
     {

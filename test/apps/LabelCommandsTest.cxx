@@ -128,6 +128,7 @@ TEST_F(LabelCommands, StatisticsByLabelChannelAndFrame)
   const Row expected{ { "frame", 2 },  { "channel", 1 },         { "label", 7 }, { "voxels", 6 }, { "volume", 18 },
                       { "mean", 211 }, { "sd", std::sqrt(0.8) }, { "min", 210 }, { "max", 212 },  { "sum", 1266 } };
   EXPECT_EQ(rows.back(), expected);
+  EXPECT_TRUE(Mentions(Itkocl("stats labels.mha --frames").Errors, { "warning: ", "one frame" }));
 }
 
 TEST_F(LabelCommands, StatisticsLeaveOutWhatIsNotFinite)
@@ -191,6 +192,13 @@ TEST_F(LabelCommands, MaskKeepsTheLargestPartAndFillsIt)
   }
   EXPECT_TRUE(Mentions(Itkocl("mask in.mha out.mha").Errors, { "whole image", "--dark" }));
   ExpectRefusal("mask in.mha other.mha --threshold 2000", "above the threshold 2000");
+}
+
+TEST_F(LabelCommands, MaskWarnsIfAHotPixelIsAllThatItFinds)
+{
+  Write("in.mha", { 40, 40 }, ScalarType::Float32, [](const Extent & at) { return at[0] + at[1] == 0 ? 1e6 : at[0]; });
+  EXPECT_TRUE(Mentions(Itkocl("mask in.mha out.mha").Errors, { "warning: ", "--threshold" }));
+  EXPECT_TRUE(Succeeds("mask in.mha out.mha --threshold 1000"));
 }
 
 TEST_F(LabelCommands, MaskTakesNanForBackground)
