@@ -3,7 +3,7 @@
 
 #include "InitialTransform.h"
 
-#include "elastix/components/Stages.h"
+#include "elastix/components/SeriesStages.h"
 #include "elastix/files/MatrixFile.h"
 #include "elastix/files/NamedFiles.h"
 #include "elastix/files/Syntax.h"
@@ -15,6 +15,8 @@
 #include "pairs/InputFiles.h"
 
 #include "detail/itkOclDirectionCosines.h"
+
+#include <fmt/core.h>
 
 #include <utility>
 
@@ -158,12 +160,14 @@ private:
 } // namespace
 
 InitialTransform::InitialTransform(const fs::path & file, const std::string & convention, const ImageGrids & grids)
-  : m_Reader("-convention", convention)
+  : m_File(file)
+  , m_Reader("-convention", convention)
 {
   if (IsChainFile(file))
   {
     const OclTransformChain chain = m_Reader.ReadChain(file);
     m_Maps = chain.GetMaps();
+    m_Dimension = chain.GetDimension();
     m_Files = FilesOfChain(chain);
     for (const std::string & warning : chain.GetWarnings())
     {
@@ -173,6 +177,7 @@ InitialTransform::InitialTransform(const fs::path & file, const std::string & co
   else
   {
     m_Transform = m_Reader.Read(file, grids);
+    m_Dimension = m_Transform->GetInputSpaceDimension();
     m_Files = FilesOfImage(file);
   }
   m_Reader.WarnIfConventionIsUnused();
@@ -196,6 +201,38 @@ InitialTransform::CountStages() const
   return m_Transform ? ListSteps(*m_Transform).size() : m_Maps.size();
 }
 
+void
+InitialTransform::RequireSuitable(unsigned int dimension, bool isSeries) const
+{
+  if (isSeries && (m_Transform || m_Dimension != dimension))
+  {
+    throw OclFileError(m_File,
+                       0,
+                       fmt::format("the images are series of {}D frames, and this {}D transform is not one of such a "
+                                   "series; give -t0 a transform parameter file with a stack transform or a B-spline "
+                                   "over space and time, or resample the series with it first",
+                                   dimension - 1,
+                                   m_Dimension));
+  }
+  if (m_Dimension != dimension)
+  {
+    throw OclFileError(m_File,
+                       0,
+                       fmt::format("the transform is {}D, but the images are {}D; give -t0 one of their dimension",
+                                   m_Dimension,
+                                   dimension));
+  }
+  if (isSeries && !this->IsSeries())
+  {
+    std::vector<fs::path>    files;
+    std::vector<std::string> reportedAlready;
+    for (const OclParameterMap & map : m_Maps)
+    {
+      elx::AppendSeriesStage(nullptr, map, { {}, true, files, reportedAlready });
+    }
+  }
+}
+
 OclTransformChain
 InitialTransform::Store(ResultFolder & folder, const RegistrationRequest & request) const
 {
@@ -207,9 +244,8 @@ InitialTransform::Store(ResultFolder & folder, const RegistrationRequest & reque
   }
   if (m_Transform)
   {
-    // The registrar refuses another dimension.
     const RegistrationImage & fixed = request.fixed.front();
-    writer.AddTransform(usesDirectionCosines || m_Transform->GetInputSpaceDimension() != fixed.dimension
+    writer.AddTransform(usesDirectionCosines
                           ? *m_Transform
                           : *elx::ToWorkingTransform(*m_Transform, fixed.grid, request.moving.front().grid));
   }

@@ -35,12 +35,18 @@ public:
   bool
   IsSeries() const;
 
+  /** Throws unless such images can start from it. The registrar would blame the copy that Store() makes. */
+  void
+  RequireSuitable(unsigned int dimension, bool isSeries) const;
+
   /** Writes it into the folder as a chain that names nothing outside, and that transformix 5.0 can read if any could.
    * Returns that chain, whose files last until the folder's commit. */
   OclTransformChain
   Store(ResultFolder & folder, const RegistrationRequest & request) const;
 
 private:
+  std::filesystem::path        m_File;
+  unsigned int                 m_Dimension{};
   io::TransformReader          m_Reader;
   std::vector<OclParameterMap> m_Maps;
   OclAnyTransform::Pointer     m_Transform; ///< Only if there are no maps.

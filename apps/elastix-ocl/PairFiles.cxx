@@ -7,6 +7,7 @@
 #include "io/Messages.h"
 #include "io/OutsidePoints.h"
 #include "io/ReadImage.h"
+#include "io/SingleFrame.h"
 #include "io/SingleSlice.h"
 #include "pairs/DescribeImage.h"
 #include "pairs/InParallel.h"
@@ -103,6 +104,11 @@ PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, con
         Dimension == 4 || (Dimension == 3 && (Registrar::NamesSeries(Maps) || (Initial && Initial->IsSeries())));
     }
 
+    if (IsSeries && !isMask && Dimension == 3 && Maps.front().GetNumber("FixedImageDimension", 0) != 3)
+    {
+      RefuseSingleFrame(file, grid, "say (FixedImageDimension 3) in the first parameter file");
+    }
+
     // One frame of a mask serves a whole series.
     const std::size_t own = DropFlatAxes(grid, Dimension).size();
     if (Dimension < 2 || Dimension > 4 || (own != Dimension && !(IsSeries && isMask && own + 1 == Dimension)))
@@ -135,6 +141,10 @@ PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, con
   if (flags.Has("-t0") && !Initial)
   {
     readInitial({ this->GetFixedGrid(), DropFlatAxes(Moving.front().GetGrid(), Dimension) });
+  }
+  if (Initial)
+  {
+    Initial->RequireSuitable(Dimension, IsSeries);
   }
 
   for (const auto & [flag, points, images, name] : { std::tuple("-fp", &FixedPoints, &Fixed, "the fixed image"),

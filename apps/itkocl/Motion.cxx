@@ -16,9 +16,9 @@
 #include "io/WriteImage.h"
 #include "pairs/DescribeImage.h"
 #include "pairs/FileList.h"
+#include "registration/dense/NothingToAlignError.h"
 
 #include "detail/itkOclTransformDescription.h"
-#include "itkOclException.h"
 
 #include <fmt/core.h>
 
@@ -34,14 +34,17 @@ namespace fs = std::filesystem;
 
 constexpr const char * TransformsFolder = "transforms";
 
+/** Of a human head, in millimetres. */
+constexpr double UsualRadius = 50;
+
 struct MotionOptions
 {
-  std::string Input;
-  std::string Folder;
-  std::string Model{ "rigid" };
-  std::string Reference{ "mean" };
-  std::string Format{ "nii.gz" };
-  double      Radius{ 50 };
+  std::string           Input;
+  std::string           Folder;
+  std::string           Model{ "rigid" };
+  std::string           Reference{ "mean" };
+  std::string           Format{ "nii.gz" };
+  std::optional<double> Radius;
 };
 
 std::optional<std::int64_t>
@@ -186,12 +189,8 @@ private:
     request.initialTransform = DescribePointMap(m_Motions[frame].map, true, ScalarType::Float64);
     return RegisterDensely(job, request);
   }
-  catch (const ExceptionObject & error)
+  catch (const dense::NothingToAlignError &)
   {
-    if (dynamic_cast<const OclUnsupportedError *>(&error) || IsMemoryError(error))
-    {
-      throw;
-    }
     Warn(fmt::format("frame {} has nothing that a deformation could align, so it is only moved rigidly", frame));
     return std::nullopt;
   }
@@ -237,10 +236,29 @@ ReplaceEarlierRun(OutputFolder & folder)
 }
 
 void
+WarnIfSmallerThanHead(const AnyGrid & frame)
+{
+  double width = 0;
+  for (const Axis & axis : frame)
+  {
+    width = std::max(width, static_cast<double>(axis.Size) * axis.Spacing);
+  }
+  if (width < UsualRadius)
+  {
+    Warn(fmt::format("the frames are only {:.3g} wide, but the framewise displacement counts rotations at the radius "
+                     "{} of a human head in mm; give --radius, such as {:.2g}",
+                     width,
+                     UsualRadius,
+                     width / 4));
+  }
+}
+
+void
 RunMotion(const MotionOptions & options)
 {
   const std::string correctedName = "corrected." + ParseFormat(options.Format);
-  if (!(options.Radius >= 0 && std::isfinite(options.Radius)))
+  const double      radius = options.Radius.value_or(UsualRadius);
+  if (!(radius >= 0 && std::isfinite(radius)))
   {
     throw CLI::ValidationError("--radius", "give a length of 0 or more");
   }
@@ -265,7 +283,7 @@ RunMotion(const MotionOptions & options)
   const AnyImage corrected = options.Model == "deformable" ? correction.Deform(reference) : correction.ApplyLinearly();
   WriteCheckedImage(corrected, folder, correctedName, false, { options.Input, options.Input });
 
-  const MotionReport report(series.Describe(), motions, options.Radius);
+  const MotionReport report(series.Describe(), motions, radius);
   folder.AddText("motion.csv", report.FormatCsv());
   WriteCheckedImage(report.Draw(), folder, "motion.png", false);
   ReplaceEarlierRun(folder);
@@ -273,6 +291,10 @@ RunMotion(const MotionOptions & options)
 
   progress.reset();
   report.WarnOfMisfits();
+  if (!options.Radius)
+  {
+    WarnIfSmallerThanHead(series.GetFrameGrid());
+  }
   fmt::print("{}\nLook at {}.\n", report.Summarize(), Quote(folder.GetPath() / "motion.png"));
 }
 } // namespace

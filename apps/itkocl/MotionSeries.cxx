@@ -6,10 +6,9 @@
 #include "Brightness.h"
 #include "MendFrames.h"
 #include "Voxels.h"
-#include "io/Frames.h"
 #include "io/Messages.h"
 #include "io/ReadImage.h"
-
+#include "io/SingleFrame.h"
 #include "io/Warnings.h"
 #include "pairs/DescribeImage.h"
 
@@ -19,11 +18,20 @@ using namespace io;
 
 namespace
 {
-/** A slice that is tilted in space gets its own axes. */
+/** A single slice is 2D, whichever of its axes is flat. If it is tilted in space, it gets its own axes. */
 AnyGrid
 WithoutTime(AnyGrid grid)
 {
   grid.back().Size = 1;
+  for (std::size_t axis = 0; axis < 2 && grid.size() == 4; ++axis)
+  {
+    if (grid[axis].Size == 1)
+    {
+      std::swap(grid[axis], grid[axis + 1]);
+      // These are the coordinates of one point, and belong to no axis of the image.
+      std::swap(grid[axis].Origin, grid[axis + 1].Origin);
+    }
+  }
   grid = DropFlatAxes(grid, 2);
   if (grid.size() == 2 &&
       std::abs(grid[0].Direction[0] * grid[1].Direction[1] - grid[0].Direction[1] * grid[1].Direction[0]) < 1 - 1e-6)
@@ -38,12 +46,7 @@ WithoutTime(AnyGrid grid)
 MotionSeries::MotionSeries(const std::string & file)
   : m_Image(ReadImage(file))
 {
-  if (m_Image.GetGrid().size() > TimeAxis && io::CountFrames(m_Image.GetGrid()) == 1)
-  {
-    throw std::runtime_error(
-      Quote(file) + " has " + FormatSize(m_Image.GetGrid()) +
-      " pixels, which is one frame; give several, or save it as a 3D image if its slices are the frames");
-  }
+  RefuseSingleFrame(file, m_Image.GetGrid(), "save it as a 3D image");
   const AnyGrid grid = DropFlatAxes(m_Image.GetGrid(), 2);
   if (grid.size() < 3 || grid.size() > 4)
   {

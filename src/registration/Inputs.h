@@ -106,8 +106,8 @@ double
 DiameterOf(const Grid & grid);
 
 /** The least box along the other space's axes that holds the image of a box. A box is its two extreme corners. */
-std::array<Coordinates, 2>
-MapBox(const Affine & map, const std::array<Coordinates, 2> & box);
+OclImaging_EXPORT std::array<Coordinates, 2>
+                  MapBox(const Affine & map, const std::array<Coordinates, 2> & box);
 
 /** Such as "(0, 2.5)". */
 std::string

@@ -22,9 +22,16 @@ namespace
 void
 PrepareImages(const Inputs & inputs, ImageCache & cache, StageObserver & observer)
 {
-  for (const RegistrationImage & image : inputs.rigidities)
+  for (std::size_t number = 0; number < inputs.rigidities.size(); ++number)
   {
-    RequireFinitePixels(cache.GetJob(), Intensities(cache, image, nullptr).FindRange(), NameOf(inputs, image), false);
+    const std::string        name = "the rigidity image '" + inputs.rigidityNames.at(number) + "'";
+    const Intensities::Range range = Intensities(cache, inputs.rigidities[number], nullptr).FindRange();
+    RequireFinitePixels(cache.GetJob(), range, name, false);
+    if (range.most <= 0)
+    {
+      observer.Warn(
+        { name + " has no value above 0, so it keeps nothing rigid. Give it 1 where the image must stay rigid.", {} });
+    }
   }
   for (const auto & [images, masks] :
        { std::pair(&inputs.fixed, &inputs.fixedMasks), std::pair(&inputs.moving, &inputs.movingMasks) })

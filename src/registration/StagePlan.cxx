@@ -216,8 +216,8 @@ StagePlan::StagePlan(const StageOptions & stageOptions, const Inputs & stageInpu
   if (model->GetShape(0).time.has_value() != (inputs.CountFrames() > 1))
   {
     throw OptionError(inputs.CountFrames() > 1
-                        ? "these images are series, whose frames this transform cannot move apart; choose a stack "
-                          "transform or a B-spline"
+                        ? "these images are series, whose last axis is time, and this transform would move all frames "
+                          "alike; choose a stack transform, which has one transform for each frame, or a B-spline"
                         : "this transform needs a series; give a 3D or 4D image whose last axis is time",
                       { Option::Transform });
   }

@@ -3,6 +3,8 @@
 
 #include "registration/ElastixProgram.h"
 
+#include "io/formats/GridImageIO.h"
+
 #include "support/Files.h"
 
 namespace test::registration
@@ -102,6 +104,7 @@ TEST_F(ElastixProgram, RefusesBeforeAnyWork)
   Save("points.txt", "point\n1\n0 0 0\n");
   const std::tuple<std::string, const char *, int> cases[]{ { "-fmask fixed.mha", "the nearest is -fMask", 2 },
                                                             { "-f0 moving.mha", "given twice", 2 },
+                                                            { "-fp a.txt -ipp b.txt", "another name for -fp", 2 },
                                                             { "-m2 moving.mha", "not all numbers", 2 },
                                                             { "-report a/b.png", "no folder", 2 },
                                                             { "-m1 moving.mha", "for 2 metrics", 1 },
@@ -118,6 +121,56 @@ TEST_F(ElastixProgram, RefusesBeforeAnyWork)
     EXPECT_FALSE(fs::exists("out"));
   }
   EXPECT_TRUE(Mentions(Elastix(pair + "-p rigid -out out", WithoutDrivers).Errors, { "error: ", "Install" }));
+}
+
+TEST_F(ElastixProgram, NamesTheFileThatDoesNotSuitASeries)
+{
+  for (const auto & [name, frames] : { std::pair("single.nii", 1U), std::pair("volumes.nii", 2U) })
+  {
+    io::AnyImage image(io::MakePlainGrid({ 8, 8, 4, frames }), { ocl::ScalarType::UInt8 });
+    std::fill_n(image.GetBuffer(), image.GetSizeInBytes(), std::byte{});
+    io::WriteImage(image, name, {});
+  }
+  const std::string stack = "(Transform TranslationStackTransform) (Metric VarianceOverLastDimensionMetric)";
+  Stage("rigid", stack).Write("stack.txt");
+  Stage("rigid", stack + "(FixedImageDimension 3)").Write("planes.txt");
+  Save("3d.txt", "(Size 8 8 4)\n(Transform TranslationTransform)\n(TransformParameters 1 2 0)\n");
+  Save("4d.txt", "(Size 8 8 4 2)\n(Transform TranslationTransform)\n(TransformParameters 1 2 3 0)\n");
+  Save(
+    "3d.tfm",
+    "#Insight Transform File V1.0\nTransform: TranslationTransform_double_3_3\nParameters: 1 2 0\nFixedParameters:\n");
+
+  const std::string                          single = "-f single.nii -m single.nii ";
+  const std::string                          volumes = "-f volumes.nii -m volumes.nii ";
+  const std::pair<std::string, const char *> cases[]{
+    { single + "-p stack.txt", "'single.nii' is one frame" },
+    { single + "-p planes.txt -t0 3d.txt", "'3d.txt', line 2: Transform: TranslationTransform cannot be a stage" },
+    { single + "-p planes.txt -t0 3d.tfm", "'3d.tfm': the images are series of 2D frames" },
+    { volumes + "-p stack.txt -t0 3d.txt", "'3d.txt': the images are series of 3D frames" },
+    { volumes + "-p stack.txt -t0 4d.txt", "'4d.txt', line 2: Transform: TranslationTransform cannot be a stage" },
+    { volumes + "-p translation", "choose a stack transform" },
+    { pair + "-p rigid -t0 3d.txt", "'3d.txt': the transform is 3D, but the images are 2D" }
+  };
+  for (const auto & [arguments, cause] : cases)
+  {
+    EXPECT_TRUE(Mentions(Elastix(arguments + " -out out").Errors, { "error: ", cause }));
+  }
+}
+
+TEST_F(ElastixProgram, WarnsOfARigidityImageThatKeepsNothingRigid)
+{
+  Stage("bspline", R"((Metric MattesMutualInformationWithRigidityPenalty) (MovingRigidityImageName bones.mha)
+    (NumberOfResolutions 1) (MaximumNumberOfIterations 1) (GridSpacingSchedule 1))")
+    .Write("rigidity.txt");
+  const auto warningsFor = [this](int rigidity, double origin) {
+    io::AnyImage bones({ { 8, 1, origin, { 1, 0 } }, { 8, 1, 0, { 0, 1 } } }, { ocl::ScalarType::UInt8 });
+    std::fill_n(bones.GetBuffer(), bones.GetSizeInBytes(), static_cast<std::byte>(rigidity));
+    io::WriteImage(bones, "bones.mha", {});
+    return Elastix(pair + "-p rigidity.txt -out out").Errors;
+  };
+  EXPECT_EQ(warningsFor(1, 28), "");
+  EXPECT_TRUE(Mentions(warningsFor(0, 28), { "warning: ", "'bones.mha' has no value above 0" }));
+  EXPECT_TRUE(Mentions(warningsFor(1, 33), { "warning: ", "MovingRigidityImageName", "outside the moving image" }));
 }
 
 TEST_F(ElastixProgram, RealTransformixGivesOurImageOnObliqueSlices)

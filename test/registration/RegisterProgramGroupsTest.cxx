@@ -180,14 +180,50 @@ TEST_F(Groups, BadInputIsRefused)
 
   io::AnyImage single(io::MakePlainGrid({ 8, 8, 4, 1 }), { ocl::ScalarType::UInt8 });
   std::fill_n(single.GetBuffer(), single.GetSizeInBytes(), std::byte{});
-  io::WriteImage(single, "single.nrrd", {});
-  ExpectRefusal("motion single.nrrd out", "one frame");
+  for (const std::string name : { "single.nrrd", "single.nii.gz" })
+  {
+    io::WriteImage(single, name, {});
+    ExpectRefusal("motion " + name + " out", "is one frame of 8x8x4 pixels");
+  }
 
   Write("flat.mha", { Bent(0) }, ocl::ScalarType::Float32, [](double) { return 5; });
   ExpectRefusal("template out one.mha flat.mha", "cannot register 'flat.mha' to 'one.mha'");
   fs::create_directories("earlier/1");
   fs::copy_file("one.mha", "earlier/1/warped.mha");
   ExpectRefusal("template earlier earlier/1/warped.mha one.mha --format mha", "warped.mha");
+}
+
+TEST_F(Groups, ACoronalSliceMovesInItsOwnAxes)
+{
+  Write("planes.mha", { Similarity(0, 1, {}), Similarity(0, 1, { -3, 1 }) });
+  io::AnyImage series(io::MakePlainGrid({ 72, 1, 64, 2 }), { ocl::ScalarType::Float32 });
+  series.SetComponent(0, PixelsOf("planes.mha").data());
+  io::WriteImage(series, "in.mha", {});
+  ASSERT_TRUE(Succeeds("motion in.mha out --reference 0 --model deformable"));
+  const std::vector<double> shifts = PixelsOf("out/transforms/frame0001.nii.gz", 1);
+  EXPECT_NEAR(shifts.at(32 * 72 + 36), -1, 0.1);
+  EXPECT_EQ(io::ReadImageHeader("out/corrected.nii.gz").Axes.at(1).Size, 1U);
+}
+
+TEST_F(Groups, SmallFramesAskForARadius)
+{
+  Write("planes.mha", { Similarity(0, 1, {}), Similarity(0, 1, { -3, 1 }) });
+  ASSERT_TRUE(Succeeds("resample planes.mha in.mha --size 40,40,2 --spacing 1,1,2"));
+  EXPECT_TRUE(Mentions(Itkocl("motion in.mha out").Errors, { "only 40 wide", "--radius" }));
+  EXPECT_TRUE(Succeeds("motion in.mha out --radius 50"));
+}
+
+TEST_F(Groups, OnlyAFrameWithNothingToAlignIsPassedOver)
+{
+  io::AnyImage       series(io::MakePlainGrid({ 66000, 4, 2 }), { ocl::ScalarType::Float32 });
+  std::vector<float> values(series.GetNumberOfPixels());
+  for (std::size_t pixel = 0; pixel < values.size(); ++pixel)
+  {
+    values[pixel] = std::sin(static_cast<float>(pixel % 66000) / 3000);
+  }
+  series.SetComponent(0, values.data());
+  io::WriteImage(series, "long.mha", {});
+  ExpectRefusal("motion long.mha out --reference 0 --model deformable", "pixels along an axis");
 }
 
 TEST_F(Groups, ABlankFrameDoesNotStopDeformableMotion)

@@ -11,6 +11,31 @@ namespace itk::ocl::elx
 {
 namespace
 {
+/** False if the box that holds one grid, along the axes of the other, misses the other. */
+bool
+MayOverlap(const Grid & one, const Grid & other, unsigned int dimension)
+{
+  const auto boxOf = [dimension](const Region & region) {
+    std::array<Coordinates, 2> box{};
+    for (unsigned int axis = 0; axis < dimension; ++axis)
+    {
+      box[0][axis] = static_cast<double>(region.index[axis]) - 0.5;
+      box[1][axis] = box[0][axis] + static_cast<double>(region.size[axis]);
+    }
+    return box;
+  };
+  const auto [low, high] = reg::MapBox(other.pointToIndex.After(one.indexToPoint), boxOf(one.region));
+  const auto [first, end] = boxOf(other.region);
+  for (unsigned int axis = 0; axis < dimension; ++axis)
+  {
+    if (high[axis] <= first[axis] || low[axis] >= end[axis])
+    {
+      return false;
+    }
+  }
+  return true;
+}
+
 std::optional<std::size_t>
 FindRigidityImage(const ParameterReader & keys, const std::string & side, const reg::Inputs & inputs)
 {
@@ -31,7 +56,15 @@ FindRigidityImage(const ParameterReader & keys, const std::string & side, const 
     keys.Fail(side + "RigidityImageName",
               "the registration has no image of this name; give it with SetRigidityImage()");
   }
-  return found - inputs.rigidityNames.begin();
+  const std::size_t         number = found - inputs.rigidityNames.begin();
+  const RegistrationImage & image = (side == "Fixed" ? inputs.fixed : inputs.moving).front();
+  if (!MayOverlap(inputs.rigidities[number].grid, image.grid, image.dimension))
+  {
+    keys.Warn(side + "RigidityImageName",
+              "that image lies outside " + reg::NameOf(inputs, image) +
+                ", so it keeps nothing rigid; check their origins and directions");
+  }
+  return number;
 }
 } // namespace
 

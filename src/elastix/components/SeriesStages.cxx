@@ -148,8 +148,12 @@ ReadSeriesStage(const OclParameterMap & map, unsigned int dimension, const Stage
   if (map.Has("ITKTransformParameters") ||
       (!IsStack(map) && name != "BSplineTransform" && name != "RecursiveBSplineTransform"))
   {
-    throw map.MakeError("Transform",
-                        "the stages of a series must be stack transforms or B-splines, with TransformParameters");
+    throw map.MakeError(
+      "Transform",
+      name +
+        " cannot be a stage of a series, whose last axis is time; give a stack transform or a B-spline, with "
+        "TransformParameters" +
+        (dimension == 4 ? ", or resample the series with a 3D transform, which moves all frames alike" : ""));
   }
   const Numbers parameters = ReadTransformParameters(map, context);
   if (!std::all_of(
@@ -186,7 +190,9 @@ bool
 IsSeriesMap(const OclParameterMap & map)
 {
   const bool isSpline = map.GetString("Transform", "").find("BSplineTransform") != std::string::npos;
-  return IsStack(map) || (isSpline && (map.GetBool("UseCyclicTransform", false) || map.Count("GridSize") == 4)) ||
+  const bool is4D = map.GetString("FixedImageDimension", map.Count("Size") == 4 ? "4" : "") == "4";
+  return IsStack(map) || is4D ||
+         (isSpline && (map.GetBool("UseCyclicTransform", false) || map.Count("GridSize") == 4)) ||
          map.GetString("ResampleInterpolator", "") == "FinalReducedDimensionBSplineInterpolator";
 }
 

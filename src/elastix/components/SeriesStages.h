@@ -17,7 +17,7 @@ bool
 IsSeriesMap(const OclParameterMap & map);
 
 /** The map's transform after the one before, which may be null. Both are OclSeriesTransforms. */
-OclAnyTransform::Pointer
+OclImagingElastix_EXPORT OclAnyTransform::Pointer
 AppendSeriesStage(const OclAnyTransform * before, const OclParameterMap & map, const StageContext & context);
 } // namespace itk::ocl::elx
 

@@ -45,7 +45,9 @@ RequireDimension(const OclAnyTransform & transform)
   const unsigned int dimension = transform.GetInputSpaceDimension();
   if (dimension != transform.GetOutputSpaceDimension() || dimension < 2 || dimension > 3)
   {
-    throw std::invalid_argument(transform.GetTransformTypeAsString() + " is neither a 2D nor a 3D transform");
+    throw std::invalid_argument(
+      transform.GetTransformTypeAsString() +
+      " is neither a 2D nor a 3D transform; give one of those, which also moves each frame of a series");
   }
 }
 

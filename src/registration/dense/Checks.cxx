@@ -6,6 +6,7 @@
 #include "registration/OptionError.h"
 #include "registration/ReadableInputs.h"
 #include "registration/dense/BlockMetric.h"
+#include "registration/dense/NothingToAlignError.h"
 #include "registration/dense/Schedule.h"
 #include "runtime/Device.h"
 #include "runtime/Errors.h"
@@ -198,11 +199,12 @@ RequireOverlap(const DenseRequest & request, double similarity)
 {
   if (!(similarity > 1e-3))
   {
-    ThrowError(request.initialTransform
-                 ? "The images do not overlap under the initial transform. It must take fixed points to moving points; "
-                   "correct it, or leave it out to have a start searched for."
-                 : "The images have no detail where they overlap. Check the masks, and that the two images have their "
-                   "spacing in the same unit.");
+    throw NothingToAlignError(
+      request.initialTransform
+        ? "The images do not overlap under the initial transform. It must take fixed points to moving points; "
+          "correct it, or leave it out to have a start searched for."
+        : "The images have no detail where they overlap. Check the masks, and that the two images have their "
+          "spacing in the same unit.");
   }
 }
 } // namespace itk::ocl::dense

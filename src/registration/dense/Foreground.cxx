@@ -4,7 +4,7 @@
 #include "registration/dense/Foreground.h"
 
 #include "registration/Inputs.h"
-#include "runtime/Errors.h"
+#include "registration/dense/NothingToAlignError.h"
 
 #include <algorithm>
 
@@ -52,10 +52,11 @@ Foreground::Foreground(const Workbench & bench, const ImagePyramid & image, cons
   }
   if (sum == 0)
   {
-    ThrowError(level.mask.buffer
-                 ? "The " + image.GetRole() + " mask is empty, or lies outside the " + image.GetRole() +
-                     " image. Give a mask that is not zero where the images should be compared."
-                 : "The " + image.GetRole() + " image shows nothing but background. Check that it is the right file.");
+    throw NothingToAlignError(level.mask.buffer
+                                ? "The " + image.GetRole() + " mask is empty, or lies outside the " + image.GetRole() +
+                                    " image. Give a mask that is not zero where the images should be compared."
+                                : "The " + image.GetRole() +
+                                    " image shows nothing but background. Check that it is the right file.");
   }
   double spread = 0;
   for (std::int64_t voxel = 0; voxel < count; ++voxel)

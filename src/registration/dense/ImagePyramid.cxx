@@ -6,6 +6,7 @@
 #include "KernelSources.h"
 #include "registration/ImageCache.h"
 #include "registration/Inputs.h"
+#include "registration/dense/NothingToAlignError.h"
 #include "runtime/Errors.h"
 
 #include <algorithm>
@@ -73,8 +74,9 @@ ImagePyramid::ImagePyramid(const Workbench &                      bench,
   }
   if (std::all_of(m_Ranges.begin(), m_Ranges.end(), IsConstant))
   {
-    ThrowError("The " + m_Role +
-               " image has the same value everywhere, so there is nothing to align. Check that it is the right file.");
+    throw NothingToAlignError(
+      "The " + m_Role +
+      " image has the same value everywhere, so there is nothing to align. Check that it is the right file.");
   }
   this->AddCoarserLevels(bench);
 }

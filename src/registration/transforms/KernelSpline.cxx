@@ -155,7 +155,7 @@ private:
         {
           throw OptionError("the fixed landmarks " + std::to_string(other + 1) + " and " + std::to_string(row + 1) +
                               " are the same point; leave one out",
-                            { Option::Landmarks });
+                            { Option::Transform });
         }
       }
     }
@@ -164,7 +164,7 @@ private:
       throw OptionError(std::string("the fixed landmarks all lie ") +
                           (m_Dimension == 2 ? "on one line" : "in one plane") +
                           ", so they do not fix the spline elsewhere; add one that lies away from it",
-                        { Option::Landmarks });
+                        { Option::Transform });
     }
   }
 
