@@ -29,10 +29,11 @@ namespace itk
  *
  * Each component of a pixel is a channel. A MultiResolutionIterationEvent starts each level, and an IterationEvent
  * follows each iteration as it is queued; GetStatus() tells of both. The same inputs give the same bytes on each run on
- * one device. There is no fall-back to the CPU.
+ * one device with one budget. There is no fall-back to the CPU.
  *
  * Inputs that are on the device are read there. The fields stay there until something needs them on the host, and so
- * may an output that is an OclImage.
+ * may an output that is an OclImage. A registration that exceeds the budget keeps all of them on the host instead, and
+ * works in overlapping tiles.
  *
  * \ingroup OclImaging
  */

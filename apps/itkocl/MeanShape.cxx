@@ -48,7 +48,7 @@ MeanShape::Add(Job & job, const DenseResult & result)
   m_Stretches.push_back(back.After(result.affine));
 
   std::vector<float> displacements(m_DisplacementSums.size());
-  job.Download(result.forward.vectors, displacements.data());
+  CopyToHost(job, result.forward.vectors, displacements.data());
   FollowWith(back, m_Grid, m_Dimension, displacements);
   std::transform(
     displacements.begin(), displacements.end(), m_DisplacementSums.begin(), m_DisplacementSums.begin(), std::plus<>());
@@ -95,9 +95,8 @@ MeanShape::Deform(Job & job, const AlignedMean & mean) const
   const AnyGrid     axes = this->FindGridAfter(affine);
   const Grid        grid = DescribeGrid(axes);
   const Layout      layout{ ScalarType::Float32, m_Dimension, m_Dimension, m_Grid.region };
-  const DeviceField inverse{ grid, job.Allocate(layout.With(grid.region), Lifetime::Lasting) };
-  InvertField(job, { m_Grid, job.ReadHost(layout, displacements.data()) }, affine, inverse);
-  job.Finish();
+  const StoredField inverse{ grid, StoreOnHost(layout.With(grid.region)) };
+  InvertField(job, { m_Grid, ViewOnHost(layout, displacements.data()) }, affine, inverse);
   return Warper(inverse.vectors, axes).WarpIntensities(mean.GetImage(), mean.GetBackground());
 }
 } // namespace itk::ocl::apps

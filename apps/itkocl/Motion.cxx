@@ -171,7 +171,7 @@ private:
       if (const auto result = this->Register(job, fixed, frame))
       {
         AnyImage field(grid, FormatOf(TransformQuantity::Displacement, this->GetDimension()));
-        job.Download(result->forward.vectors, field.GetBuffer());
+        CopyToHost(job, result->forward.vectors, field.GetBuffer());
         return field;
       }
     }

@@ -13,6 +13,7 @@
 #include "elastix/files/AffineMap.h"
 #include "io/AnyTransformix.h"
 #include "io/FolderLock.h"
+#include "io/HostMemory.h"
 #include "io/Messages.h"
 #include "io/TransformFiles.h"
 #include "io/WriteImage.h"
@@ -22,6 +23,7 @@
 #include "pairs/Report.h"
 #include "pairs/Sampler.h"
 #include "registration/Inputs.h"
+#include "registration/dense/MemoryPlan.h"
 
 #include <fmt/core.h>
 
@@ -97,9 +99,9 @@ WriteResults(Job &                  job,
     // A series changes the folder's list of stale files, which one thread at a time may do.
     name.back() == '/' || elx::ExtensionOf(name) == ".dcm" ? work() : static_cast<void>(writes.emplace_back(work));
   };
-  const auto writeField = [&](const DeviceField & field, const AnyImage & image, const std::string & name) {
+  const auto writeField = [&](const StoredField & field, const AnyImage & image, const std::string & name) {
     AnyImage vectors(inputs.GetGridOf(image), FormatOf(TransformQuantity::Displacement, dimension));
-    job.Download(field.vectors, vectors.GetBuffer());
+    CopyToHost(job, field.vectors, vectors.GetBuffer());
     write(vectors, name, {});
     return vectors;
   };
@@ -138,6 +140,18 @@ WriteResults(Job &                  job,
 }
 } // namespace
 
+DenseResult
+RegisterWithinHostMemory(Job &                                            job,
+                         const DenseRequest &                             request,
+                         const std::function<void(const DenseStatus &)> & observer)
+{
+  if (const double bytes = dense::PlanMemory(job, request).hostBytes; bytes > 0)
+  {
+    RequireHostMemory(bytes, "the levels and fields of a registration that exceeds the device's memory");
+  }
+  return RegisterDensely(job, request, observer);
+}
+
 PathList
 RegisterPair(const Flags & flags, const RegisterSettings & settings, const OtherInputs & otherInputs, Log & log)
 {
@@ -149,7 +163,7 @@ RegisterPair(const Flags & flags, const RegisterSettings & settings, const Other
   DenseResult result;
   NameInMemoryError("cannot register " + Quote(flags.Get("-m")) + " to " + Quote(flags.Get("-f")), [&] {
     double progress = 0;
-    result = RegisterDensely(job, inputs.MakeRequest(settings.Options), [&](const DenseStatus & status) {
+    result = RegisterWithinHostMemory(job, inputs.MakeRequest(settings.Options), [&](const DenseStatus & status) {
       static_cast<void>(ProgressStep(status.progress - std::exchange(progress, status.progress)));
     });
     WriteResults(job, result, flags, inputs, settings.VotesOnLabels, outputs);

@@ -9,6 +9,12 @@
 
 namespace itk::ocl::apps
 {
+/** RegisterDensely(), which is refused before it starts if the host cannot hold what the device cannot. */
+DenseResult
+RegisterWithinHostMemory(Job &                                            job,
+                         const DenseRequest &                             request,
+                         const std::function<void(const DenseStatus &)> & observer = {});
+
 /** Reads the pair that the flags name, registers it, and writes its folder, which the caller locks. Returns the names
  * of the files. */
 io::PathList

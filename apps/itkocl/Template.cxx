@@ -177,7 +177,7 @@ private:
       try
       {
         Job               job("itkocl template, for " + Quote(name));
-        const DenseResult result = RegisterDensely(job, inputs.MakeRequest(m_Settings.Options));
+        const DenseResult result = RegisterWithinHostMemory(job, inputs.MakeRequest(m_Settings.Options));
         shape->Add(job, result);
         mean->Add(inputs.GetImages("-m").front(), result);
         similarity += result.quality.SimilarityAfter / static_cast<double>(m_Options.Images.size());

@@ -39,7 +39,7 @@ ResampleScalars(const DisplacementFieldTransform<float, D> & transform,
 
 template <unsigned int D>
 std::function<AnyImage(const AnyImage &, bool, double)>
-MakeResampler(const Volume & vectors, const AnyGrid & grid)
+MakeResampler(const StoredVolume & vectors, const AnyGrid & grid)
 {
   const auto transform = DisplacementFieldTransform<float, D>::New();
   transform->SetDisplacementField(AdoptField<OclImage<Vector<float, D>, D>>(vectors, *ImageOnGrid<ImageBase<D>>(grid)));
@@ -51,7 +51,7 @@ MakeResampler(const Volume & vectors, const AnyGrid & grid)
 }
 } // namespace
 
-Warper::Warper(const Volume & vectors, const AnyGrid & grid)
+Warper::Warper(const StoredVolume & vectors, const AnyGrid & grid)
   : m_Resample((grid.size() == 2 ? MakeResampler<2> : MakeResampler<3>)(vectors, grid))
 {}
 

@@ -6,18 +6,18 @@
 
 #include "io/AnyImage.h"
 
-#include "itkOclVolume.h"
+#include "detail/itkOclStoredVolume.h"
 
 #include <functional>
 
 namespace itk::ocl::apps
 {
-/** Resamples images through a displacement field that is on the device. */
+/** Resamples images through a displacement field. */
 class Warper
 {
 public:
   /** The vectors lie on the grid, which the results get. */
-  Warper(const Volume & vectors, const io::AnyGrid & grid);
+  Warper(const StoredVolume & vectors, const io::AnyGrid & grid);
 
   /** Linearly, in the image's own type. `outside` has a value for each component. */
   io::AnyImage

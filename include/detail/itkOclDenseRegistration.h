@@ -4,8 +4,8 @@
 #ifndef itkOclDenseRegistration_h
 #define itkOclDenseRegistration_h
 
-#include "detail/itkOclFieldOps.h"
 #include "detail/itkOclRegistrationImage.h"
+#include "detail/itkOclStoredField.h"
 #include "detail/itkOclTransformTree.h"
 #include "itkOclDenseRegistrationTypes.h"
 
@@ -46,10 +46,11 @@ struct DenseRequest
 
 struct DenseResult
 {
-  /** From fixed points to moving points. Both fields include it. */
+  /** From fixed points to moving points. Both fields include it. They are on the host if the registration exceeds the
+   * budget. */
   Affine      affine;
-  DeviceField forward;
-  DeviceField inverse;
+  StoredField forward;
+  StoredField inverse;
 
   /** What surrounds the subject in each channel of the moving image. */
   std::vector<double> background;

@@ -37,9 +37,9 @@ struct FieldSummary
   double count{};
 };
 
-/** The determinant of the spatial Jacobian, from central differences. */
+/** The determinant of the spatial Jacobian in a part of the field, from central differences. */
 OclImaging_EXPORT FieldSummary
-MeasureJacobian(Job & job, const DeviceField & field);
+MeasureJacobian(Job & job, const DeviceField & field, const Region & part);
 
 /** How many voxels from its start each voxel of the field ends, after the field and then the inverse. Voxels that leave
  * the inverse's grid do not count. */

@@ -5,18 +5,27 @@
 #define itkOclResidentField_h
 
 #include "detail/itkOclImageLayout.h"
+#include "detail/itkOclStoredVolume.h"
 
 namespace itk::ocl
 {
-/** An OclImage on the grid, whose pixels are the displacements on the device. */
+/** An OclImage on the grid, whose pixels are the displacements on the device, or a copy of those on the host. */
 template <typename TField>
 typename TField::Pointer
-AdoptField(const Volume & vectors, const ImageBase<TField::ImageDimension> & grid)
+AdoptField(const StoredVolume & vectors, const ImageBase<TField::ImageDimension> & grid)
 {
   auto field = TField::New();
   field->CopyInformation(&grid);
   field->SetRegions(grid.GetLargestPossibleRegion());
-  field->GetDataManager()->SetDeviceVolume({ LayoutOf(*field), vectors.buffer });
+  if (vectors.onHost)
+  {
+    field->Allocate();
+    CopyFromHost(vectors, field->GetBufferPointer());
+  }
+  else
+  {
+    field->GetDataManager()->SetDeviceVolume({ LayoutOf(*field), vectors.buffer });
+  }
   return field;
 }
 } // namespace itk::ocl

@@ -13,15 +13,20 @@ Include(float4 summary, float value)
 
 // The determinant, from central differences, and one-sided ones at the edges.
 kernel void
-MeasureJacobian(global float4 * restrict summaries, global const float * restrict field, int4 size, float16 toIndex)
+MeasureJacobian(global float4 * restrict summaries,
+                global const float * restrict field,
+                int4    size,
+                float16 toIndex,
+                int4    partStart,
+                int4    partSize)
 {
-  int4 voxel = VoxelOfItem().xzyw;
-  if (voxel.x >= size.x || voxel.z >= size.z)
+  const int4 line = VoxelOfItem().xzyw;
+  if (line.x >= partSize.x || line.z >= partSize.z)
   {
     return;
   }
   float4 summary = EMPTY_SUMMARY;
-  for (voxel.y = 0; voxel.y < size.y; ++voxel.y)
+  for (int4 voxel = partStart + (int4)(line.x, 0, line.z, 0); voxel.y < partStart.y + partSize.y; ++voxel.y)
   {
     const Index      number = NumberOf(voxel, size);
     const Neighbours near = NeighboursOf(voxel, size);
@@ -35,7 +40,7 @@ MeasureJacobian(global float4 * restrict summaries, global const float * restric
     }
     summary = Include(summary, dot(columns[0], cross(columns[1], columns[2])));
   }
-  summaries[(Index)voxel.z * size.x + voxel.x] = summary;
+  summaries[(Index)line.z * partSize.x + line.x] = summary;
 }
 
 // How many voxels from its start a voxel ends after going there and back, if it lands on the inverse's grid.

@@ -80,21 +80,10 @@ Register(const Side &                     fixed,
     Progress    progress(receiver);
     DenseResult result =
       RegisterDensely(job, request, [&](const DenseStatus & status) { progress.Report(status.progress); });
-    const auto keep = [&](DeviceField & field, const Side & side) {
+    const auto keep = [&](StoredField & field, const Side & side) {
       const io::AnyGrid & grid = std::get<0>(side).front().GetGrid();
-      const Volume vectors{ LayoutOn(grid, ScalarType::Float32, dimension), std::exchange(field, {}).vectors.buffer };
-      std::vector<char> onHost;
-      const auto        download = [&] {
-        onHost.resize(vectors.Bytes());
-        job.Download(vectors, onHost.data());
-        return onHost.data();
-      };
-      return Image::Compute(
-        job,
-        { vectors, vectors.region, [&] { return Volume(vectors); }, download, [](const Volume &) {} },
-        { GatherPass(vectors) },
-        grid,
-        true);
+      const StoredVolume  vectors = std::exchange(field, {}).vectors.As(LayoutOn(grid, ScalarType::Float32, dimension));
+      return Image::Compute(job, ToSource(job, vectors), { GatherPass(vectors) }, grid, true);
     };
     Points rows;
     for (unsigned int row = 0; row < dimension; ++row)

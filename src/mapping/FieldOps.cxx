@@ -19,13 +19,13 @@ LargerOf(const DeviceField & one, const DeviceField & other)
   return one.vectors.ScalarCount() > other.vectors.ScalarCount() ? one.vectors : other.vectors;
 }
 
-/** The kernel's first arguments are those of MeasureJacobian, and the given ones follow. */
+/** The kernel's first four arguments are those of MeasureJacobian, and the given ones follow. */
 template <typename... TArguments>
 FieldSummary
-Summarize(Job & job, Kernel kernel, const DeviceField & field, const TArguments &... arguments)
+Summarize(Job & job, Kernel kernel, const DeviceField & field, const Extent & part, const TArguments &... arguments)
 {
   const Extent & size = field.grid.region.size;
-  const Extent   lines{ size[0], size[2], 1, 1 };
+  const Extent   lines{ part[0], part[2], 1, 1 };
   const Volume   summaries = job.Allocate({ ScalarType::Float32, 4, 2, { {}, lines } });
   kernel.SetArguments(summaries, field.vectors, ToInt4(size), ToFloat16(field.grid.pointToIndex), arguments...);
   LaunchBox(kernel, lines);
@@ -73,9 +73,14 @@ InvertField(Job &               job,
 }
 
 FieldSummary
-MeasureJacobian(Job & job, const DeviceField & field)
+MeasureJacobian(Job & job, const DeviceField & field, const Region & part)
 {
-  return Summarize(job, MakeVoxelKernel(job, field.vectors, { kernels::MeasureField }, "MeasureJacobian"), field);
+  return Summarize(job,
+                   MakeVoxelKernel(job, field.vectors, { kernels::MeasureField }, "MeasureJacobian"),
+                   field,
+                   part.size,
+                   ToInt4(part.index),
+                   ToInt4(part.size));
 }
 
 FieldSummary
@@ -84,6 +89,7 @@ MeasureRoundTrip(Job & job, const DeviceField & field, const DeviceField & inver
   return Summarize(job,
                    MakeVoxelKernel(job, LargerOf(field, inverse), { kernels::MeasureField }, "MeasureRoundTrip"),
                    field,
+                   field.grid.region.size,
                    inverse.vectors,
                    ToInt4(inverse.grid.region.size),
                    ToFloat16(inverse.grid.pointToIndex),

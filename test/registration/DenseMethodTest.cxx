@@ -44,7 +44,8 @@ MakeMethod()
   return method;
 }
 
-TEST(DenseMethod, ItsTransformsGiveItsOutputInStockItk)
+void
+ExpectTransformsToGiveOutputInStockItk()
 {
   const auto method = MakeMethod();
   method->Update();
@@ -72,6 +73,17 @@ TEST(DenseMethod, ItsTransformsGiveItsOutputInStockItk)
     EXPECT_LT(method->GetAffineTransform()->TransformPoint(ocl::ToPoint<double, 2>(start)).EuclideanDistanceTo(there),
               4);
   }
+}
+
+TEST(DenseMethod, ItsTransformsGiveItsOutputInStockItk)
+{
+  ExpectTransformsToGiveOutputInStockItk();
+}
+
+TEST(DenseMethod, SoTheyDoBeyondTheBudget)
+{
+  OclRuntime::SetMemoryLimit(160 << 10);
+  ExpectTransformsToGiveOutputInStockItk();
 }
 
 TEST(DenseMethod, StaysOnTheDeviceFromInputToOutput)

@@ -37,7 +37,7 @@ DenseOutcome::DenseOutcome(const ocl::DenseRequest & request)
   for (const auto & [field, values] : { std::pair(&result.forward, &forward), std::pair(&result.inverse, &inverse) })
   {
     values->resize(field->vectors.ScalarCount());
-    job.Download(field->vectors, values->data());
+    ocl::CopyToHost(job, field->vectors, values->data());
   }
   affine = result.affine;
   background = result.background;

@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0
 
 #include "registration/DensePair.h"
+#include "registration/dense/MemoryPlan.h"
 
 #include "support/Resources.h"
 
@@ -349,17 +350,12 @@ TEST(Dense, KeepsToTheMemoryThatItAsksFor)
     ocl::DenseRequest request = pair.Request();
     request.options.effort = effort;
     request.initialTransform = Linear(ocl::Affine::Identity());
-    std::string failure;
-    int         refusals = 0;
-    for (std::uint64_t limit = 1 << 20; OclRuntime::SetMemoryLimit(limit),
-                       Mentions(failure = FailureOf(request), { "the registration needs", "ITK_OCL_MEMORY_LIMIT" });
-         limit += 1 << 14)
-    {
-      ++refusals;
-    }
-    EXPECT_GT(refusals, 0);
-    EXPECT_EQ(failure, "It has not failed.") << effort;
-    EXPECT_LT(OclRuntime::GetMemoryLimit(), (1 << 20) + pair.fixed.pixels.size() * (effort < 0.5 ? 50 : 80));
+    OclRuntime::SetMemoryLimit(0);
+    ocl::Job            job("test");
+    const std::uint64_t needed = ocl::dense::PlanMemory(job, request).bytes;
+    EXPECT_LT(needed, (1 << 20) + pair.fixed.pixels.size() * (effort < 0.5 ? 50 : 80));
+    OclRuntime::SetMemoryLimit(needed + (1 << 14));
+    EXPECT_TRUE(ocl::RegisterDensely(job, request).forward.vectors.buffer) << effort;
   }
   OclRuntime::SetMemoryLimit(before);
   EXPECT_EQ(OclRuntime::GetStatistics().LiveBytes, 0);

@@ -192,8 +192,19 @@ TEST_F(Register, BadInputGetsOneLineAndLeavesNothing)
   ExpectRefusal("register f.mha volume.mha out", "all 2D or all 3D");
   ExpectRefusal("register f.mha m.mha out --fixed-points points.txt", "--moving-points");
   ExpectRefusal("register f.mha m.mha out --initial far.txt --convention lps", "do not overlap");
-  ExpectRefusal("register f.mha m.mha out", "ITK_OCL_MEMORY_LIMIT", 1, "ITK_OCL_MEMORY_LIMIT=1M");
+  ExpectRefusal("register f.mha m.mha out", "ITK_OCL_MEMORY_LIMIT", 1, "ITK_OCL_MEMORY_LIMIT=100K");
   ExpectRefusal("register f.mha held/warped.mha held --format mha", "input");
+}
+
+TEST_F(Register, PairsAndTemplatesRunBeyondTheBudget)
+{
+  const std::string limit = "ITK_OCL_MEMORY_LIMIT=160K ITK_OCL_SEPARATE_MEMORY=1";
+  ASSERT_TRUE(Succeeds("register f.mha m.mha whole --labels ml.mha"));
+  ASSERT_TRUE(Succeeds("register f.mha m.mha tiles --labels ml.mha", limit));
+  EXPECT_NEAR(MeanDice("tiles/labels.nii.gz", "fl.mha"), MeanDice("whole/labels.nii.gz", "fl.mha"), 0.002);
+
+  ASSERT_TRUE(Succeeds("template out f.mha m.mha --rounds 1 --effort 0.2 --labels fl.mha ml.mha", limit));
+  EXPECT_GT(MeanDice("out/1/labels.nii.gz", "out/2/labels.nii.gz"), 0.8);
 }
 
 TEST_F(Register, ABatchResumesAndNamesItsFailures)

@@ -55,16 +55,21 @@ ResampleMask(global const Input * restrict mask,
   output[NumberOf(voxel, size)] = LiesInside(position, maskSize) && mask[NumberOf(nearest, maskSize)] != 0;
 }
 
-// Shrinks by factors of 1 or 2, with the weights 1, 3, 3, 1.
+// Shrinks by factors of 1 or 2, with the weights 1, 3, 3, 1. `firstTap` is that of the first voxel.
 kernel void
-Halve(global const float * restrict input, int4 inputSize, global float * restrict output, int4 size, int4 factors)
+Halve(global const float * restrict input,
+      int4 inputSize,
+      global float * restrict output,
+      int4 size,
+      int4 factors,
+      int4 firstTap)
 {
   const int4 voxel = VoxelOfItem();
   if (IsBeyond(voxel, size))
   {
     return;
   }
-  const int4 first = voxel * factors - (factors - 1);
+  const int4 first = voxel * factors + firstTap;
   const int4 taps = 3 * factors - 2;
   float      sum = 0;
   float      total = 0;

@@ -49,13 +49,15 @@ Dot8(float8 one, float8 other)
   return dot(one.lo, other.lo) + dot(one.hi, other.hi);
 }
 
-// The moving descriptors lie on the fixed grid too, so the field alone leads to them.
+// The moving descriptors lie on the fixed grid too, so the field alone leads to them. They cover its reach.
 kernel void
 AddMindForce(global const uchar * restrict fixed,
              global const uchar * restrict moving,
              global const float * restrict field,
              FORCE_PARAMETERS,
-             int4 size)
+             int4 size,
+             int4 reachStart,
+             int4 reachSize)
 {
   const int4 voxel = VoxelOfItem();
   if (IsBeyond(voxel, size))
@@ -63,11 +65,11 @@ AddMindForce(global const uchar * restrict fixed,
     return;
   }
   const Index  number = NumberOf(voxel, size);
-  const float4 position = convert_float4(voxel) + LoadVector(field, number);
+  const float4 position = convert_float4(voxel - reachStart) + LoadVector(field, number);
   float8       slopes[3];
   const float8 difference =
-    LOAD_DESCRIPTOR(fixed, number) - InterpolateDescriptor(moving, CellAt(position, size), slopes);
+    LOAD_DESCRIPTOR(fixed, number) - InterpolateDescriptor(moving, CellAt(position, reachSize), slopes);
   const float4 force =
     (float4)(Dot8(difference, slopes[0]), Dot8(difference, slopes[1]), Dot8(difference, slopes[2]), 0);
-  STORE_FORCE(number, LiesInside(position, size) ? force * (1.0f / (255 * 255)) : 0);
+  STORE_FORCE(number, LiesInside(position, reachSize) ? force * (1.0f / (255 * 255)) : 0);
 }

@@ -5,6 +5,8 @@
 
 #include "KernelSources.h"
 #include "registration/Inputs.h"
+#include "registration/dense/BlockGroups.h"
+#include "registration/dense/Parts.h"
 
 #include <algorithm>
 
@@ -25,6 +27,21 @@ CountResults(const Region & fixed)
 {
   const auto voxels = static_cast<std::size_t>(fixed.PixelCount());
   return std::clamp<std::size_t>(voxels / FloatsPerBlock, BlockMetric::MostBlocks, 1 << 18);
+}
+
+/** Only its map to indices and its region. It takes points that the map makes physical. */
+Grid
+RelativeGrid(const Grid & grid, const Affine & toPhysical)
+{
+  return { grid.region, {}, grid.pointToIndex.After(toPhysical) };
+}
+
+Volume
+SendCentres(const Workbench & bench, const std::vector<Coordinates> & centres)
+{
+  std::vector<cl_float4> rounded(centres.size());
+  std::transform(centres.begin(), centres.end(), rounded.begin(), ToFloat4);
+  return bench.Send(rounded);
 }
 } // namespace
 
@@ -57,19 +74,23 @@ BlockMetric::BlockMetric(const ImagePair & images)
   , m_ToFixedPoint(ScaleAndShift(images.fixedForeground.GetRadius(), images.fixedForeground.GetCentre()))
   , m_ToMovingPoint(ScaleAndShift(images.fixedForeground.GetRadius(), images.movingForeground.GetCentre()))
   , m_ResultCount(CountResults(images.fixed.GetLevels().front().grid.region))
-  , m_Results(images.bench.Allocate(Workbench::Line(m_ResultCount), FloatsPerBlock))
-  , m_Sums(images.bench.Allocate(Workbench::Line(m_ResultCount / BlocksPerRun), FloatsPerRun))
-  , m_CompareBlocks(images.bench.MakeKernel({ kernels::Blocks }, "CompareBlocks"))
-  , m_SumBlocks(images.bench.MakeKernel({ kernels::Blocks }, "SumBlocks"))
+  , m_Centres(images.fixedForeground.Sample(MostBlocks))
 {
-  const Affine           toRelative = InverseOf(m_ToFixedPoint, images.bench.GetDimension());
-  std::vector<cl_float4> centres;
-  for (const Coordinates & point : images.fixedForeground.Sample(MostBlocks))
+  std::transform(
+    m_Centres.begin(), m_Centres.end(), m_Centres.begin(), InverseOf(m_ToFixedPoint, images.bench.GetDimension()));
+  if (!images.bench.StoresOnHost())
   {
-    centres.push_back(ToFloat4(toRelative(point)));
+    m_Workspace.emplace(images.bench, m_ResultCount, m_ResultCount / BlocksPerRun);
+    m_Workspace->centres = SendCentres(images.bench, m_Centres);
   }
-  m_Centres = images.bench.Send(centres);
 }
+
+BlockMetric::Workspace::Workspace(const Workbench & bench, std::size_t blocks, std::size_t runs)
+  : results(bench.Allocate(Workbench::Line(blocks), FloatsPerBlock))
+  , sums(bench.Allocate(Workbench::Line(runs), FloatsPerRun))
+  , compareBlocks(bench.MakeKernel({ kernels::Blocks }, "CompareBlocks"))
+  , sumBlocks(bench.MakeKernel({ kernels::Blocks }, "SumBlocks"))
+{}
 
 Affine
 BlockMetric::ToRelative(const Affine & physical) const
@@ -87,10 +108,11 @@ std::vector<BlockSums>
 BlockMetric::Evaluate(const std::vector<Affine> & transforms, const BlockSampling & sampling)
 {
   std::vector<BlockSums> sums(transforms.size());
+  const Displacements    none;
   const std::size_t      batch = m_ResultCount / sampling.count;
   for (std::size_t first = 0; first < transforms.size(); first += batch)
   {
-    this->Compare(&transforms[first], std::min(batch, transforms.size() - first), {}, sampling, &sums[first]);
+    this->Compare(&transforms[first], std::min(batch, transforms.size() - first), none, sampling, &sums[first]);
   }
 
   // Landmarks that miss by the foreground's radius cost more than the best likeness gains.
@@ -151,20 +173,93 @@ BlockMetric::Compare(const Affine *        transforms,
                      const BlockSampling & sampling,
                      BlockSums *           sums)
 {
-  const Workbench & bench = m_Images.bench;
-  const Level &     fixed = m_Images.fixed.LevelFor(sampling.spacing);
-  const Level &     moving = m_Images.moving.LevelFor(sampling.spacing);
-  const auto        blocks = static_cast<cl_int>(sampling.count);
-  const auto        runs = static_cast<cl_int>(DivideUp(blocks, BlocksPerRun));
+  const Inputs whole{
+    m_Images.fixed.LevelFor(sampling.spacing), m_Images.moving.LevelFor(sampling.spacing), before, sampling.count
+  };
+  m_Workspace ? this->AddBlocks(*m_Workspace, whole, transforms, count, sampling, sums)
+              : this->AddBlocksInGroups(whole, transforms, count, sampling, sums);
+}
+
+void
+BlockMetric::AddBlocksInGroups(const Inputs &        whole,
+                               const Affine *        transforms,
+                               std::size_t           count,
+                               const BlockSampling & sampling,
+                               BlockSums *           sums) const
+{
+  const Workbench &   bench = m_Images.bench;
+  const StoredField & field = whole.before.field;
+  const auto          countRuns = [](const BlockGroup & group) {
+    return group.transformCount * DivideUp(static_cast<std::int64_t>(group.centres.size()), BlocksPerRun);
+  };
+  const auto fits = [&](const BlockGroup & group) {
+    const std::size_t blocks = group.centres.size();
+    const std::size_t floats =
+      group.transformCount * (blocks + 1) * FloatsPerBlock + countRuns(group) * FloatsPerRun + 4 * blocks;
+    const std::size_t fieldBytes = field.vectors.Exists() ? field.vectors.With(group.field).Bytes() : 0;
+    const std::size_t largest =
+      std::max<std::size_t>(sizeof(float) * std::max(group.fixed.PixelCount(), group.moving.PixelCount()), fieldBytes);
+    return largest <= bench.GetJob().GetDeviceInfo().LargestAllocationBytes &&
+           sizeof(float) * floats + fieldBytes + group.fixed.PixelCount() * whole.fixed.CountBytesPerVoxel() +
+               group.moving.PixelCount() * whole.moving.CountBytesPerVoxel() <=
+             bench.GetRoom();
+  };
+
+  const double     gaps = bench.GetDimension() == 3 ? 3 : 7;
+  BlockArrangement blocks{ { m_Centres.begin(), m_Centres.begin() + static_cast<std::ptrdiff_t>(whole.blocks) },
+                           Bounds{ {}, { gaps, gaps, gaps } }.Through(
+                             this->FindSampleSteps(whole.fixed, sampling.spacing)),
+                           { transforms, transforms + count },
+                           RelativeGrid(whole.fixed.grid, m_ToFixedPoint),
+                           RelativeGrid(whole.moving.grid, m_ToMovingPoint),
+                           { RelativeGrid(field.grid, m_ToFixedPoint), field.vectors },
+                           ScaleAndShift(1 / m_Images.fixedForeground.GetRadius()).After(whole.before.toPhysical) };
+  Job &            job = bench.GetJob();
+  for (const BlockGroup & group : GroupBlocks(job, blocks, fits))
+  {
+    job.Wait();
+    Level fixed = AllocatePart(bench, whole.fixed, group.fixed.PixelCount());
+    Level moving = AllocatePart(bench, whole.moving, group.moving.PixelCount());
+    UploadPart(job, whole.fixed, group.fixed, fixed);
+    UploadPart(job, whole.moving, group.moving, moving);
+    Inputs parts{ fixed, moving, whole.before, group.centres.size() };
+    if (field.vectors.Exists())
+    {
+      parts.before.field = {
+        CropGrid(field.grid, group.field),
+        { UploadPart(job, field.vectors, group.field, bench.Allocate(group.field, field.vectors.components)) }
+      };
+    }
+    Workspace workspace(bench, group.transformCount * parts.blocks, countRuns(group));
+    workspace.centres = SendCentres(bench, group.centres);
+    this->AddBlocks(
+      workspace, parts, transforms + group.firstTransform, group.transformCount, sampling, sums + group.firstTransform);
+  }
+}
+
+void
+BlockMetric::AddBlocks(Workspace &           workspace,
+                       const Inputs &        inputs,
+                       const Affine *        transforms,
+                       std::size_t           count,
+                       const BlockSampling & sampling,
+                       BlockSums *           sums) const
+{
+  const Workbench &     bench = m_Images.bench;
+  const Level &         fixed = inputs.fixed;
+  const Level &         moving = inputs.moving;
+  const Displacements & before = inputs.before;
+  const auto            blocks = static_cast<cl_int>(inputs.blocks);
+  const auto            runs = static_cast<cl_int>(DivideUp(blocks, BlocksPerRun));
 
   std::vector<cl_float16> maps(count);
   std::transform(transforms, transforms + count, maps.begin(), ToFloat16);
   const Volume sent = bench.Send(maps);
   for (const ChannelPair & pair : m_Images.channels)
   {
-    Launch(m_CompareBlocks,
+    Launch(workspace.compareBlocks,
            { blocks, static_cast<std::int64_t>(count), 1, 1 },
-           m_Centres,
+           workspace.centres,
            blocks,
            ToFloat16(this->FindSampleSteps(fixed, sampling.spacing)),
            sent,
@@ -184,16 +279,17 @@ BlockMetric::Compare(const Affine *        transforms,
            LeastVariance,
            pair.weight,
            cl_int{ &pair != &m_Images.channels.front() },
-           m_Results);
+           workspace.results);
   }
   constexpr std::int64_t resultsPerBlock = sizeof(BlockSums) / sizeof(BlockSums::Moments);
-  m_SumBlocks.SetArguments(m_Results, blocks, cl_int{ BlocksPerRun }, runs, m_Sums);
-  const std::size_t width = m_SumBlocks.FitGroup(16);
-  m_SumBlocks.Launch(cl::NDRange(DivideUp(resultsPerBlock, width) * width, runs, count), cl::NDRange(width, 1, 1));
+  workspace.sumBlocks.SetArguments(workspace.results, blocks, cl_int{ BlocksPerRun }, runs, workspace.sums);
+  const std::size_t width = workspace.sumBlocks.FitGroup(16);
+  workspace.sumBlocks.Launch(cl::NDRange(DivideUp(resultsPerBlock, width) * width, runs, count),
+                             cl::NDRange(width, 1, 1));
 
-  const std::vector<float> received = bench.Receive<float>(m_Sums, count * runs * FloatsPerRun);
+  const std::vector<float> received = bench.Receive<float>(workspace.sums, count * runs * FloatsPerRun);
   const float *            next = received.data();
-  const auto               add = [&next, share = 1.0 / blocks](BlockSums::Moments & moments) {
+  const auto add = [&next, share = 1.0 / static_cast<double>(sampling.count)](BlockSums::Moments & moments) {
     for (double & moment : moments)
     {
       moment += share * *next++;

@@ -33,10 +33,10 @@ struct BlockSampling
   std::size_t count{};
 };
 
-/** Displacements that come before a linear transform. There are none if the field has no buffer. */
+/** Displacements that come before a linear transform. There are none if its vectors do not exist. */
 struct Displacements
 {
-  DeviceField field;
+  StoredField field;
   Affine      toPhysical{ Affine::Identity() };
 };
 
@@ -49,7 +49,7 @@ class BlockMetric
 public:
   static constexpr std::size_t MostBlocks = 1 << 13;
 
-  /** Of device memory. */
+  /** Of device memory, if the images are there. */
   static double
   CountBytes(const Region & fixed);
 
@@ -76,12 +76,50 @@ public:
   MeasureSimilarity(const Displacements & before, const Affine & physical, const BlockSampling & sampling);
 
 private:
+  /** Room on the device for the results of so many blocks, and for the sums of so many runs of them. */
+  struct Workspace
+  {
+    Workspace(const Workbench & bench, std::size_t blocks, std::size_t runs);
+
+    Volume results;
+    Volume sums;
+    Volume centres;
+    Kernel compareBlocks;
+    Kernel sumBlocks;
+  };
+
+  /** Whole levels, or the parts that some blocks read. */
+  struct Inputs
+  {
+    const Level & fixed;
+    const Level & moving;
+    Displacements before;
+    std::size_t   blocks;
+  };
+
   void
   Compare(const Affine *        transforms,
           std::size_t           count,
           const Displacements & before,
           const BlockSampling & sampling,
           BlockSums *           sums);
+
+  /** For images on the host. */
+  void
+  AddBlocksInGroups(const Inputs &        whole,
+                    const Affine *        transforms,
+                    std::size_t           count,
+                    const BlockSampling & sampling,
+                    BlockSums *           sums) const;
+
+  /** Adds those blocks' share to the sums. The inputs are on the device. */
+  void
+  AddBlocks(Workspace &           workspace,
+            const Inputs &        inputs,
+            const Affine *        transforms,
+            std::size_t           count,
+            const BlockSampling & sampling,
+            BlockSums *           sums) const;
 
   Affine
   FindSampleSteps(const Level & fixed, double spacing) const;
@@ -90,11 +128,10 @@ private:
   Affine            m_ToFixedPoint;
   Affine            m_ToMovingPoint;
   std::size_t       m_ResultCount;
-  Volume            m_Centres;
-  Volume            m_Results;
-  Volume            m_Sums;
-  Kernel            m_CompareBlocks;
-  Kernel            m_SumBlocks;
+  /** Of the blocks, and relative. */
+  std::vector<Coordinates> m_Centres;
+  /** Only if the images are on the device. */
+  std::optional<Workspace> m_Workspace;
 };
 } // namespace itk::ocl::dense
 

@@ -3,15 +3,14 @@
 
 #include "registration/dense/Checks.h"
 
+#include "mapping/Voxels.h"
 #include "registration/OptionError.h"
 #include "registration/ReadableInputs.h"
-#include "registration/dense/BlockMetric.h"
 #include "registration/dense/NothingToAlignError.h"
-#include "registration/dense/Schedule.h"
-#include "runtime/Device.h"
 #include "runtime/Errors.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace itk::ocl::dense
@@ -21,14 +20,6 @@ namespace
 /** Each voxel of the dense stage looks at every landmark. */
 constexpr std::size_t MostLandmarks = 10'000;
 constexpr std::size_t MostChannels = 256;
-
-std::size_t
-CountChannels(const std::vector<RegistrationImage> & images)
-{
-  return std::accumulate(images.begin(), images.end(), std::size_t{}, [](std::size_t sum, const auto & image) {
-    return sum + image.components;
-  });
-}
 
 void
 RequireOneGrid(const std::string & role, const std::vector<RegistrationImage> & images)
@@ -100,15 +91,15 @@ RequireUsableLandmarks(const DenseRequest & request)
   requireInside("fixed", request.fixedLandmarks, request.fixed.front());
   requireInside("moving", request.movingLandmarks, request.moving.front());
 }
-
-/** With its coarser levels, of which thick slices make the first larger. */
-double
-CountPyramidBytes(const std::vector<RegistrationImage> & images, bool hasMask)
-{
-  const auto voxels = static_cast<double>(images.front().grid.region.PixelCount());
-  return voxels * sizeof(float) * static_cast<double>(CountChannels(images) + (hasMask ? 1 : 0)) * 4 / 3;
-}
 } // namespace
+
+std::size_t
+CountChannels(const std::vector<RegistrationImage> & images)
+{
+  return std::accumulate(images.begin(), images.end(), std::size_t{}, [](std::size_t sum, const auto & image) {
+    return sum + image.components;
+  });
+}
 
 DenseRequest
 Prepare(const Job & job, DenseRequest request)
@@ -140,48 +131,6 @@ Prepare(const Job & job, DenseRequest request)
                "resample the moving image with that transform first.");
   }
   return request;
-}
-
-std::uint64_t
-RequireMemory(const Job & job, const DenseRequest & request)
-{
-  const RegistrationImage & fixed = request.fixed.front();
-  const auto                voxels = static_cast<double>(fixed.grid.region.PixelCount());
-  const auto                movingVoxels = static_cast<double>(request.moving.front().grid.region.PixelCount());
-  const double              vectorBytes = fixed.dimension * sizeof(float);
-  const auto pairs = static_cast<double>(std::max(CountChannels(request.fixed), CountChannels(request.moving)));
-
-  // Two float4 to smooth in, Adam's moments, the warped image and its weights, and what the metric keeps.
-  const OclDenseMetric metric = request.options.metric;
-  const double         perVoxel = 32 + 8 + 5 + (pairs > 1 ? 16 : 0) +
-                          (metric == OclDenseMetric::Mind               ? 16 * pairs
-                           : metric == OclDenseMetric::LocalCorrelation ? 4
-                                                                        : 0);
-  const bool   isDense = request.options.model == OclRegistrationModel::Dense;
-  const double stage = !isDense                            ? 0
-                       : SkipsFinestLevel(request.options) ? voxels * (perVoxel / 4 + vectorBytes)
-                                                           : voxels * perVoxel;
-  const auto   most = static_cast<std::uint64_t>(CountPyramidBytes(request.fixed, request.fixedMask.has_value()) +
-                                               CountPyramidBytes(request.moving, request.movingMask.has_value()) +
-                                               BlockMetric::CountBytes(fixed.grid.region) + voxels * vectorBytes +
-                                               std::max(stage, movingVoxels * vectorBytes));
-
-  const bool          canSkip = isDense && !SkipsFinestLevel(request.options);
-  const std::string   cure = std::string(canSkip ? "use an effort below 0.5, or " : "") + "register smaller images.";
-  const std::uint64_t budget = job.GetDevice().pool.GetBudget();
-  if (most > budget)
-  {
-    job.RefuseForMemory("the registration needs " + FormatBytes(most) + " of device memory, but the budget is " +
-                        FormatBytes(budget) + ". Raise ITK_OCL_MEMORY_LIMIT, or " + cure);
-  }
-  const auto largest = static_cast<std::uint64_t>(
-    std::max(voxels * (canSkip ? sizeof(cl_float4) : vectorBytes), movingVoxels * vectorBytes));
-  if (const std::uint64_t limit = job.GetDeviceInfo().LargestAllocationBytes; largest > limit)
-  {
-    job.RefuseForMemory("the registration needs a buffer of " + FormatBytes(largest) +
-                        ", but the device's largest is " + FormatBytes(limit) + ". Choose another device, or " + cure);
-  }
-  return most;
 }
 
 void

@@ -10,13 +10,12 @@
  * What is checked before the stages of a dense registration. */
 namespace itk::ocl::dense
 {
+std::size_t
+CountChannels(const std::vector<RegistrationImage> & images);
+
 /** The request with images that start at index 0 and that the device can read. Throws if it cannot be registered. */
 DenseRequest
 Prepare(const Job & job, DenseRequest request);
-
-/** The device memory that the registration takes. Throws if the budget is less. */
-std::uint64_t
-RequireMemory(const Job & job, const DenseRequest & request);
 
 void
 RequireInvertible(const Affine & start, unsigned int dimension);

@@ -9,6 +9,7 @@
 #include "registration/dense/DenseStage.h"
 #include "registration/dense/Field.h"
 #include "registration/dense/LinearStep.h"
+#include "registration/dense/MemoryPlan.h"
 
 #include <algorithm>
 #include <chrono>
@@ -52,28 +53,36 @@ public:
     quality.LinearSeconds = this->EndStage();
 
     const Grid & fixed = m_Request.fixed.front().grid;
-    m_Result.forward = { fixed, bench.Allocate(fixed.region, bench.GetDimension()) };
-    Volume spare;
+    m_Result.forward = { fixed, bench.Store(fixed.region, bench.GetDimension()) };
+    StoredVolume spare;
     if (model == Model::Dense)
     {
+      StoredVolume deformation = m_Result.forward.vectors;
       spare = RunDenseStage(m_Blocks,
                             m_Request.options,
                             m_Result.affine,
                             this->StartsDeformed() ? m_Request.initialTransform->stockMap : PointMap(),
-                            m_Result.forward.vectors,
+                            deformation,
                             this->Observe(Model::Dense, 0.25, 0.95));
+      // Work in blocks may start over, so it must not overwrite its input.
+      m_Result.forward.vectors = bench.StoresOnHost() ? std::exchange(spare, deformation) : deformation;
+      AddAffineMap(bench, deformation, m_Result.affine, m_Result.forward);
     }
-    AddAffineMap(bench, m_Result.forward, model == Model::Dense, m_Result.affine);
+    else
+    {
+      AddAffineMap(bench, {}, m_Result.affine, m_Result.forward);
+    }
     quality.SimilarityAfter = this->MeasureSimilarity(m_Result.forward, Affine::Identity());
     quality.DenseSeconds = this->EndStage();
 
     const Grid & moving = m_Request.moving.front().grid;
     const Layout inverse = m_Result.forward.vectors.With(moving.region);
-    const bool   fitsSpare = spare.buffer && inverse.Bytes() <= spare.Bytes() && 2 * inverse.Bytes() >= spare.Bytes();
-    const auto   reused = fitsSpare ? spare.buffer : nullptr;
-    spare = {};
-    m_Result.inverse = { moving,
-                         reused ? Volume{ inverse, reused } : bench.Allocate(moving.region, inverse.components) };
+    if (inverse.Bytes() > spare.Bytes() || 2 * inverse.Bytes() < spare.Bytes())
+    {
+      spare = {};
+      spare = bench.Store(moving.region, inverse.components);
+    }
+    m_Result.inverse = { moving, spare.As(inverse) };
     InvertField(job, m_Result.forward, m_Result.affine, m_Result.inverse);
     Assess(job, m_Request, m_Result);
     quality.InverseSeconds = this->EndStage();
@@ -158,7 +167,7 @@ private:
   }
 
   double
-  MeasureSimilarity(const DeviceField & field, const Affine & affine)
+  MeasureSimilarity(const StoredField & field, const Affine & affine)
   {
     return m_Blocks.MeasureSimilarity(
       { field }, affine, { std::max(m_Coarsest / 4, m_Finest), BlockMetric::MostBlocks });
@@ -199,11 +208,14 @@ DenseResult
 RegisterDensely(Job & job, const DenseRequest & given, const std::function<void(const DenseStatus &)> & observer)
 {
   const DenseRequest           request = Prepare(job, given);
-  const reg::MemoryReservation reservation(job, RequireMemory(job, request));
+  const MemoryPlan             memory = PlanMemory(job, request);
+  const reg::MemoryReservation reservation(job, memory.bytes);
   const Region &               fixed = request.fixed.front().grid.region;
   const Region &               moving = request.moving.front().grid.region;
-  const Workbench              bench(
-    job, request.fixed.front().dimension, fixed.PixelCount() > moving.PixelCount() ? fixed : moving);
+  const Workbench              bench(job,
+                        request.fixed.front().dimension,
+                        fixed.PixelCount() > moving.PixelCount() ? fixed : moving,
+                        memory.hostBytes > 0 ? FindRoomForParts(job, request) : 0);
   return Registration(bench, request, observer).Run();
 }
 } // namespace itk::ocl

@@ -4,10 +4,7 @@
 #include "registration/dense/DenseStage.h"
 
 #include "registration/Inputs.h"
-#include "registration/dense/Field.h"
-#include "registration/dense/Metric.h"
-#include "registration/dense/Optimizer.h"
-#include "registration/dense/Schedule.h"
+#include "registration/dense/TiledSolver.h"
 
 #include <algorithm>
 
@@ -37,12 +34,12 @@ SampleStart(const PointMap & start, const Affine & affine, const Grid & grid, un
 }
 } // namespace
 
-Volume
+StoredVolume
 RunDenseStage(BlockMetric &         blocks,
               const DenseOptions &  options,
               const Affine &        affine,
               const PointMap &      start,
-              const Volume &        vectors,
+              StoredVolume &        vectors,
               const StageObserver & observer)
 {
   const ImagePair &            images = blocks.GetImages();
@@ -52,14 +49,12 @@ RunDenseStage(BlockMetric &         blocks,
   const Grid &                 finest = images.fixed.GetLevels().front().grid;
   const Region &               largest = plans.back().fixed->grid.region;
 
-  MetricInputs buffers;
-  buffers.field = vectors;
-  buffers.scratch = bench.Allocate(largest, 4);
-  buffers.otherScratch = bench.Allocate(Workbench::Line(std::max(4 * largest.PixelCount(), vectors.ScalarCount())));
-  buffers.forces = images.channels.size() > 1 ? bench.Allocate(largest, 4) : buffers.otherScratch;
-  const auto metric = Metric::Create(options.metric, images, largest);
-  Optimizer  optimizer(images, largest, ChooseForceSigma(options));
-  Field      field(bench, vectors, buffers.otherScratch);
+  std::optional<Solver> solver;
+  if (!bench.StoresOnHost())
+  {
+    solver.emplace(images, options, vectors, largest, largest);
+  }
+  Field field(bench, vectors, solver ? StoredVolume{ solver->GetScratch() } : bench.Store(finest.region, dimension));
 
   const Grid & first = start ? plans.front().fixed->grid : images.fixed.GetLevels().back().grid;
   field.Assign(first, SampleStart(start, affine, first, dimension));
@@ -76,14 +71,12 @@ RunDenseStage(BlockMetric &         blocks,
   for (unsigned int level = 0; level < plans.size(); ++level)
   {
     const LevelPlan & plan = plans[level];
-    buffers.fixed = plan.fixed;
-    buffers.moving = &images.moving.LevelFor(magnification * plan.fixed->unit);
-    buffers.toMoving = MapIndices(buffers.fixed->grid, affine, buffers.moving->grid);
-    const Grid & grid = plan.fixed->grid;
+    const Level &     moving = images.moving.LevelFor(magnification * plan.fixed->unit);
+    const Grid &      grid = plan.fixed->grid;
     field.Resample(grid);
     const auto measureAt = [&](const Level & detail) {
       return blocks.MeasureSimilarity(
-        { { grid, vectors }, grid.indexToPoint }, affine, { detail.unit, BlockMetric::MostBlocks });
+        { { grid, field.GetVectors() }, grid.indexToPoint }, affine, { detail.unit, BlockMetric::MostBlocks });
     };
     double       similarity = measureAt(*plan.fixed);
     const double gain = similarityEarlier ? similarity - *similarityEarlier : HUGE_VAL;
@@ -91,28 +84,26 @@ RunDenseStage(BlockMetric &         blocks,
     {
       similarityEarlier = measureAt(*plans[level + 1].fixed);
     }
-    metric->StartLevel(buffers);
-    optimizer.StartLevel(*plan.fixed, affine);
-    Regularization regularization;
-    for (unsigned int iteration = 0; iteration < plan.iterations; ++iteration)
-    {
-      // Images that are only misaligned grow alike, and are then held back less.
-      if (iteration % IterationsPerMeasurement == 0)
-      {
-        similarity = iteration == 0 ? similarity : measureAt(*plan.fixed);
-        regularization = ChooseRegularization(options, dimension, similarity, gain);
-        field.SetSmoothing(*plan.fixed, regularization.fieldSigma);
-      }
-      metric->ComputeForces();
-      optimizer.Step(buffers, iteration, regularization.leastForce);
-      field.TakeSmoothed(buffers.scratch);
-      queued += plan.fixed->grid.region.PixelCount();
+    std::optional<TiledSolver> tiles;
+    solver ? solver->StartLevel(*plan.fixed, moving, affine, grid.region)
+           : static_cast<void>(tiles.emplace(images, options, plan, moving, affine));
+    const IterationObserver report = [&](unsigned int iteration) {
+      queued += grid.region.PixelCount();
       if (queued - awaited > MostVoxelsInQueue / (bench.GetJob().GetDeviceInfo().IsGpu ? 1 : 16))
       {
         bench.GetJob().Wait();
         awaited = queued;
       }
       observer(level, iteration, static_cast<double>(queued) / work);
+    };
+    for (unsigned int iteration = 0; iteration < plan.iterations; iteration += IterationsPerMeasurement)
+    {
+      // Images that are only misaligned grow alike, and are then held back less.
+      similarity = iteration == 0 ? similarity : measureAt(*plan.fixed);
+      const Iterations iterations{ iteration,
+                                   std::min(IterationsPerMeasurement, plan.iterations - iteration),
+                                   ChooseRegularization(options, dimension, similarity, gain) };
+      solver ? solver->Run(iterations, report) : tiles->Run(field, iterations, report);
     }
   }
   if (largest != finest.region)
@@ -120,6 +111,7 @@ RunDenseStage(BlockMetric &         blocks,
     field.Resample(finest);
   }
   field.RemoveFolds();
-  return buffers.otherScratch;
+  vectors = field.GetVectors();
+  return solver ? StoredVolume{ solver->GetScratch() } : field.GetScratch();
 }
 } // namespace itk::ocl::dense

@@ -9,14 +9,14 @@
 namespace itk::ocl::dense
 {
 /** Fills `field`, which lies on the fixed grid, with a deformation in voxels that comes before the affine map and does
- * not fold. It starts from no deformation or, if there is a `start`, from that physical map. Returns a buffer that it
- * no longer needs. */
-Volume
+ * not fold. It starts from no deformation or, if there is a `start`, from that physical map. Returns memory that it
+ * no longer needs, which on the host may have changed places with the field's. */
+StoredVolume
 RunDenseStage(BlockMetric &         blocks,
               const DenseOptions &  options,
               const Affine &        affine,
               const PointMap &      start,
-              const Volume &        field,
+              StoredVolume &        field,
               const StageObserver & observer);
 } // namespace itk::ocl::dense
 

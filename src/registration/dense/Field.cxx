@@ -4,53 +4,51 @@
 #include "registration/dense/Field.h"
 
 #include "KernelSources.h"
+#include "detail/itkOclGatherOps.h"
+#include "registration/dense/Parts.h"
 
 namespace itk::ocl::dense
 {
-Field::Field(const Workbench & bench, Volume vectors, Volume scratch)
+Field::Field(const Workbench & bench, StoredVolume vectors, StoredVolume scratch)
   : m_Bench(bench)
   , m_Vectors(std::move(vectors))
   , m_Scratch(std::move(scratch))
-  , m_Relax(bench.MakeKernel({ kernels::Regularize }, "RelaxCompression"))
-  , m_Refine(bench.MakeKernel({ kernels::Regularize }, "RefineField"))
 {}
 
 void
 Field::Assign(const Grid & grid, const std::vector<float> & vectors)
 {
   m_Grid = grid;
-  this->Relax(m_Bench.Send(vectors), m_Vectors);
+  const StoredVolume output = this->GetVectors();
+  this->Relax(m_Bench.StoresOnHost() ? ViewOnHost(output, vectors.data())
+                                     : StoredVolume{ m_Bench.Send(vectors) }.As(output),
+              output);
 }
 
 void
 Field::Resample(const Grid & grid)
 {
-  Launch(m_Refine,
-         grid.region.size,
-         m_Vectors,
-         ToInt4(m_Grid.region.size),
-         m_Scratch,
-         ToInt4(grid.region.size),
-         ToFloat16(MapIndices(grid, Affine::Identity(), m_Grid)),
-         ToFloat16(MapIndices(m_Grid, Affine::Identity(), grid)));
+  const StoredField coarse{ m_Grid, this->GetVectors() };
   m_Grid = grid;
-  this->Relax(m_Scratch, m_Vectors);
-}
-
-void
-Field::SetSmoothing(const Level & level, double sigma)
-{
-  m_Smoothing.emplace(m_Bench, Smoothing::Shape::Gaussian, sigma, std::initializer_list<const char *>());
-  m_Smoothing->StartLevel(level, sigma);
-  m_SmoothField.emplace(m_Smoothing->MakeKernel("SmoothField"));
-}
-
-void
-Field::TakeSmoothed(const Volume & otherScratch)
-{
-  m_Smoothing->SmoothPlanes(m_Scratch, otherScratch);
-  m_Smoothing->LaunchAlongZ(*m_SmoothField, otherScratch, m_Scratch);
-  this->Relax(m_Scratch, m_Vectors);
+  const Affine toCoarse = MapIndices(grid, Affine::Identity(), coarse.grid);
+  const auto   run = [&](Job &, const Volume & input, const Volume & output) {
+    Kernel refine = m_Bench.MakeKernel({ kernels::Regularize }, "RefineField");
+    Launch(
+      refine,
+      output.region.size,
+      input,
+      ToInt4(input.region.size),
+      output,
+      ToInt4(output.region.size),
+      ToFloat16(MapIndices(CropGrid(grid, output.region), Affine::Identity(), CropGrid(coarse.grid, input.region))),
+      ToFloat16(MapIndices(coarse.grid, Affine::Identity(), grid)));
+  };
+  Pass pass{ this->GetScratch(), run };
+  pass.inputFor = [&](const Region & block) {
+    return Bounds::Of(block).Through(toCoarse).PixelsOf(coarse.grid.region, 0);
+  };
+  RunPass(m_Bench.GetJob(), pass, coarse.vectors, this->GetScratch());
+  this->Relax(this->GetScratch(), this->GetVectors());
 }
 
 void
@@ -61,35 +59,65 @@ Field::RemoveFolds()
   for (int round = 0;; ++round)
   {
     const Volume foundCompression = m_Bench.Send(std::vector<cl_int>(1));
-    this->Relax(m_Vectors, m_Scratch, round < patientRounds ? 1 : shrinking, foundCompression);
+    this->Relax(this->GetVectors(), this->GetScratch(), round < patientRounds ? 1 : shrinking, foundCompression);
     if (m_Bench.Receive<cl_int>(foundCompression, 1).front() == 0)
     {
       return;
     }
-    this->Relax(m_Scratch, m_Vectors);
+    this->Relax(this->GetScratch(), this->GetVectors());
   }
 }
 
 void
-Field::Relax(const Volume & input, const Volume & output, float scale, const Volume & foundCompression)
+Field::Relax(const StoredVolume & input, const StoredVolume & output, float scale, const Volume & foundCompression)
+{
+  const auto run = [&](Job &, const Volume & from, const Volume & to) {
+    Relaxation(m_Bench).Run(to.region.size, from, to, scale, foundCompression);
+  };
+  Pass pass{ output, run };
+  // A voxel at a cut has fewer one-sided differences, so it reports no compression that is not there.
+  std::fill_n(pass.margin.begin(), output.dimension, 1);
+  RunPass(m_Bench.GetJob(), pass, input, output);
+}
+
+Relaxation::Relaxation(const Workbench & bench)
+  : m_Kernel(bench.MakeKernel({ kernels::Regularize }, "RelaxCompression"))
+{}
+
+void
+Relaxation::Run(const Extent & size,
+                const Volume & input,
+                const Volume & output,
+                float          scale,
+                const Volume & foundCompression)
 {
   constexpr float firstRelaxedJacobian = 0.2F;
   const cl_float2 bounds{ { LeastJacobian, firstRelaxedJacobian } };
-  Launch(
-    m_Relax, m_Grid.region.size, input, output, ToInt4(m_Grid.region.size), bounds, scale, IfAny{ foundCompression });
+  Launch(m_Kernel, size, input, output, ToInt4(size), bounds, scale, IfAny{ foundCompression });
 }
 
 void
-AddAffineMap(const Workbench & bench, const DeviceField & field, bool hasDeformation, const Affine & affine)
+AddAffineMap(const Workbench &    bench,
+             const StoredVolume & deformation,
+             const Affine &       affine,
+             const StoredField &  field)
 {
-  const Affine toMovingPoint = affine.After(field.grid.indexToPoint);
-  Kernel       kernel = bench.MakeKernel({ kernels::AddAffineMap }, "AddAffineMap");
-  Launch(kernel,
-         field.grid.region.size,
-         field.vectors,
-         cl_int{ hasDeformation },
-         ToInt4(field.grid.region.size),
-         ToFloat16(DifferenceOf(toMovingPoint, field.grid.indexToPoint)),
-         ToFloat16(toMovingPoint));
+  const auto run = [&](Job & job, const Volume & input, const Volume & output) {
+    if (deformation.Exists() && input.buffer != output.buffer)
+    {
+      Gather(job, input, output);
+    }
+    const Affine toPoint = CropGrid(field.grid, output.region).indexToPoint;
+    const Affine toMovingPoint = affine.After(toPoint);
+    Kernel       kernel = bench.MakeKernel({ kernels::AddAffineMap }, "AddAffineMap");
+    Launch(kernel,
+           output.region.size,
+           output,
+           cl_int{ deformation.Exists() },
+           ToInt4(output.region.size),
+           ToFloat16(DifferenceOf(toMovingPoint, toPoint)),
+           ToFloat16(toMovingPoint));
+  };
+  RunPass(bench.GetJob(), { field.vectors, run }, deformation, field.vectors);
 }
 } // namespace itk::ocl::dense

@@ -4,29 +4,39 @@
 #ifndef OclImaging_registration_dense_Field_h
 #define OclImaging_registration_dense_Field_h
 
-#include "detail/itkOclFieldOps.h"
-#include "registration/dense/Smoothing.h"
-
-#include <optional>
+#include "detail/itkOclStoredField.h"
+#include "registration/dense/Workbench.h"
 
 namespace itk::ocl::dense
 {
 /** The deformation that comes before the affine map, as displacements in the voxels of the present level.
  *
- * Each change to it passes through RelaxCompression in Regularize.cl. */
+ * Each change to it passes through a Relaxation. */
 class Field
 {
 public:
-  /** The Jacobian that the result has at least, before the affine map. */
-  static constexpr double LeastJacobian = 0.05;
-
   /** `vectors` has room for the finest grid, and `scratch` for as many floats. */
-  Field(const Workbench & bench, Volume vectors, Volume scratch);
+  Field(const Workbench & bench, StoredVolume vectors, StoredVolume scratch);
 
-  const Volume &
+  /** On the present grid. */
+  StoredVolume
   GetVectors() const
   {
-    return m_Vectors;
+    return m_Vectors.As(m_Vectors.With(m_Grid.region));
+  }
+
+  /** Room for other vectors on that grid. */
+  StoredVolume
+  GetScratch() const
+  {
+    return m_Scratch.As(m_Vectors.With(m_Grid.region));
+  }
+
+  /** Makes those the field's. Only for a field on the host, where the two are alike. */
+  void
+  TakeScratch()
+  {
+    std::swap(m_Vectors, m_Scratch);
   }
 
   /** Starts from the given vectors, which lie on the grid. */
@@ -37,14 +47,6 @@ public:
   void
   Resample(const Grid & grid);
 
-  /** Sigma is in the units of the level, whose grid the field must have. */
-  void
-  SetSmoothing(const Level & level, double sigma);
-
-  /** Smooths a float4 for each voxel, which lies in the scratch, and takes the result. */
-  void
-  TakeSmoothed(const Volume & otherScratch);
-
   /** Relaxes the field until no Jacobian is below the bound. That ends, because it also shrinks a field that resists.
    */
   void
@@ -52,21 +54,41 @@ public:
 
 private:
   void
-  Relax(const Volume & input, const Volume & output, float scale = 1, const Volume & foundCompression = {});
+  Relax(const StoredVolume & input, const StoredVolume & output, float scale = 1, const Volume & foundCompression = {});
 
-  const Workbench &        m_Bench;
-  Volume                   m_Vectors;
-  Volume                   m_Scratch;
-  Grid                     m_Grid;
-  std::optional<Smoothing> m_Smoothing;
-  std::optional<Kernel>    m_SmoothField;
-  Kernel                   m_Relax;
-  Kernel                   m_Refine;
+  const Workbench & m_Bench;
+  StoredVolume      m_Vectors;
+  StoredVolume      m_Scratch;
+  Grid              m_Grid;
 };
 
-/** Turns the deformation in the field, if there is any, into physical displacements that include the affine map. */
+/** RelaxCompression in Regularize.cl. */
+class Relaxation
+{
+public:
+  /** The Jacobian that the result has at least, before the affine map. */
+  static constexpr double LeastJacobian = 0.05;
+
+  explicit Relaxation(const Workbench & bench);
+
+  void
+  Run(const Extent & size,
+      const Volume & input,
+      const Volume & output,
+      float          scale = 1,
+      const Volume & foundCompression = {});
+
+private:
+  Kernel m_Kernel;
+};
+
+/** Fills the field with physical displacements: those of the deformation, if it exists, and then the affine map. On the
+ * device, the two may be one buffer. */
 void
-AddAffineMap(const Workbench & bench, const DeviceField & field, bool hasDeformation, const Affine & affine);
+AddAffineMap(const Workbench &    bench,
+             const StoredVolume & deformation,
+             const Affine &       affine,
+             const StoredField &  field);
 } // namespace itk::ocl::dense
 
 #endif

@@ -28,15 +28,15 @@ Foreground::Foreground(const Workbench & bench, const ImagePyramid & image, cons
   const std::int64_t count = m_Grid.region.PixelCount();
 
   std::vector<float> contrast(count);
-  if (level.mask.buffer)
+  if (level.mask.Exists())
   {
-    contrast = bench.Receive<float>(level.mask, count);
+    contrast = bench.Read(level.mask);
   }
-  for (const std::size_t channel : level.mask.buffer ? std::vector<std::size_t>() : channels)
+  for (const std::size_t channel : level.mask.Exists() ? std::vector<std::size_t>() : channels)
   {
     const IntensityRange &   range = image.GetRanges()[channel];
     const auto               background = static_cast<float>((range.background - range.low) / (range.high - range.low));
-    const std::vector<float> values = bench.Receive<float>(level.channels[channel], count);
+    const std::vector<float> values = bench.Read(level.channels[channel]);
     std::transform(values.begin(), values.end(), contrast.begin(), contrast.begin(), [=](float value, float sum) {
       return sum + std::abs(value - background);
     });
@@ -52,7 +52,7 @@ Foreground::Foreground(const Workbench & bench, const ImagePyramid & image, cons
   }
   if (sum == 0)
   {
-    throw NothingToAlignError(level.mask.buffer
+    throw NothingToAlignError(level.mask.Exists()
                                 ? "The " + image.GetRole() + " mask is empty, or lies outside the " + image.GetRole() +
                                     " image. Give a mask that is not zero where the images should be compared."
                                 : "The " + image.GetRole() +

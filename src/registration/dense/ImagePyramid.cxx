@@ -4,9 +4,11 @@
 #include "registration/dense/ImagePyramid.h"
 
 #include "KernelSources.h"
+#include "detail/itkOclGatherOps.h"
 #include "registration/ImageCache.h"
 #include "registration/Inputs.h"
 #include "registration/dense/NothingToAlignError.h"
+#include "registration/dense/Parts.h"
 #include "runtime/Errors.h"
 
 #include <algorithm>
@@ -42,7 +44,85 @@ CountChannelsFacing(const ImagePyramid & image, const ImagePyramid & other)
   const std::vector<IntensityRange> & ranges = image.GetRanges();
   return ranges.size() == 4 && other.GetRanges().size() == 3 && IsConstant(ranges.back()) ? 3 : ranges.size();
 }
+
+StoredVolume
+ResampleMask(const Workbench & bench, const StoredVolume & mask, const Grid & maskGrid, const Grid & grid)
+{
+  StoredVolume resampled = bench.Store(grid.region);
+  const auto   run = [&](Job & job, const Volume & input, const Volume & output) {
+    Kernel resample = MakeVoxelKernel(job,
+                                      input.With((input.ScalarCount() > output.ScalarCount() ? input : output).region),
+                                      { kernels::Levels },
+                                      "ResampleMask");
+    Launch(resample,
+           output.region.size,
+           input,
+           ToInt4(input.region.size),
+           output,
+           ToInt4(output.region.size),
+           ToFloat16(MapIndices(CropGrid(grid, output.region), Affine::Identity(), CropGrid(maskGrid, input.region))));
+  };
+  Pass pass{ resampled, run };
+  pass.inputFor = [&](const Region & block) {
+    return Bounds::Of(block).Through(MapIndices(grid, Affine::Identity(), maskGrid)).PixelsOf(mask.region, 0);
+  };
+  RunPass(bench.GetJob(), pass, mask, resampled);
+  return resampled;
+}
+
+/** The factors are 1 or 2. */
+StoredVolume
+Halve(const Workbench & bench, const StoredVolume & fine, const Extent & size, const Extent & factors)
+{
+  StoredVolume  coarse = bench.Store({ {}, size });
+  const Lattice firstTaps{ factors, { 1 - factors[0], 1 - factors[1], 1 - factors[2], 0 } };
+  const auto    run = [&](Job &, const Volume & input, const Volume & output) {
+    Kernel halve = bench.MakeKernel({ kernels::Levels }, "Halve");
+    Launch(halve,
+           output.region.size,
+           input,
+           ToInt4(input.region.size),
+           output,
+           ToInt4(output.region.size),
+           ToInt4(factors),
+           ToInt4(RelativeTo(input.region, firstTaps.SpanOf(output.region)).index));
+  };
+  Pass pass{ coarse, run };
+  pass.inputFor = [&](const Region & block) {
+    Region taps = firstTaps.SpanOf(block);
+    for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+    {
+      taps.size[axis] += 3 * (factors[axis] - 1);
+    }
+    return taps;
+  };
+  RunPass(bench.GetJob(), pass, fine, coarse);
+  return coarse;
+}
 } // namespace
+
+Level
+AllocatePart(const Workbench & bench, const Level & whole, std::int64_t voxels)
+{
+  const auto allocate = [&] { return StoredVolume{ bench.Allocate(Workbench::Line(voxels)) }; };
+  Level      part{ {}, whole.unit, {}, whole.mask.Exists() ? allocate() : StoredVolume() };
+  std::generate_n(std::back_inserter(part.channels), whole.channels.size(), allocate);
+  return part;
+}
+
+void
+UploadPart(Job & job, const Level & whole, const Region & part, Level & into)
+{
+  into.grid = CropGrid(whole.grid, part);
+  for (std::size_t channel = 0; channel < whole.channels.size(); ++channel)
+  {
+    UploadPart(job, whole.channels[channel], part, into.channels[channel]);
+  }
+  if (whole.mask.Exists())
+  {
+    UploadPart(job, whole.mask, part, into.mask);
+  }
+}
 
 ImagePyramid::ImagePyramid(const Workbench &                      bench,
                            std::string                            role,
@@ -51,26 +131,19 @@ ImagePyramid::ImagePyramid(const Workbench &                      bench,
                            const ImagePyramid *                   scaling)
   : m_Role(std::move(role))
 {
-  Job &           job = bench.GetJob();
-  reg::ImageCache cache(job);
-  const Grid &    grid = images.front().grid;
-  Level &         finest = m_Levels.emplace_back(Level{ grid, FindFinestSpacing(grid, bench.GetDimension()), {}, {} });
-  if (mask)
-  {
-    finest.mask = bench.Allocate(grid.region);
-    const Volume given = cache.Make(*mask, {});
-    Kernel       resample = MakeVoxelKernel(job, given, { kernels::Levels }, "ResampleMask");
-    Launch(resample,
-           finest.GetSize(),
-           given,
-           ToInt4(given.region.size),
-           finest.mask,
-           ToInt4(finest.GetSize()),
-           ToFloat16(MapIndices(grid, Affine::Identity(), mask->grid)));
-  }
+  reg::ImageCache cache(bench.GetJob());
+  const auto      read = [&](const RegistrationImage & image) {
+    return bench.StoresOnHost() ? ViewOnHost(image.GetLayout(), image.GetHostPixels())
+                                     : StoredVolume{ cache.Make(image, {}) };
+  };
+  const Grid & grid = images.front().grid;
+  m_Levels.push_back({ grid,
+                       FindFinestSpacing(grid, bench.GetDimension()),
+                       {},
+                       mask ? ResampleMask(bench, read(*mask), mask->grid, grid) : StoredVolume() });
   for (const RegistrationImage & image : images)
   {
-    this->AddChannels(bench, cache.Make(image, {}), scaling);
+    this->AddChannels(bench, read(image), scaling);
   }
   if (std::all_of(m_Ranges.begin(), m_Ranges.end(), IsConstant))
   {
@@ -82,29 +155,39 @@ ImagePyramid::ImagePyramid(const Workbench &                      bench,
 }
 
 void
-ImagePyramid::AddChannels(const Workbench & bench, const Volume & image, const ImagePyramid * scaling)
+ImagePyramid::AddChannels(const Workbench & bench, const StoredVolume & image, const ImagePyramid * scaling)
 {
   Level &      finest = m_Levels.front();
   const Volume foundNonFinite = bench.Send(std::vector<cl_int>(1));
-  Kernel       normalize = MakeVoxelKernel(bench.GetJob(), image, { kernels::Levels }, "Normalize");
   cl_int       component = 0;
   for (const IntensityRange & own : FindIntensityRanges(bench, image, finest.mask))
   {
     const IntensityRange & range =
       scaling ? scaling->m_Ranges[std::min(m_Ranges.size(), scaling->m_Ranges.size() - 1)] : own;
-    Launch(normalize,
-           finest.GetSize(),
-           image,
-           component++,
-           static_cast<cl_int>(image.components),
-           IfAny{ finest.mask },
-           finest.channels.emplace_back(bench.Allocate(finest.grid.region)),
-           ToInt4(finest.GetSize()),
-           static_cast<float>(own.floor),
-           static_cast<float>(range.low),
-           static_cast<float>(IsConstant(range) ? 1 : 1 / (range.high - range.low)),
-           static_cast<float>(own.background),
-           foundNonFinite);
+    const StoredVolume & channel = finest.channels.emplace_back(bench.Store(finest.grid.region));
+    Pass                 pass{ channel, {} };
+    if (finest.mask.Exists())
+    {
+      pass.otherInputs = { { ToSource(bench.GetJob(), finest.mask) } };
+    }
+    pass.runOnAll = [&](Job & job, const Volumes & inputs, const Volumes & outputs) {
+      Kernel normalize = MakeVoxelKernel(job, inputs[0], { kernels::Levels }, "Normalize");
+      Launch(normalize,
+             outputs[0].region.size,
+             inputs[0],
+             component,
+             static_cast<cl_int>(image.components),
+             IfAny{ inputs.size() > 1 ? inputs[1] : Volume() },
+             outputs[0],
+             ToInt4(outputs[0].region.size),
+             static_cast<float>(own.floor),
+             static_cast<float>(range.low),
+             static_cast<float>(IsConstant(range) ? 1 : 1 / (range.high - range.low)),
+             static_cast<float>(own.background),
+             foundNonFinite);
+    };
+    RunPass(bench.GetJob(), pass, image, channel);
+    ++component;
     m_Ranges.push_back(own);
   }
   if (bench.Receive<cl_int>(foundNonFinite, 1).front() != 0)
@@ -117,7 +200,6 @@ ImagePyramid::AddChannels(const Workbench & bench, const Volume & image, const I
 void
 ImagePyramid::AddCoarserLevels(const Workbench & bench)
 {
-  Kernel halve = bench.MakeKernel({ kernels::Levels }, "Halve");
   while (*std::max_element(m_Levels.back().GetSize().begin(), m_Levels.back().GetSize().end()) > LongestSideOfLastLevel)
   {
     const Level       fine = m_Levels.back();
@@ -137,14 +219,8 @@ ImagePyramid::AddCoarserLevels(const Workbench & bench)
         offset[axis] = 0.5;
       }
     }
-    const auto shrink = [&](const Volume & input) {
-      if (!input.buffer || size == fine.GetSize())
-      {
-        return input;
-      }
-      Volume output = bench.Allocate({ {}, size });
-      Launch(halve, size, input, ToInt4(fine.GetSize()), output, ToInt4(size), ToInt4(factors));
-      return output;
+    const auto shrink = [&](const StoredVolume & input) {
+      return input.Exists() && size != fine.GetSize() ? Halve(bench, input, size, factors) : input;
     };
     Level coarse{ reg::SubGrid(fine.grid, size, step, offset), 2 * fine.unit, {}, shrink(fine.mask) };
     std::transform(fine.channels.begin(), fine.channels.end(), std::back_inserter(coarse.channels), shrink);

@@ -15,17 +15,31 @@ struct Level
 {
   Grid grid;
   /** The finest spacing that an axis has, or would have if it were long enough. */
-  double  unit{};
-  Volumes channels;
-  /** From 0 to 1. It has no buffer if there is no mask. */
-  Volume mask;
+  double                    unit{};
+  std::vector<StoredVolume> channels;
+  /** From 0 to 1. It does not exist if there is no mask. */
+  StoredVolume mask;
 
   const Extent &
   GetSize() const
   {
     return grid.region.size;
   }
+
+  std::int64_t
+  CountBytesPerVoxel() const
+  {
+    return static_cast<std::int64_t>(sizeof(float) * (channels.size() + (mask.Exists() ? 1 : 0)));
+  }
 };
+
+/** Room on the device for so many voxels of a level that is on the host. */
+Level
+AllocatePart(const Workbench & bench, const Level & whole, std::int64_t voxels);
+
+/** Makes such room a level of its own, which shows the part. No queued kernel may use it. */
+void
+UploadPart(Job & job, const Level & whole, const Region & part, Level & into);
 
 /** The fixed or the moving image, from its own resolution down to a few voxels. Each level doubles the unit. */
 class ImagePyramid
@@ -64,7 +78,7 @@ public:
 
 private:
   void
-  AddChannels(const Workbench & bench, const Volume & image, const ImagePyramid * scaling);
+  AddChannels(const Workbench & bench, const StoredVolume & image, const ImagePyramid * scaling);
 
   void
   AddCoarserLevels(const Workbench & bench);

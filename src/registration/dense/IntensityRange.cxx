@@ -5,7 +5,6 @@
 
 #include "detail/itkOclGatherOps.h"
 #include "detail/itkOclStatisticsOps.h"
-#include "registration/ImageCache.h"
 
 #include <algorithm>
 
@@ -89,7 +88,7 @@ FindQuantile(std::vector<float> & values, double share)
 }
 
 std::vector<IntensityRange>
-FindIntensityRanges(const Workbench & bench, const Volume & image, const Volume & mask)
+FindIntensityRanges(const Workbench & bench, const StoredVolume & image, const StoredVolume & mask)
 {
   const auto mostPerAxis = std::lround(std::pow(SampleCount, 1.0 / image.dimension));
   Lattice    lattice;
@@ -99,13 +98,13 @@ FindIntensityRanges(const Workbench & bench, const Volume & image, const Volume 
     lattice.step[axis] = DivideUp(image.region.size[axis], mostPerAxis);
     picks.size[axis] = DivideUp(image.region.size[axis], lattice.step[axis]);
   }
-  const auto pickFrom = [&](const Volume & volume) {
-    const Volume picked = bench.Allocate(picks, volume.components);
-    Gather(bench.GetJob(), volume, picked, lattice);
-    return bench.Receive<float>(picked, picked.ScalarCount());
+  const auto pickFrom = [&](const StoredVolume & volume) {
+    const StoredVolume picked = bench.Store(picks, volume.components);
+    RunPass(bench.GetJob(), GatherPass(picked, lattice), volume, picked);
+    return bench.Read(picked);
   };
   const std::vector<float> samples = pickFrom(image);
-  const std::vector<float> maskSamples = mask.buffer ? pickFrom(mask) : std::vector<float>(picks.PixelCount());
+  const std::vector<float> maskSamples = mask.Exists() ? pickFrom(mask) : std::vector<float>(picks.PixelCount());
 
   const auto liesOnBorder = [&](std::int64_t number) {
     for (unsigned int axis = 0; axis < image.dimension; number /= picks.size[axis++])
@@ -146,7 +145,7 @@ FindIntensityRanges(const Workbench & bench, const Volume & image, const Volume 
   // The subject may be so small that it is all outliers.
   if (std::all_of(ranges.begin(), ranges.end(), [](const IntensityRange & range) { return range.low == range.high; }))
   {
-    const PixelStatistics all = FindExtrema(bench.GetJob(), reg::SourceOf(bench.GetJob(), image));
+    const PixelStatistics all = FindExtrema(bench.GetJob(), ToSource(bench.GetJob(), image));
     for (IntensityRange & range : ranges)
     {
       range.low = ValueAs<double>(all.minimum);

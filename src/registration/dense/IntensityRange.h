@@ -23,9 +23,9 @@ struct IntensityRange
   double background{};
 };
 
-/** One for each component, from a lattice of voxels. The mask lies on the image's grid, or has no buffer. */
+/** One for each component, from a lattice of voxels. The mask lies on the image's grid, or does not exist. */
 std::vector<IntensityRange>
-FindIntensityRanges(const Workbench & bench, const Volume & image, const Volume & mask);
+FindIntensityRanges(const Workbench & bench, const StoredVolume & image, const StoredVolume & mask);
 
 /** The value below which the given share of the values lies. It reorders them. */
 double

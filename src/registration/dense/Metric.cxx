@@ -4,6 +4,7 @@
 #include "registration/dense/Metric.h"
 
 #include "KernelSources.h"
+#include "mapping/Bounds.h"
 #include "registration/dense/Metrics.h"
 
 namespace itk::ocl::dense
@@ -13,6 +14,21 @@ Metric::Create(OclDenseMetric kind, const ImagePair & images, const Region & lar
 {
   constexpr std::array makers{ MakeLocalCorrelation, MakeMeanSquares, MakeMutualInformation, MakeMind };
   return makers.at(static_cast<std::size_t>(kind))(images, largest);
+}
+
+bool
+Metric::ReadsReach(OclDenseMetric kind)
+{
+  return kind == OclDenseMetric::Mind;
+}
+
+std::int64_t
+Metric::CountBytesPerVoxel(OclDenseMetric kind, std::size_t pairs)
+{
+  // The warped image and its weights, and then the descriptors or the fixed image's squares.
+  return 5 + (kind == OclDenseMetric::Mind               ? 16 * static_cast<std::int64_t>(pairs)
+              : kind == OclDenseMetric::LocalCorrelation ? 4
+                                                         : 0);
 }
 
 Metric::Metric(const ImagePair & images, const Region & largest)
@@ -33,25 +49,38 @@ Metric::ComputeForces()
 {
   for (const ChannelPair & channels : m_Images.channels)
   {
-    this->Warp(channels, m_Inputs.field);
+    this->Warp(channels);
     this->AddForces(channels, &channels != &m_Images.channels.front());
   }
 }
 
 void
-Metric::Warp(const ChannelPair & channels, const Volume & field)
+Metric::Warp(const ChannelPair & channels)
 {
-  const Level & fixed = *m_Inputs.fixed;
+  this->Warp(channels, m_Inputs.field, m_Inputs.fixed->mask, m_Inputs.fixed->grid.region);
+}
+
+void
+Metric::WarpReach(const ChannelPair & channels)
+{
+  this->Warp(channels, {}, {}, m_Inputs.reach);
+}
+
+void
+Metric::Warp(const ChannelPair & channels, const Volume & field, const Volume & fixedMask, const Region & region)
+{
   const Level & moving = *m_Inputs.moving;
+  Affine        toMoving = m_Inputs.toMoving;
+  toMoving.offset = toMoving(Bounds::Of(region).low);
   Launch(m_Warp,
-         fixed.GetSize(),
+         region.size,
          IfAny{ field },
-         IfAny{ fixed.mask },
-         ToInt4(fixed.GetSize()),
+         IfAny{ fixedMask },
+         ToInt4(region.size),
          moving.channels[channels.moving],
          IfAny{ moving.mask },
          ToInt4(moving.GetSize()),
-         ToFloat16(m_Inputs.toMoving),
+         ToFloat16(toMoving),
          m_Warped,
          m_Weights);
 }

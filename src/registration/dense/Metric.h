@@ -17,6 +17,8 @@ struct MetricInputs
   const Level * moving{};
   /** From the fixed level's indices, once the field has displaced them, to the moving level's. */
   Affine toMoving;
+  /** The indices that the field leads to, as far as they lie in the whole level. A tile's reach beyond the tile. */
+  Region reach;
 
   Volume field;
   /** A float4 for each voxel. The metric writes the first, and may use the other two, of which one may be the first. */
@@ -29,9 +31,17 @@ struct MetricInputs
 class Metric
 {
 public:
-  /** No level has more voxels than `largest`. */
+  /** No level has more voxels than `largest`, and neither has its reach if ReadsReach(). */
   static std::unique_ptr<Metric>
   Create(OclDenseMetric kind, const ImagePair & images, const Region & largest);
+
+  /** Whether the metric keeps something for each voxel of the reach. */
+  static bool
+  ReadsReach(OclDenseMetric kind);
+
+  /** Of device memory, for so many pairs of channels. */
+  static std::int64_t
+  CountBytesPerVoxel(OclDenseMetric kind, std::size_t pairs);
 
   Metric(const Metric &) = delete;
   Metric &
@@ -45,12 +55,28 @@ public:
   void
   ComputeForces();
 
+  /** Of a level with so many voxels and tiles. Returns whether the forces on one tile depend on the others. Each
+   * tile must then be started and added to the totals, which serve from then on. */
+  virtual bool
+  StartTotals(std::int64_t /* voxels */, std::size_t /* tiles */)
+  {
+    return false;
+  }
+
+  virtual void
+  AddToTotals()
+  {}
+
 protected:
   Metric(const ImagePair & images, const Region & largest);
 
-  /** Fills m_Warped and m_Weights. The field may have no buffer. */
+  /** Fills m_Warped and m_Weights. */
   void
-  Warp(const ChannelPair & channels, const Volume & field);
+  Warp(const ChannelPair & channels);
+
+  /** The same for the reach, with no field and no fixed mask. */
+  void
+  WarpReach(const ChannelPair & channels);
 
   /** m_Warped holds the moving channel. `adds` is 0 for the first pair, whose forces replace the old ones. */
   virtual void
@@ -62,6 +88,9 @@ protected:
   Volume            m_Weights;
 
 private:
+  void
+  Warp(const ChannelPair & channels, const Volume & field, const Volume & fixedMask, const Region & region);
+
   Kernel m_Warp;
 };
 } // namespace itk::ocl::dense

@@ -34,18 +34,18 @@ public:
     for (std::size_t pair = 0; pair < m_Descriptors.size(); ++pair)
     {
       // A descriptor depends on the orientation, so the moving image is turned first.
-      this->Warp(m_Images.channels[pair], {});
-      this->Describe(inputs.fixed->channels[m_Images.channels[pair].fixed], m_Descriptors[pair].first);
-      this->Describe(m_Warped, m_Descriptors[pair].second);
+      this->WarpReach(m_Images.channels[pair]);
+      this->Describe(
+        inputs.fixed->channels[m_Images.channels[pair].fixed], inputs.fixed->GetSize(), m_Descriptors[pair].first);
+      this->Describe(m_Warped, inputs.reach.size, m_Descriptors[pair].second);
     }
   }
 
 private:
   void
-  Describe(const Volume & image, const Volume & descriptors)
+  Describe(const Volume & image, const Extent & size, const Volume & descriptors)
   {
     constexpr float   leastVariance = 1e-4F;
-    const Extent &    size = m_Inputs.fixed->GetSize();
     const Coordinates units = UnitsPerVoxel(*m_Inputs.fixed);
     Extent            distances{};
     std::transform(units.begin(), units.end(), distances.begin(), [](double length) {
@@ -59,8 +59,18 @@ private:
   {
     const Extent & size = m_Inputs.fixed->GetSize();
     const auto & [fixed, moving] = m_Descriptors[&channels - m_Images.channels.data()];
-    Launch(
-      m_AddForce, size, fixed, moving, m_Inputs.field, m_Weights, channels.weight, adds, m_Inputs.forces, ToInt4(size));
+    Launch(m_AddForce,
+           size,
+           fixed,
+           moving,
+           m_Inputs.field,
+           m_Weights,
+           channels.weight,
+           adds,
+           m_Inputs.forces,
+           ToInt4(size),
+           ToInt4(m_Inputs.reach.index),
+           ToInt4(m_Inputs.reach.size));
   }
 
   Kernel                                 m_Describe;

@@ -4,6 +4,7 @@
 #include "registration/dense/Optimizer.h"
 
 #include "KernelSources.h"
+#include "mapping/Bounds.h"
 
 namespace itk::ocl::dense
 {
@@ -20,14 +21,21 @@ void
 Optimizer::StartLevel(const Level & level, const Affine & affine)
 {
   m_Smoothing.StartLevel(level, m_ForceSigma);
-  const Affine &         toIndex = level.grid.pointToIndex;
-  const Affine           movingToIndex = toIndex.After(InverseOf(affine, m_Images.bench.GetDimension()));
+  const Affine & toIndex = level.grid.pointToIndex;
+  const Affine   movingToIndex = toIndex.After(InverseOf(affine, m_Images.bench.GetDimension()));
+  // A landmark pulls within 8 units, so a tile needs few of them.
+  const Region           near = level.grid.region.Padded({ 8, 8, 8, 0 });
   std::vector<cl_float4> landmarks;
   for (std::size_t number = 0; number < m_Images.fixedLandmarks.size(); ++number)
   {
-    landmarks.push_back(ToFloat4(toIndex(m_Images.fixedLandmarks[number])));
-    landmarks.push_back(ToFloat4(movingToIndex(m_Images.movingLandmarks[number])));
+    const Coordinates index = toIndex(m_Images.fixedLandmarks[number]);
+    if (near.Contains(Bounds{ index, index }.PixelsOf(near.Padded({ 1, 1, 1, 0 }), 0)))
+    {
+      landmarks.push_back(ToFloat4(index));
+      landmarks.push_back(ToFloat4(movingToIndex(m_Images.movingLandmarks[number])));
+    }
   }
+  m_LandmarkCount = static_cast<cl_int>(landmarks.size() / 2);
   m_Landmarks = m_Images.bench.Send(landmarks);
   m_Misses = m_Images.bench.Send(landmarks);
 }
@@ -35,13 +43,12 @@ Optimizer::StartLevel(const Level & level, const Affine & affine)
 void
 Optimizer::Step(const MetricInputs & buffers, unsigned int iteration, double leastForce)
 {
-  const auto landmarkCount = static_cast<cl_int>(m_Images.fixedLandmarks.size());
-  if (landmarkCount > 0)
+  if (m_LandmarkCount > 0)
   {
     Launch(m_FindMisses,
-           { landmarkCount, 1, 1, 1 },
+           { m_LandmarkCount, 1, 1, 1 },
            m_Landmarks,
-           landmarkCount,
+           m_LandmarkCount,
            buffers.field,
            ToInt4(buffers.fixed->GetSize()),
            m_Misses);
@@ -59,7 +66,7 @@ Optimizer::Step(const MetricInputs & buffers, unsigned int iteration, double lea
                            ToFloat4(UnitsPerVoxel(*buffers.fixed)),
                            IfAny{ m_Landmarks },
                            IfAny{ m_Misses },
-                           landmarkCount,
+                           m_LandmarkCount,
                            buffers.field,
                            buffers.otherScratch);
 }

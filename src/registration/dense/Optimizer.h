@@ -22,10 +22,18 @@ public:
   void
   Step(const MetricInputs & buffers, unsigned int iteration, double leastForce);
 
+  /** Four halves for each voxel, which each step but the first goes on from. */
+  const Volume &
+  GetMoments() const
+  {
+    return m_Moments;
+  }
+
 private:
   const ImagePair & m_Images;
   double            m_ForceSigma;
   Volume            m_Moments;
+  cl_int            m_LandmarkCount{};
   Volume            m_Landmarks;
   Volume            m_Misses;
   Smoothing         m_Smoothing;

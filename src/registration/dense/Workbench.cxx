@@ -14,6 +14,20 @@ Workbench::Allocate(const Region & region, unsigned int components, ScalarType t
   return m_Job.Allocate({ type, components, this->GetDimension(), region }, Lifetime::Lasting);
 }
 
+StoredVolume
+Workbench::Store(const Region & region, unsigned int components) const
+{
+  return this->StoresOnHost() ? StoreOnHost({ ScalarType::Float32, components, this->GetDimension(), region })
+                              : StoredVolume{ this->Allocate(region, components) };
+}
+
+std::vector<float>
+Workbench::Read(const StoredVolume & volume) const
+{
+  const auto * const first = reinterpret_cast<const float *>(volume.onHost.get());
+  return first ? std::vector(first, first + volume.ScalarCount()) : this->Receive<float>(volume, volume.ScalarCount());
+}
+
 Volume
 Workbench::SendBytes(const void * bytes, std::size_t count) const
 {

@@ -4,6 +4,7 @@
 #ifndef OclImaging_registration_dense_Workbench_h
 #define OclImaging_registration_dense_Workbench_h
 
+#include "detail/itkOclStoredVolume.h"
 #include "mapping/Voxels.h"
 
 namespace itk::ocl::dense
@@ -12,11 +13,26 @@ namespace itk::ocl::dense
 class Workbench
 {
 public:
-  /** No buffer has more voxels than `largest`. */
-  Workbench(Job & job, unsigned int dimension, const Region & largest)
+  /** No buffer has more voxels than `largest`. `room` is 0 if the whole registration fits the device. */
+  Workbench(Job & job, unsigned int dimension, const Region & largest, std::uint64_t room = 0)
     : m_Job(job)
     , m_Largest{ ScalarType::Float32, 8, dimension, largest }
+    , m_Room(room)
   {}
+
+  /** Whether the images and the fields are on the host, so that the device gets only parts of them. */
+  bool
+  StoresOnHost() const
+  {
+    return m_Room > 0;
+  }
+
+  /** The bytes of device memory that those parts may take. */
+  std::uint64_t
+  GetRoom() const
+  {
+    return m_Room;
+  }
 
   Job &
   GetJob() const
@@ -39,6 +55,14 @@ public:
   /** Undefined content. */
   Volume
   Allocate(const Region & region, unsigned int components = 1, ScalarType type = ScalarType::Float32) const;
+
+  /** The same for floats, on the side where the images are. */
+  StoredVolume
+  Store(const Region & region, unsigned int components = 1) const;
+
+  /** All of its floats. */
+  std::vector<float>
+  Read(const StoredVolume & volume) const;
 
   template <typename TValue>
   Volume
@@ -68,16 +92,25 @@ private:
   Volume
   SendBytes(const void * bytes, std::size_t count) const;
 
-  Job &  m_Job;
-  Layout m_Largest;
+  Job &         m_Job;
+  Layout        m_Largest;
+  std::uint64_t m_Room;
 };
+
+/** A kernel takes a StoredVolume that is on the device as a plain one. */
+template <typename TArgument>
+const std::conditional_t<std::is_same_v<TArgument, StoredVolume>, Volume, TArgument> &
+AsArgument(const TArgument & argument)
+{
+  return argument;
+}
 
 /** Sets the arguments, and runs one item for each voxel of the box. */
 template <typename... TArguments>
 void
 Launch(Kernel & kernel, const Extent & items, const TArguments &... arguments)
 {
-  kernel.SetArguments(arguments...);
+  kernel.SetArguments(AsArgument(arguments)...);
   LaunchBox(kernel, items);
 }
 } // namespace itk::ocl::dense
