@@ -68,12 +68,13 @@ ExtraFiles::ExtraFiles(std::vector<Extra> extras, const PairFiles & pair, Result
     {
       const MovingImage labels(
         WithElastixDirection(ReadImage(value), pair.Dimension, Quote(value)), Quote(value), ImageContent::Labels);
-      const AnyGrid grid = FitFrameToTransform(labels.GetGrid(), pair.Dimension, Quote(value));
-      if (pair.IsSeries && grid.back().Size != fixed.back().Size)
+      const AnyGrid grid = DropFlatAxes(labels.GetGrid(), pair.Dimension);
+      if (pair.IsSeries && (grid.size() != pair.Dimension || grid.back().Size != fixed.back().Size))
       {
-        throw std::runtime_error(Quote(value) + " has " + std::to_string(grid.back().Size) +
-                                 " frames; give labels for each of the " + std::to_string(fixed.back().Size));
+        throw std::runtime_error(Quote(value) + " has " + FormatSize(grid) + " pixels; give a series of labels, with " +
+                                 std::to_string(fixed.back().Size) + " frames as the images have");
       }
+      FitFrameToTransform(labels.GetGrid(), pair.Dimension, Quote(value));
       RequireWritable(file, labels.GetResultGrid(fixed), labels.GetResultFormat(pair.Maps.back()));
       m_Labels.emplace(value, labels);
     }

@@ -8,6 +8,7 @@
 #include "elastix/files/NamedFiles.h"
 #include "elastix/files/Syntax.h"
 #include "elastix/files/TextFile.h"
+#include "io/Messages.h"
 #include "io/TransformFiles.h"
 #include "io/TransformStages.h"
 #include "io/Warnings.h"
@@ -202,8 +203,9 @@ InitialTransform::CountStages() const
 }
 
 void
-InitialTransform::RequireSuitable(unsigned int dimension, bool isSeries) const
+InitialTransform::RequireSuitable(const AnyGrid & fixed, bool isSeries) const
 {
+  const std::size_t dimension = fixed.size();
   if (isSeries && (m_Transform || m_Dimension != dimension))
   {
     throw OclFileError(m_File,
@@ -221,6 +223,15 @@ InitialTransform::RequireSuitable(unsigned int dimension, bool isSeries) const
                        fmt::format("the transform is {}D, but the images are {}D; give -t0 one of their dimension",
                                    m_Dimension,
                                    dimension));
+  }
+  if (isSeries && m_Maps.back().Count("Size") == dimension &&
+      m_Maps.back().GetNumbers("Size").back() != static_cast<double>(fixed.back().Size))
+  {
+    Warn(fmt::format("{} is for a series of {} frames, and the images have {}, so each frame starts from the transform "
+                     "at its time; check that it is the right file",
+                     Quote(m_File),
+                     m_Maps.back().GetNumbers("Size").back(),
+                     fixed.back().Size));
   }
   if (isSeries && !this->IsSeries())
   {

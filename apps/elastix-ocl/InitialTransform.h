@@ -37,7 +37,7 @@ public:
 
   /** Throws unless such images can start from it. The registrar would blame the copy that Store() makes. */
   void
-  RequireSuitable(unsigned int dimension, bool isSeries) const;
+  RequireSuitable(const io::AnyGrid & fixed, bool isSeries) const;
 
   /** Writes it into the folder as a chain that names nothing outside, and that transformix 5.0 can read if any could.
    * Returns that chain, whose files last until the folder's commit. */

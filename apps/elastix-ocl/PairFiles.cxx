@@ -91,6 +91,11 @@ PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, con
   const std::set<std::string> rigidityNames = Registrar::ListRigidityImages(Maps);
   for (const std::string & file : rigidityNames)
   {
+    if (std::error_code unreadable; !std::filesystem::exists(file, unreadable))
+    {
+      throw std::runtime_error("the rigidity image " + Quote(file) +
+                               " that a parameter file names is not found; give its path from the working folder");
+    }
     reads.try_emplace(file, [file] { return ReadAndReduce(file); });
   }
   const auto takeImage = [&](const std::string & file, bool isMask = false) {
@@ -144,7 +149,7 @@ PairFiles::PairFiles(const ParameterFiles & parameters, const Flags & flags, con
   }
   if (Initial)
   {
-    Initial->RequireSuitable(Dimension, IsSeries);
+    Initial->RequireSuitable(this->GetFixedGrid(), IsSeries);
   }
 
   for (const auto & [flag, points, images, name] : { std::tuple("-fp", &FixedPoints, &Fixed, "the fixed image"),

@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 from . import _core
 from ._image import Image
 from ._kinds import ImageLike, PathLike, as_list, is_path, read, restore_kind, warn_if_geometry_is_lost
+from ._libraries import is_single_frame
 from ._progress import show_progress
 from ._registration import Side, draw_report, encode_png
 from ._transform import ElastixStep, ParameterMap, Transform
@@ -39,9 +40,9 @@ def _to_map(given: Parameters) -> ParameterMap:
 
 
 def _moves_frames(stage: ParameterMap) -> bool:
-    """Whether the stage is a transform only for the frames of a series, which a report cannot show."""
+    """Whether the stage is only for the frames of a series."""
     return (
-        "Stack" in stage["Transform"][0]
+        "Stack" in "".join(stage.get("Transform", ()))
         or stage.get("UseCyclicTransform") == ["true"]
         or stage.get("ResampleInterpolator") == ["FinalReducedDimensionBSplineInterpolator"]
     )
@@ -115,6 +116,8 @@ def elastix(
     moves = Side("moving", moving, moving_mask, moving_points)
     if any(image.channels > 1 for image in stays.images + moves.images):
         raise ValueError("elastix takes images of one channel; give their luminance, or a list with a metric for each")
+    if any(map(_moves_frames, maps)) and any(map(is_single_frame, stays.given + moves.given)):
+        raise ValueError("an image is one frame; give a series of several or, if its slices are the frames, a 3D image")
     if isinstance(initial, ElastixResult):
         start = initial.transform_parameters
     elif initial is None:

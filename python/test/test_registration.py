@@ -129,6 +129,8 @@ def test_elastix_on_a_series_of_planes_has_no_picture_and_names_a_wrong_start(tm
         "MaximumNumberOfIterations": 1,
     }
     assert oclimaging.elastix(series, series, stack)._repr_png_() is None
+    with pytest.raises(ValueError, match="one frame"):
+        oclimaging.elastix(nibabel.Nifti1Image(series.T[..., None], np.eye(4)), series, stack)
     sitk.TranslationTransform(3).WriteTransform(str(tmp_path / "start.mat"))
     with pytest.raises(ValueError, match="transform file of elastix"):
         oclimaging.elastix(series, series, stack, initial=tmp_path / "start.mat")

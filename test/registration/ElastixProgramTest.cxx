@@ -148,6 +148,7 @@ TEST_F(ElastixProgram, NamesTheFileThatDoesNotSuitASeries)
     { single + "-p planes.txt -t0 3d.tfm", "'3d.tfm': the images are series of 2D frames" },
     { volumes + "-p stack.txt -t0 3d.txt", "'3d.txt': the images are series of 3D frames" },
     { volumes + "-p stack.txt -t0 4d.txt", "'4d.txt', line 2: Transform: TranslationTransform cannot be a stage" },
+    { volumes + "-p stack.txt -labels single.nii", "give a series of labels, with 2 frames" },
     { volumes + "-p translation", "choose a stack transform" },
     { pair + "-p rigid -t0 3d.txt", "'3d.txt': the transform is 3D, but the images are 2D" }
   };
@@ -155,6 +156,12 @@ TEST_F(ElastixProgram, NamesTheFileThatDoesNotSuitASeries)
   {
     EXPECT_TRUE(Mentions(Elastix(arguments + " -out out").Errors, { "error: ", cause }));
   }
+
+  Save("longer.txt",
+       "(Transform TranslationStackTransform) (Size 8 8 4 3) (NumberOfSubTransforms 3) (StackOrigin 0) (StackSpacing "
+       "1) (TransformParameters 0 0 0 0 0 0 0 0 0)");
+  EXPECT_TRUE(Mentions(Elastix(volumes + "-p stack.txt -t0 longer.txt -out out", WithoutDrivers).Errors,
+                       { "warning: 'longer.txt' is for a series of 3 frames, and the images have 2" }));
 }
 
 TEST_F(ElastixProgram, WarnsOfARigidityImageThatKeepsNothingRigid)
@@ -168,6 +175,8 @@ TEST_F(ElastixProgram, WarnsOfARigidityImageThatKeepsNothingRigid)
     io::WriteImage(bones, "bones.mha", {});
     return Elastix(pair + "-p rigidity.txt -out out").Errors;
   };
+  EXPECT_TRUE(
+    Mentions(Elastix(pair + "-p rigidity.txt -out out").Errors, { "rigidity image 'bones.mha'", "not found" }));
   EXPECT_EQ(warningsFor(1, 28), "");
   EXPECT_TRUE(Mentions(warningsFor(0, 28), { "warning: ", "'bones.mha' has no value above 0" }));
   EXPECT_TRUE(Mentions(warningsFor(1, 33), { "warning: ", "MovingRigidityImageName", "outside the moving image" }));
