@@ -15,6 +15,18 @@
        offset < end;                                                                  \
        offset += GROUP)
 
+// The same pixels in runs for Vectors.cl, of which only the launch's last can be short.
+#define EDGE_OF_RUNS(stretch)                                      \
+  (Index)(stretchesFirst + (stretch)*stretchLength < stretchesEnd  \
+            ? stretchesFirst + (stretch)*stretchLength / RUN * RUN \
+            : stretchesEnd)
+#define FOR_EACH_RUN_IN_STRETCH(first, count)                                            \
+  for (Index end = EDGE_OF_RUNS((long)get_group_id(0) + 1),                              \
+             first = EDGE_OF_RUNS((long)get_group_id(0)) + (Index)get_local_id(0) * RUN, \
+             count;                                                                      \
+       count = min(end - first, (Index)RUN), first < end;                                \
+       first += GROUP * RUN)
+
 // The number magnitude * 2^exponent, with a sign.
 typedef struct
 {
@@ -23,9 +35,18 @@ typedef struct
   bool  isNegative;
 } Term;
 
+// A GPU compares 32 bits in half the time of 64.
+#if INPUT_BYTES < 4 || (INPUT_BYTES == 4 && (INPUT_IS_FLOATING || INPUT_IS_SIGNED))
+typedef int SortKey;
+#  define GREATEST_SORT_KEY INT_MAX
+#else
+typedef long SortKey;
+#  define GREATEST_SORT_KEY LONG_MAX
+#endif
+
 #if INPUT_IS_FLOATING
 #  if INPUT_BYTES == 4
-#    define MAGNITUDE_BITS(value) ((long)(as_uint(value) & INT_MAX))
+#    define MAGNITUDE_BITS(value) (as_int(value) & INT_MAX)
 #    define IS_NEGATIVE(value) (as_int(value) < 0)
 #    define FRACTION_BITS 23
 #    define EXPONENT_BIAS 127
@@ -35,7 +56,7 @@ typedef struct
 #    define FRACTION_BITS 52
 #    define EXPONENT_BIAS 1023
 #  endif
-#  define INFINITY_BITS ((2L * EXPONENT_BIAS + 1) << FRACTION_BITS)
+#  define INFINITY_BITS ((SortKey)(2 * EXPONENT_BIAS + 1) << FRACTION_BITS)
 #  define IS_FINITE(value) (MAGNITUDE_BITS(value) < INFINITY_BITS)
 #  define IS_NAN(value) (MAGNITUDE_BITS(value) > INFINITY_BITS)
 #else
@@ -44,7 +65,7 @@ typedef struct
 #endif
 
 // An integer that sorts as the value does.
-INLINE long
+INLINE SortKey
 SortKeyOf(Input value)
 {
 #if INPUT_IS_FLOATING

@@ -22,21 +22,8 @@
 #define EVALUATE(FROM_INPUT) \
   Evaluate(counts INPUTS(FROM_INPUT) SCALARS(FROM_SCALAR) COMPONENTS(FROM_COMPONENTS) TABLES(FROM_TABLE))
 
-// A GPU makes one access of a vector only if it is known to be aligned. A CPU's buffers may be the host's, and not be.
-#define VECTOR_OF(type)  \
-  union                  \
-  {                      \
-    JOIN(type, RUN) all; \
-    type at[RUN];        \
-  }
-#if IS_GPU
-#  define LOAD(type, buffer) ((global const JOIN(type, RUN) *)buffer)[item]
-#  define STORE(type, vector, buffer) ((global JOIN(type, RUN) *)buffer)[item] = vector
-#else
-#  define LOAD(type, buffer) JOIN(vload, RUN)(item, buffer)
-#  define STORE(type, vector, buffer) JOIN(vstore, RUN)(vector, item, buffer)
-#endif
-#define LOAD_VECTOR(type, name, repeats) const VECTOR_OF(type) name##Vector = { LOAD(type, name##Buffer) };
+#define LOAD_INPUT(type, name, repeats) \
+  const VECTOR_OF(type) name##Vector = { LOAD_VECTOR(type, name##Buffer + first) };
 
 // Each item takes RUN neighbouring scalars. Each total has a low and a high word.
 kernel void
@@ -46,21 +33,20 @@ Pixelwise(long                 firstItem,
           global uint * totals INPUTS(BUFFER_PARAMETER) SCALARS(SCALAR_PARAMETER) COMPONENTS(BUFFER_PARAMETER)
             TABLES(TABLE_PARAMETER))
 {
-  const Index item = (Index)firstItem + (Index)get_global_id(0);
-  const Index first = item * RUN;
+  const Index first = ((Index)firstItem + (Index)get_global_id(0)) * RUN;
   uint        counts[COUNTS + 1] = { 0 };
 
   if (!REPEATS && first + RUN <= (Index)scalarCount)
   {
 #if !REPEATS
-    INPUTS(LOAD_VECTOR)
+    INPUTS(LOAD_INPUT)
     VECTOR_OF(OUTPUT) results;
     UNROLL for (int lane = 0; lane < RUN; ++lane)
     {
       const Index offset = first + lane;
       results.at[lane] = EVALUATE(FROM_VECTOR);
     }
-    STORE(OUTPUT, results.all, output);
+    STORE_VECTOR(OUTPUT, results.all, output + first);
 #endif
   }
   else

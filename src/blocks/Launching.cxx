@@ -93,6 +93,15 @@ SendReals(Job & job, const std::vector<double> & values, ScalarType real)
 }
 
 void
+ClearWords(Job & job, const Volume & words)
+{
+  const cl_long count = words.ScalarCount();
+  Kernel        kernel(job, kernels::Clear, "Clear", {}, FixedGroup{ 256 });
+  kernel.SetArguments(words, count);
+  kernel.LaunchGroups(std::min(DivideUp(count, static_cast<std::int64_t>(kernel.GetFixedGroup())), LongestBlockSide));
+}
+
+void
 LaunchItems(Kernel & kernel, std::int64_t itemCount, std::size_t groupSize, std::int64_t costPerItem)
 {
   const auto         width = static_cast<std::int64_t>(groupSize);
@@ -134,9 +143,13 @@ SplitIntoBlocks(const Region & region, std::int64_t costPerPixel, std::int64_t m
 }
 
 void
-LaunchBox(Kernel & kernel, const Extent & items, std::int64_t groupWidth, unsigned int groupAxis)
+LaunchBox(Kernel &       kernel,
+          const Extent & items,
+          std::int64_t   groupWidth,
+          unsigned int   groupAxis,
+          std::int64_t   mostItems)
 {
-  const auto groupSize = static_cast<std::int64_t>(kernel.FitGroup(256));
+  const auto groupSize = static_cast<std::int64_t>(kernel.FitGroup(mostItems));
   Extent     group{ items[groupAxis] == 1 ? groupSize : std::min(groupSize, groupWidth), 1, 1, 1 };
   group[groupAxis] = static_cast<std::int64_t>(kernel.FitGroup(groupSize / group[0], groupAxis));
   const auto roundUp = [&](unsigned int axis) { return DivideUp(items[axis], group[axis]) * group[axis]; };

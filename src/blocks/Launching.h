@@ -58,6 +58,10 @@ ProgramSource(std::initializer_list<const char *> sources);
 Volume
 SendReals(Job & job, const std::vector<double> & values, ScalarType real);
 
+/** Sets each byte of a line of Int64 to 0. */
+void
+ClearWords(Job & job, const Volume & words);
+
 /** Holds the place of the first argument of a kernel for LaunchItems(). */
 constexpr cl_long FirstItem = 0;
 
@@ -70,10 +74,16 @@ LaunchItems(Kernel & kernel, std::int64_t itemCount, std::size_t groupSize, std:
 std::vector<Region>
 SplitIntoBlocks(const Region & region, std::int64_t costPerPixel, std::int64_t mostPixels = INT64_MAX);
 
+constexpr std::int64_t UsualBoxGroup = 256;
+
 /** Runs the kernel over a box of items, in the arrangement that PixelOfItem() undoes. A group spreads along x and one
  * more axis, which may be z only if there is no t and the kernel checks z. */
 void
-LaunchBox(Kernel & kernel, const Extent & items, std::int64_t groupWidth = 32, unsigned int groupAxis = 1);
+LaunchBox(Kernel &       kernel,
+          const Extent & items,
+          std::int64_t   groupWidth = 32,
+          unsigned int   groupAxis = 1,
+          std::int64_t   mostItems = UsualBoxGroup);
 
 /** The distances between pixels that lie the given steps apart. */
 cl_long4

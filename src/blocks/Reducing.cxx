@@ -28,24 +28,29 @@ ReducingKernel::ReducingKernel(Job &               job,
                                const Defines &     defines,
                                std::int64_t        shortestStretch)
   : m_Job(job)
+  , m_Source(ProgramSource({ kernels::SumDigits, kernels::Reduce, sources.c_str() }))
+  , m_Defines(ReducingDefines(job, block).Append(defines))
   , m_Count(block.ScalarCount())
   , m_ShortestStretch(shortestStretch)
-  , m_Kernel(job,
-             ProgramSource({ kernels::SumDigits, kernels::Reduce, sources.c_str() }),
-             name,
-             ReducingDefines(job, block).Append(defines),
-             // A CPU runs a group's items in turn, and each would read the stretch's memory again.
-             FixedGroup{ job.GetDeviceInfo().IsGpu ? 128U : 4U })
+  , m_Kernel(this->MakeKernel(name))
 {
   m_Kernel.SetArguments(FirstItem, FirstItem, FirstItem, block);
+}
+
+Kernel
+ReducingKernel::MakeKernel(const char * name) const
+{
+  // A CPU runs a group's items in turn, and each would read the stretch's memory again.
+  return { m_Job, m_Source, name, m_Defines, FixedGroup{ m_Job.GetDeviceInfo().IsGpu ? 128U : 4U } };
 }
 
 void
 ReducingKernel::Launch(std::int64_t costPerScalar, const std::function<void(std::int64_t)> & afterLaunch)
 {
   // This also keeps a launch's sums of 32-bit digits, and its 32-bit counts, from overflowing.
-  const std::int64_t perLaunch = std::min<std::int64_t>(MostCostPerLaunch / costPerScalar, 1 << 29);
-  const auto         width = static_cast<std::int64_t>(m_Kernel.GetFixedGroup());
+  const std::int64_t perLaunch =
+    std::min<std::int64_t>(DivideUp(MostCostPerLaunch / costPerScalar, ReducingRun) * ReducingRun, 1 << 29);
+  const auto width = static_cast<std::int64_t>(m_Kernel.GetFixedGroup());
   for (std::int64_t first = 0; first < m_Count; first += perLaunch)
   {
     const std::int64_t count = std::min(perLaunch, m_Count - first);

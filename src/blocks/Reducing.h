@@ -18,6 +18,9 @@ namespace itk::ocl
 using Int64 = std::int64_t;
 #include "kernels/blocks/SumDigits.cl"
 
+/** RUN, for a kernel that reads the block with FOR_EACH_RUN_IN_STRETCH. */
+constexpr std::int64_t ReducingRun = 8;
+
 /** A kernel whose parameters start with STRETCH_PARAMETERS and the block, and which writes a record for each group. */
 class ReducingKernel
 {
@@ -59,6 +62,23 @@ public:
     });
   }
 
+  /** The same for a program with a kernel that merges so many records into the first. merge() gets only that. */
+  template <typename TRecord, typename TMerge>
+  void
+  CollectMerged(const char * mergingKernel, std::int64_t costPerScalar, const TMerge & merge)
+  {
+    const Volume records = m_Job.Allocate(LayoutOfRecords(m_Job, m_Count, sizeof(TRecord), m_ShortestStretch));
+    this->AddArguments(records);
+    this->Launch(costPerScalar, [&](std::int64_t groups) {
+      Kernel merging = this->MakeKernel(mergingKernel);
+      merging.SetArguments(records, static_cast<cl_int>(groups));
+      merging.LaunchGroups(1);
+      TRecord first{};
+      m_Job.ReceiveParameters({ records.With(Region()), records.buffer }, &first);
+      merge(first);
+    });
+  }
+
   /** The device memory that Collect() takes for a block of so many scalars. */
   static Layout
   LayoutOfRecords(const Job &  job,
@@ -67,7 +87,12 @@ public:
                   std::int64_t shortestStretch = ShortestStretch);
 
 private:
+  Kernel
+  MakeKernel(const char * name) const;
+
   Job &        m_Job;
+  std::string  m_Source;
+  Defines      m_Defines;
   std::int64_t m_Count;
   std::int64_t m_ShortestStretch;
   Kernel       m_Kernel;

@@ -16,6 +16,48 @@ namespace itk::ocl
 {
 namespace
 {
+/** Word of RowDistances.cl, for each 32 pixels of a row. */
+Layout
+LayoutOfWords(Region block)
+{
+  block.size[0] = DivideUp(block.size[0], 32);
+  return { ScalarType::Int32, 3, MaximumDimension, block };
+}
+
+/** The first axis needs no parabolas, and a GPU would read and write their lines along x worst. */
+Pass
+MeasureRows(const Layout & squares, double spacing)
+{
+  Pass pass{ squares, {} };
+  pass.run = [spacing](Job & job, const Volume & sites, const Volume & to) {
+    const Volume  words = job.Allocate(LayoutOfWords(to.region));
+    const Defines defines = PixelDefines(job, sites, to, to.type, 8 * words.region.PixelCount()).Set("RUN", 16);
+    const auto    prepare = [&](const char * name, cl_long items) {
+      Kernel kernel(job, ProgramSource({ kernels::Vectors, kernels::RowDistances }), name, defines);
+      kernel.SetArguments(FirstItem, items, static_cast<cl_int>(to.region.size[0]), words);
+      return kernel;
+    };
+    const std::int64_t wordCount = words.region.PixelCount();
+    const std::int64_t rowCount = wordCount / words.region.size[0];
+
+    Kernel packing = prepare("PackSites", wordCount);
+    packing.AddArgument(sites);
+    LaunchItems(packing, wordCount, packing.FitGroup(256), 256);
+
+    Kernel linking = prepare("LinkWords", rowCount);
+    LaunchItems(linking, rowCount, linking.FitGroup(64), 32 * words.region.size[0]);
+
+    Kernel writing = prepare("WriteSquares", 8 * wordCount);
+    writing.AddArgument(to);
+    writing.AddReals(to.type, { spacing * spacing });
+    AddScalar(writing, to.type, GreatestOf(to.type));
+    LaunchItems(writing, 8 * wordCount, writing.FitGroup(256), 256);
+  };
+  pass.margin[0] = squares.region.size[0];
+  pass.scratchBytes = [](const Job &, const Region & block) { return LayoutOfWords(block).Bytes(); };
+  return pass;
+}
+
 Pass
 FindLowerEnvelope(const Layout & squares, unsigned int axis, double spacing)
 {
@@ -47,11 +89,9 @@ SquaredDistancesToContour(const Source & input, ScalarType real, const DistanceO
   Passes passes{ Pixelwise(flags, Formula("a != background").With(background)) };
   Append(passes,
          GrayscaleMorphology(Morphology::Erosion, flags, flags, NearestNeighborsIn(flags), GreatestOf(flags.type)));
-  Formula start("a == 0 && b != background ? 0 : far");
-  passes.push_back(Pixelwise(squares, start.With(background).With({ "far", real, { GreatestOf(real) } }), { input }));
-
-  // A GPU reads and writes x worst, so that axis comes while it has the fewest sites.
-  for (unsigned int axis = 0; axis < squares.dimension; ++axis)
+  passes.push_back(Pixelwise(flags, Formula("a == 0 && b != background").With(background), { input }));
+  passes.push_back(MeasureRows(squares, options.spacing[0]));
+  for (unsigned int axis = 1; axis < squares.dimension; ++axis)
   {
     passes.push_back(FindLowerEnvelope(squares, axis, options.spacing[axis]));
   }

@@ -13,8 +13,14 @@ namespace itk::ocl
 {
 namespace
 {
-/** Half of the local memory of the smallest devices. */
-constexpr std::size_t MostLocalCounts = 2048;
+/** The room in local memory for so many counts and their edges, in a few sizes that share a program each. */
+std::int64_t
+CountLocalBins(const Job & job, std::size_t bins)
+{
+  const std::size_t room = bins <= 1088 ? 1088 : 2048;
+  const bool fits = bins <= room && room * (sizeof(cl_uint) + sizeof(cl_long)) <= job.GetDeviceInfo().LocalMemoryBytes;
+  return fits ? static_cast<std::int64_t>(room) : 0;
+}
 
 /** The place of the first edge, and the bins per unit, if the edges are evenly spaced. */
 cl_float2
@@ -34,15 +40,18 @@ void
 CountBlock(Job & job, const Volume & block, const std::vector<std::int64_t> & keys, std::vector<std::uint64_t> & total)
 {
   const std::vector<cl_uint> zeros(keys.size() + 1);
-  const Volume       edges = keys.empty() ? Volume() : job.SendConstants(keys.data(), ScalarType::Int64, keys.size());
-  const Volume       counts = job.SendParameters(zeros.data(), ScalarType::UInt32, zeros.size());
-  const std::int64_t localCounts = zeros.size() <= MostLocalCounts ? MostLocalCounts : 0;
-  ReducingKernel kernel(job, block, kernels::Histogram, "ComputeHistogram", Defines().Set("LOCAL_COUNTS", localCounts));
+  const Volume   edges = keys.empty() ? Volume() : job.SendConstants(keys.data(), ScalarType::Int64, keys.size());
+  const Volume   counts = job.SendParameters(zeros.data(), ScalarType::UInt32, zeros.size());
+  ReducingKernel kernel(job,
+                        block,
+                        std::string(kernels::Vectors) + kernels::Histogram,
+                        "ComputeHistogram",
+                        Defines().Set("LOCAL_COUNTS", CountLocalBins(job, zeros.size())).Set("RUN", ReducingRun));
   kernel.AddArguments(IfAny{ edges }, static_cast<cl_int>(keys.size()), FitLine(keys, block.type), counts);
 
   std::vector<cl_uint> before = zeros;
   std::vector<cl_uint> after = zeros;
-  kernel.Launch(256, [&](std::int64_t) {
+  kernel.Launch(128, [&](std::int64_t) {
     job.ReceiveParameters(counts, after.data());
     for (std::size_t bin = 0; bin < after.size(); ++bin)
     {

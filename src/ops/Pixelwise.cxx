@@ -6,6 +6,7 @@
 #include "KernelSources.h"
 #include "blocks/Launching.h"
 #include "blocks/Scalars.h"
+#include "runtime/Device.h"
 
 #include <algorithm>
 
@@ -72,8 +73,15 @@ public:
 
     Defines defines = PixelDefines(m_Job, m_Output.With(m_Inputs.front().type), m_Output, m_Real);
     defines.Set("RUN", run).Set("REPEATS", repeats).Set("COUNTS", static_cast<std::int64_t>(conditions.size()));
-    Kernel kernel(
-      m_Job, ProgramSource({ this->WriteSource(conditions).c_str(), kernels::Pixelwise }), "Pixelwise", defines);
+    // A compiler narrows a division of floats in double to one in float, which it need not round correctly.
+    if (m_Job.GetDevice().canRoundDivision)
+    {
+      defines.AddOption("-cl-fp32-correctly-rounded-divide-sqrt");
+    }
+    Kernel kernel(m_Job,
+                  ProgramSource({ this->WriteSource(conditions).c_str(), kernels::Vectors, kernels::Pixelwise }),
+                  "Pixelwise",
+                  defines);
 
     kernel.SetArguments(FirstItem, m_Output, cl_long{ m_Output.ScalarCount() }, IfAny{ totals });
     for (const Volume & input : m_Inputs)

@@ -21,10 +21,10 @@ ReduceBlock(Job & job, const Volume & block, bool withSums)
   std::int64_t    greatest = INT64_MIN;
   ReducingKernel  kernel(job,
                         block,
-                        std::string(kernels::StatisticsRecords) + kernels::Statistics,
+                        std::string(kernels::Vectors) + kernels::StatisticsRecords + kernels::Statistics,
                         "ComputeStatistics",
-                        Defines().Set("SUMS", withSums));
-  kernel.Collect<StatisticsRecord>(withSums ? 256 : 32, [&](const StatisticsRecord & record) {
+                        Defines().Set("SUMS", withSums).Set("RUN", ReducingRun));
+  kernel.CollectMerged<StatisticsRecord>("MergeStatistics", withSums ? 160 : 32, [&](const StatisticsRecord & record) {
     least = std::min(least, record.leastKey);
     greatest = std::max(greatest, record.greatestKey);
     if (withSums)

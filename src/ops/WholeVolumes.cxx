@@ -3,7 +3,6 @@
 
 #include "detail/itkOclWholeVolumes.h"
 
-#include "KernelSources.h"
 #include "blocks/Launching.h"
 #include "detail/itkOclGatherOps.h"
 #include "runtime/HostMemory.h"
@@ -66,9 +65,7 @@ AllocateZeros(Job & job, const Layout & layout)
 {
   const cl_long words = DivideUp(static_cast<std::int64_t>(layout.Bytes()), sizeof(cl_long));
   const Volume  zeros = AllocateWhole(job, { ScalarType::Int64, 1, 1, { {}, { words, 1, 1, 1 } } });
-  Kernel        kernel(job, kernels::Clear, "Clear", {}, FixedGroup{ 256 });
-  kernel.SetArguments(zeros, words);
-  kernel.LaunchGroups(std::min(DivideUp(words, static_cast<std::int64_t>(kernel.GetFixedGroup())), LongestBlockSide));
+  ClearWords(job, zeros);
   return { layout, zeros.buffer };
 }
 

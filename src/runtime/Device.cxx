@@ -46,6 +46,15 @@ Device::Device(const Device & whole, unsigned int lanes)
   , launching(whole.launching)
 {}
 
+bool
+Device::HasDeviceFence(const cl::Device & device, const OclDeviceInfo & info)
+{
+  // NVIDIA's memory model starts with Volta.
+  cl_uint generation = 0;
+  return info.Platform == "NVIDIA CUDA" &&
+         device.getInfo(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, &generation) == CL_SUCCESS && generation >= 7;
+}
+
 cl::CommandQueue
 Device::MakeQueue() const
 {

@@ -29,9 +29,13 @@ public:
   cl_int
   Drain() const;
 
-  const cl::Device       handle;
-  const OclDeviceInfo    info;
-  const GroupLimits      groups{ handle };
+  const cl::Device    handle;
+  const OclDeviceInfo info;
+  const GroupLimits   groups{ handle };
+  const bool canRoundDivision{ (handle.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) !=
+                               0 };
+  /** Whether a kernel can make its writes visible to other work groups that are running. */
+  const bool             hasDeviceFence{ HasDeviceFence(handle, info) };
   const cl::Context      context;
   const cl::CommandQueue queue{ this->MakeQueue() };
   /** The pool's budget is divided by this. */
@@ -54,6 +58,9 @@ public:
   std::mutex memoryWaitMutex;
 
 private:
+  static bool
+  HasDeviceFence(const cl::Device & device, const OclDeviceInfo & info);
+
   cl::CommandQueue
   MakeQueue() const;
 };

@@ -7,14 +7,14 @@ oclimaging_precompile_headers(OclImagingProcessingTests ${OclImaging_TEST_HEADER
 add_tests_by_file(OclImagingProcessingTests processing.)
 
 # Union-find reads parents while other items change them, by design, so components are checked only for their bounds.
-# Oclgrind 21 lacks an intrinsic that its optimizer makes of their shifts.
+# Oclgrind 21 lacks an intrinsic that its optimizer leaves behind.
 if(OCLGRIND_PROGRAM)
-  set(simulator "${OCLGRIND_PROGRAM}" --check-api --local-mem-size 16384 --max-wgsize 32)
+  set(simulator "${OCLGRIND_PROGRAM}" --check-api --local-mem-size 16384 --max-wgsize 32
+    --build-options -cl-opt-disable)
   add_test(NAME processing.Oclgrind
     COMMAND ${simulator} --data-races $<TARGET_FILE:OclImagingProcessingTests> --gtest_filter=SmallCases.*-*.Components)
   add_test(NAME processing.OclgrindComponents
-    COMMAND ${simulator} --build-options -cl-opt-disable
-      $<TARGET_FILE:OclImagingProcessingTests> --gtest_filter=SmallCases.Components)
+    COMMAND ${simulator} $<TARGET_FILE:OclImagingProcessingTests> --gtest_filter=SmallCases.Components)
   set_tests_properties(processing.Oclgrind processing.OclgrindComponents PROPERTIES
     ENVIRONMENT "ITK_OCL_CACHE_DIR=;ITK_OCL_DEVICE=Oclgrind" FAIL_REGULAR_EXPRESSION "${OclImaging_OCLGRIND_FINDINGS}")
 endif()

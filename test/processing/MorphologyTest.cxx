@@ -47,6 +47,8 @@ const auto SetBinary = [](Random & random, auto & filter, const Shape &) {
 };
 
 const auto SetGrayscale = [](Random & random, auto & filter, const Shape &) {
+  // A piece that is one pixel thick would leave the stock filter's output undefined, as such an image does.
+  filter.SetNumberOfWorkUnits(1);
   filter.SetKernel(RandomElement<std::decay_t<decltype(filter)>::InputImageDimension>(random));
   if (random.OneIn(3))
   {

@@ -14,8 +14,8 @@ typedef struct
 
 typedef struct
 {
-  LABEL label;
-  long  second;
+  LABEL   label;
+  SortKey second;
 } Key;
 
 // The value as a multiple of the unit of its range of exponents. A range of float spans 32 powers of two, which keeps
@@ -34,13 +34,16 @@ FixedPointOf(Input value)
 }
 
 INLINE Key
+KeyOf(LABEL label, Input value)
+{
+  const Key key = { label, MEASURES ? FixedPointOf(value).exponent : PAIRS ? SortKeyOf(value) : 0 };
+  return key;
+}
+
+INLINE Key
 KeyAt(Images images, uint offset)
 {
-  const Key key = { images.labels[offset - 1],
-                    MEASURES ? FixedPointOf(images.input[offset - 1]).exponent
-                    : PAIRS  ? SortKeyOf(images.input[offset - 1])
-                             : 0 };
-  return key;
+  return KeyOf(images.labels[offset - 1], MEASURES || PAIRS ? images.input[offset - 1] : 0);
 }
 
 INLINE bool

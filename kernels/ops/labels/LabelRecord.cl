@@ -27,7 +27,14 @@ enum LabelExponent
   ExponentOfNaN
 };
 
-// What the host needs of the pixels that a slot points to.
+// What comes before the slots of a launch's table.
+typedef struct LabelTableStatus
+{
+  int isFull;
+  int usedSlots;
+} LabelTableStatus;
+
+// What the host needs of the pixels that a slot points to. The slot's words follow it.
 typedef struct LabelRecord
 {
   Int64 labelBits;

@@ -24,14 +24,12 @@ StartStreak(Images images, uint offset)
 }
 
 INLINE void
-Measure(Streak * streak, Input value, uint offset, uint4 index)
+Measure(Streak * streak, Input value, uint offset)
 {
   streak->least = value < streak->leastValue ? offset : streak->least;
   streak->leastValue = value < streak->leastValue ? value : streak->leastValue;
   streak->greatest = value > streak->greatestValue ? offset : streak->greatest;
   streak->greatestValue = value > streak->greatestValue ? value : streak->greatestValue;
-  streak->firstIndex = min(streak->firstIndex, index);
-  streak->lastIndex = max(streak->lastIndex, index);
 
   const Term  term = FixedPointOf(value);
   const ulong addend = term.isNegative ? -term.magnitude : term.magnitude;
@@ -77,17 +75,44 @@ IndexOf(Index pixel, uint4 size)
     uint4)((uint)(pixel - row * size.x), (uint)(row - slice * size.y), (uint)(slice - frame * size.z), (uint)frame);
 }
 
-// Each group takes a stretch of pixels, and each of its items RUN neighbours at a time. The word after the table's
-// slots tells that they were too few.
+#define LOWEST_LANE(lanes) (31 - clz((lanes) & -(lanes)))
+
+// Widens the streak's bounds to those lanes of the run that starts at the pixel.
+INLINE void
+Enclose(Streak * streak, uint lanes, Index pixel, uint4 index, uint4 size)
+{
+  if (index.x + RUN <= size.x)
+  {
+    streak->firstIndex = min(streak->firstIndex, index + (uint4)(LOWEST_LANE(lanes), 0, 0, 0));
+    streak->lastIndex = max(streak->lastIndex, index + (uint4)(31 - clz(lanes), 0, 0, 0));
+    return;
+  }
+  for (; lanes != 0; lanes &= lanes - 1)
+  {
+    index = IndexOf(pixel + LOWEST_LANE(lanes), size);
+    streak->firstIndex = min(streak->firstIndex, index);
+    streak->lastIndex = max(streak->lastIndex, index);
+  }
+}
+
+INLINE bool
+MergeStreak(Streak streak, local uint * own, global uint * table, uint slotCount, Images images)
+{
+  uint words[WORDS];
+  ToWords(streak, words);
+  return MergeIntoLocal(own, LOCAL_SLOTS, 4, images, words) || MergeIntoGlobal(table, slotCount, PROBES, images, words);
+}
+
+// Each group takes a stretch of pixels, and each of its items RUN neighbours at a time.
 kernel void
 FillLabelTable(global const LABEL * restrict labels,
                global const Input * restrict input,
-               long          firstPixel,
-               global uint * table,
-               uint          slotCount,
-               uint          pixelCount,
-               uint          stretchLength,
-               uint4         size)
+               long                      firstPixel,
+               global LabelTableStatus * status,
+               uint                      slotCount,
+               uint                      pixelCount,
+               uint                      stretchLength,
+               uint4                     size)
 {
   local uint own[LOCAL_SLOTS * WORDS];
   for (uint word = get_local_id(0); word < LOCAL_SLOTS * WORDS; word += GROUP)
@@ -96,39 +121,59 @@ FillLabelTable(global const LABEL * restrict labels,
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  const Images images = { labels + firstPixel, input + firstPixel };
-  const uint   end = min((uint)(get_group_id(0) + 1) * stretchLength, pixelCount);
-  uint         pixel = (uint)get_group_id(0) * stretchLength + (uint)get_local_id(0) * RUN;
-  uint4        index = IndexOf((Index)firstPixel + pixel, size);
-  uint         words[WORDS];
-  bool         hasRoom = true;
-  Streak       streak = StartStreak(images, min(pixel + 1, pixelCount));
-  for (bool isDone = pixel >= end; !isDone && hasRoom;)
+  global uint * const table = (global uint *)(status + 1);
+  const Images        images = { labels + firstPixel, input + firstPixel };
+  const uint          start = (uint)get_group_id(0) * stretchLength;
+  const uint          end = min(start + stretchLength, pixelCount);
+  bool                hasRoom = true;
+  Streak              streak = StartStreak(images, min(start + (uint)get_local_id(0) * RUN + 1, pixelCount));
+  for (uint tile = start; tile < end; tile += GROUP * RUN)
   {
-    isDone = pixel >= end;
-    const uint offset = min(pixel + 1, end);
-    if (isDone || !AreSame(KeyAt(images, offset), streak.key))
+    const uint first = tile + (uint)get_local_id(0) * RUN;
+    if (first < end && hasRoom)
     {
-      ToWords(streak, words);
-      hasRoom =
-        MergeIntoLocal(own, LOCAL_SLOTS, 4, images, words) || MergeIntoGlobal(table, slotCount, PROBES, images, words);
-      streak = StartStreak(images, offset);
+      const int   count = min(end - first, (uint)RUN);
+      const Index pixel = (Index)firstPixel + first;
+      const uint4 index = IndexOf(pixel, size);
+      READ_RUN(LABEL, runLabels, labels, pixel, count)
+      READ_RUN(INPUT, values, input, pixel, count)
+      for (uint left = (1U << count) - 1; left != 0 && hasRoom;)
+      {
+        uint same = 0;
+        UNROLL for (int lane = 0; lane < RUN; ++lane)
+        {
+          same |= AreSame(KeyOf(runLabels.at[lane], values.at[lane]), streak.key) ? 1U << lane : 0;
+        }
+        same &= left;
+        left ^= same;
+        streak.count += popcount(same);
+        if (MEASURES && same != 0)
+        {
+          Enclose(&streak, same, pixel, index, size);
+          UNROLL for (int lane = 0; lane < RUN; ++lane)
+          {
+            if (same >> lane & 1)
+            {
+              Measure(&streak, values.at[lane], first + lane + 1);
+            }
+          }
+        }
+        if (left != 0)
+        {
+          hasRoom = MergeStreak(streak, own, table, slotCount, images);
+          streak = StartStreak(images, first + LOWEST_LANE(left) + 1);
+        }
+      }
     }
-
-    ++streak.count;
-    pixel += (pixel + 1) % RUN == 0 ? (GROUP - 1) * RUN + 1 : 1;
-#if MEASURES
-    Measure(&streak, images.input[offset - 1], offset, index);
-    if (++index.x == size.x || pixel % RUN == 0)
-    {
-      index = IndexOf((Index)firstPixel + pixel, size);
-    }
-#endif
+    // Without it, a GPU's items part at their first merge, and then run one after another.
+    barrier(CLK_LOCAL_MEM_FENCE);
   }
+  hasRoom = hasRoom && (streak.count == 0 || MergeStreak(streak, own, table, slotCount, images));
   barrier(CLK_LOCAL_MEM_FENCE);
 
   for (uint slot = get_local_id(0); slot < LOCAL_SLOTS && hasRoom; slot += GROUP)
   {
+    uint words[WORDS];
     UNROLL for (int word = 0; word < WORDS; ++word)
     {
       words[word] = own[slot * WORDS + word];
@@ -137,29 +182,36 @@ FillLabelTable(global const LABEL * restrict labels,
   }
   if (!hasRoom)
   {
-    atomic_or(table + slotCount * WORDS, 1);
+    atomic_or(&status->isFull, 1);
   }
 }
 
+// Lists the slots that are in use, in no fixed order.
 kernel void
-DescribeSlots(global const LABEL * restrict labels,
-              global const Input * restrict input,
-              long firstPixel,
-              global const uint * restrict table,
-              uint slotCount,
-              global LabelRecord * restrict records)
+ListSlots(global const LABEL * restrict labels,
+          global const Input * restrict input,
+          long                      firstPixel,
+          global LabelTableStatus * status,
+          uint                      slotCount,
+          global LabelRecord * restrict list)
 {
-  const Images images = { labels + firstPixel, input + firstPixel };
-  const uint   number = get_global_id(0);
-  if (number < slotCount && table[number * WORDS + OwnerWord] != 0)
+  const Images              images = { labels + firstPixel, input + firstPixel };
+  global const uint * const slot = (global const uint *)(status + 1) + get_global_id(0) * WORDS;
+  if (get_global_id(0) >= slotCount || slot[OwnerWord] == 0)
   {
-    global const uint * const slot = table + number * WORDS;
-    const Key                 key = KeyAt(images, slot[OwnerWord]);
-    records[number].labelBits = key.label;
-    records[number].second = key.second;
+    return;
+  }
+  const uint                 earlier = atomic_inc(&status->usedSlots);
+  global LabelRecord * const record = (global LabelRecord *)((global uint *)(list + earlier) + earlier * WORDS);
+  const Key                  key = KeyAt(images, slot[OwnerWord]);
+  record->labelBits = key.label;
+  record->second = key.second;
 #if MEASURES
-    records[number].leastKey = SortKeyOf(images.input[slot[LeastWord] - 1]);
-    records[number].greatestKey = SortKeyOf(images.input[slot[GreatestWord] - 1]);
+  record->leastKey = SortKeyOf(images.input[slot[LeastWord] - 1]);
+  record->greatestKey = SortKeyOf(images.input[slot[GreatestWord] - 1]);
 #endif
+  for (int word = 0; word < WORDS; ++word)
+  {
+    ((global uint *)(record + 1))[word] = slot[word];
   }
 }

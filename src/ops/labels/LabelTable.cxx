@@ -22,6 +22,26 @@ WordsPerSlot(LabelTableKind kind)
   return kind == LabelTableKind::Measures ? WordsOfMeasures : WordsOfCount;
 }
 
+/** In the list of slots: a record, and the slot's words. */
+std::int64_t
+BytesPerEntry(LabelTableKind kind)
+{
+  return static_cast<std::int64_t>(sizeof(LabelRecord) + WordsPerSlot(kind) * sizeof(cl_uint));
+}
+
+Layout
+LayoutOfTable(LabelTableKind kind, std::int64_t slots)
+{
+  static_assert(sizeof(LabelTableStatus) == sizeof(cl_long) && WordsOfCount % 2 == 0 && WordsOfMeasures % 2 == 0);
+  return { ScalarType::Int64, 1, 1, { {}, { 1 + slots * WordsPerSlot(kind) / 2, 1, 1, 1 } } };
+}
+
+Layout
+LayoutOfList(LabelTableKind kind, std::int64_t slots)
+{
+  return { ScalarType::UInt8, 1, 1, { {}, { slots * BytesPerEntry(kind), 1, 1, 1 } } };
+}
+
 /** A power of two. Where labels are denser than this allows, a table serves only a part of the block at a time. */
 std::int64_t
 MostSlotsFor(const Region & block)
@@ -55,13 +75,13 @@ public:
     , m_Labels(labels)
   {}
 
-  /** Starts with a small table, because most images have few labels, and one that is too small fails at once. */
+  /** Starts with a table that is quick to clear, because most images have few labels. */
   void
   Fill(const std::function<void(const LabelSlot &)> & take)
   {
     const std::int64_t mostSlots = MostSlotsFor(m_Input.region);
-    std::int64_t       slots = std::min<std::int64_t>(1024, mostSlots);
-    std::int64_t       length = MostCostPerLaunch / (m_Kind == LabelTableKind::Measures ? 256 : 64);
+    std::int64_t       slots = std::min<std::int64_t>(1 << 14, mostSlots);
+    std::int64_t       length = MostCostPerLaunch / (m_Kind == LabelTableKind::Measures ? 128 : 64);
     for (std::int64_t first = 0; first < m_Input.ScalarCount();)
     {
       const std::int64_t count = std::min(length, m_Input.ScalarCount() - first);
@@ -86,6 +106,7 @@ private:
   {
     const std::string source = ProgramSource({ kernels::SumDigits,
                                                kernels::Reduce,
+                                               kernels::Vectors,
                                                kernels::LabelRecord,
                                                kernels::LabelKey,
                                                "#define SPACE local\n#define MEMORY Local\n",
@@ -97,11 +118,11 @@ private:
     return { m_Job, source, name, this->MakeDefines(), FixedGroup{ m_Job.GetDeviceInfo().IsGpu ? 128U : 1U } };
   }
 
-  /** An item's neighbouring pixels. On a GPU, they share the first one's access to the memory. */
+  /** An item's neighbouring pixels. Measures take more registers for each. */
   std::int64_t
   GetRun() const
   {
-    return 16 / static_cast<std::int64_t>(std::min<std::size_t>(SizeOf(m_Labels.type), 2));
+    return m_Kind != LabelTableKind::Measures && SizeOf(m_Labels.type) <= 2 ? 2 * ReducingRun : ReducingRun;
   }
 
   Defines
@@ -132,9 +153,9 @@ private:
             std::int64_t                                   slots,
             const std::function<void(const LabelSlot &)> & take)
   {
-    std::vector<cl_uint> words(slots * WordsPerSlot(m_Kind) + 1);
-    const Volume         table = m_Job.SendParameters(words.data(), ScalarType::UInt32, words.size());
-    const Volume described = m_Job.Allocate({ ScalarType::UInt8, sizeof(LabelRecord), 1, { {}, { slots, 1, 1, 1 } } });
+    const Volume table = m_Job.Allocate(LayoutOfTable(m_Kind, slots));
+    const Volume list = m_Job.Allocate(LayoutOfList(m_Kind, slots));
+    ClearWords(m_Job, table);
 
     Kernel             filling = this->MakeKernel("FillLabelTable");
     const auto         tile = static_cast<std::int64_t>(filling.GetFixedGroup()) * this->GetRun();
@@ -145,38 +166,34 @@ private:
                          ToInt4(m_Input.region.size));
     filling.LaunchGroups(groups);
 
-    Kernel describing = this->MakeKernel("DescribeSlots");
-    describing.SetArguments(m_Labels, m_Input, cl_long{ first }, table, static_cast<cl_uint>(slots), described);
-    describing.LaunchGroups(DivideUp(slots, static_cast<std::int64_t>(describing.GetFixedGroup())));
+    Kernel listing = this->MakeKernel("ListSlots");
+    listing.SetArguments(m_Labels, m_Input, cl_long{ first }, table, static_cast<cl_uint>(slots), list);
+    listing.LaunchGroups(DivideUp(slots, static_cast<std::int64_t>(listing.GetFixedGroup())));
 
-    m_Job.Wait();
-    m_Job.ReceiveParameters(table, words.data());
-    if (words.back() == 0)
+    LabelTableStatus status{};
+    m_Job.ReceiveParameters({ table.With(Region()), table.buffer }, &status);
+    if (!status.isFull)
     {
-      this->TakeSlots(words, described, take);
+      this->TakeSlots({ LayoutOfList(m_Kind, status.usedSlots), list.buffer }, take);
     }
-    return words.back() == 0;
+    return !status.isFull;
   }
 
   void
-  TakeSlots(const std::vector<cl_uint> &                   words,
-            const Volume &                                 described,
-            const std::function<void(const LabelSlot &)> & take) const
+  TakeSlots(const Volume & list, const std::function<void(const LabelSlot &)> & take) const
   {
-    std::vector<LabelRecord> records(described.region.PixelCount());
-    m_Job.ReceiveParameters(described, records.data());
-    for (std::size_t slot = 0; slot < records.size(); ++slot)
+    std::vector<cl_uint> words(list.Bytes() / sizeof(cl_uint));
+    m_Job.ReceiveParameters(list, words.data());
+    for (std::size_t entry = 0; entry < words.size(); entry += BytesPerEntry(m_Kind) / sizeof(cl_uint))
     {
-      if (const cl_uint * const own = &words[slot * WordsPerSlot(m_Kind)]; own[OwnerWord] != 0)
+      LabelRecord record{};
+      std::memcpy(&record, &words[entry], sizeof(record));
+      const ScalarValue label = LabelOfBits(record.labelBits, m_Labels.type);
+      if (std::isnan(ValueAs<double>(label)))
       {
-        const ScalarValue label = LabelOfBits(records[slot].labelBits, m_Labels.type);
-        if (std::isnan(ValueAs<double>(label)))
-        {
-          m_Job.Fail("the labels, " + m_Labels.Describe() +
-                     ", have pixels that are NaN. Give those a label, such as 0.");
-        }
-        take({ label, records[slot], own, m_Input });
+        m_Job.Fail("the labels, " + m_Labels.Describe() + ", have pixels that are NaN. Give those a label, such as 0.");
       }
+      take({ label, record, &words[entry + sizeof(record) / sizeof(cl_uint)], m_Input });
     }
   }
 
@@ -200,7 +217,7 @@ FillLabelTables(LabelTableKind                         kind,
     pass.otherInputs = { { labels } };
   }
   pass.scratchBytes = [kind](const Job &, const Region & block) {
-    return MostSlotsFor(block) * (WordsPerSlot(kind) * sizeof(cl_uint) + sizeof(LabelRecord));
+    return LayoutOfTable(kind, MostSlotsFor(block)).Bytes() + LayoutOfList(kind, MostSlotsFor(block)).Bytes();
   };
   pass.runOnAll = [kind, take = std::move(take)](Job & job, const Volumes & inputs, const Volumes &) {
     LabelTable(job, kind, inputs.front(), inputs.back()).Fill(take);

@@ -7,14 +7,52 @@
 #include "blocks/Launching.h"
 #include "blocks/Scalars.h"
 #include "detail/itkOclGatherOps.h"
+#include "itkOclFormula.h"
 
 namespace itk::ocl
 {
+namespace
+{
+/** So many images fit among a kernel's arguments on any device. */
+constexpr std::int64_t MostVotersInAFormula = 16;
+
+/** Reads each image once, and keeps the labels in registers. */
+Formula
+FormulaOfVote(ScalarType output, std::int64_t voters, const ScalarValue & undecided)
+{
+  std::string letters;
+  for (std::int64_t voter = 0; voter < voters; ++voter)
+  {
+    letters.append(1, static_cast<char>('a' + voter)).append(",");
+  }
+  Formula formula("winner");
+  formula.With({ "undecided", output, { undecided } }).After("const Input ballots[] = {" + letters + "};");
+  return formula.After(R"(
+    const int voters = sizeof(ballots) / sizeof(Input);
+    Output    winner = undecided;
+    int       mostVotes = 0;
+    UNROLL for (int voter = 0; voter < voters; ++voter)
+    {
+      int votes = 0;
+      UNROLL for (int other = voter; other < voters; ++other)
+      {
+        votes += ballots[voter] >= 0 && ballots[other] == ballots[voter] ? 1 : 0;
+      }
+      winner = votes > mostVotes ? Cast(ballots[voter]) : votes == mostVotes ? undecided : winner;
+      mostVotes = max(mostVotes, votes);
+    })");
+}
+} // namespace
+
 Pass
 Vote(const Layout & output, const std::vector<Source> & otherInputs, const ScalarValue & undecided)
 {
-  const auto        voters = static_cast<std::int64_t>(otherInputs.size() + 1);
-  const std::size_t labelBytes = otherInputs.empty() ? sizeof(cl_long) : SizeOf(otherInputs.front().buffered.type);
+  const auto voters = static_cast<std::int64_t>(otherInputs.size() + 1);
+  if (voters <= MostVotersInAFormula)
+  {
+    return Pixelwise(output, FormulaOfVote(output.type, voters, undecided), otherInputs);
+  }
+  const std::size_t labelBytes = SizeOf(otherInputs.front().buffered.type);
 
   Pass pass{ output, {} };
   for (const Source & other : otherInputs)
