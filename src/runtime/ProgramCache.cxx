@@ -10,49 +10,55 @@
 
 namespace itk::ocl
 {
+ProgramCache::Entry &
+ProgramCache::FindEntry(const std::string & source, const std::string & options)
+{
+  const std::lock_guard lock(m_Mutex);
+  return m_Entries[options][source];
+}
+
 cl::Program
 ProgramCache::Get(const Job & job, const std::string & source, const std::string & options)
 {
-  const std::lock_guard                lock(m_Mutex);
-  std::map<std::string, cl::Program> & bySource = m_Programs[options];
-  if (const auto found = bySource.find(source); found != bySource.end())
+  Entry &               entry = this->FindEntry(source, options);
+  const std::lock_guard lock(entry.mutex);
+  if (entry.program.get())
   {
-    return found->second;
+    return entry.program;
   }
 
   const OclDeviceInfo & info = m_Device.info;
-  const DiskCacheEntry  entry(OclRuntime::GetCacheDirectory(),
-                             info.Platform + '\n' + info.Name + '\n' + info.DriverVersion + '\n' + options + '\n' +
-                               source);
-  cl::Program           program = this->Load(entry.Read(), options);
+  const DiskCacheEntry  file(OclRuntime::GetCacheDirectory(),
+                            info.Platform + '\n' + info.Name + '\n' + info.DriverVersion + '\n' + options + '\n' +
+                              source);
+  cl::Program           program = this->Load(file.Read(), options);
   if (program.get())
   {
     Counters::Add(&OclStatistics::ProgramsLoaded);
   }
   else
   {
-    program = this->Compile(job, source, options);
+    program = this->Compile(job, source, options, entry);
     Counters::Add(&OclStatistics::ProgramsCompiled);
-    if (entry.IsEnabled())
+    if (file.IsEnabled())
     {
       if (const auto binaries = program.getInfo<CL_PROGRAM_BINARIES>(); binaries.size() == 1)
       {
-        entry.Write({ binaries.front().begin(), binaries.front().end() });
+        file.Write({ binaries.front().begin(), binaries.front().end() });
       }
     }
   }
-  bySource.emplace(source, program);
+  entry.program = program;
   return program;
 }
 
 cl::Program
-ProgramCache::Compile(const Job & job, const std::string & source, const std::string & options)
+ProgramCache::Compile(const Job & job, const std::string & source, const std::string & options, Entry & entry) const
 {
   // One failure may pass. After two, each update would only wait for the compiler before it falls back.
-  Failure & failure = m_Failures[options + source];
-  if (failure.count >= 2)
+  if (entry.failureCount >= 2)
   {
-    job.Refuse(failure.message);
+    job.Refuse(entry.failure);
   }
   cl_int      status = CL_SUCCESS;
   cl::Program program(m_Device.context, source, false, &status);
@@ -61,12 +67,11 @@ ProgramCache::Compile(const Job & job, const std::string & source, const std::st
   status = program.build({ m_Device.handle }, (options + "-w").c_str());
   if (status != CL_SUCCESS)
   {
-    failure = { failure.count + 1,
-                "building a program failed: " + ExplainStatus(status) + "\nOptions: " + options + '\n' +
-                  program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(m_Device.handle) };
-    job.Refuse(failure.message);
+    ++entry.failureCount;
+    entry.failure = "building a program failed: " + ExplainStatus(status) + "\nOptions: " + options + '\n' +
+                    program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(m_Device.handle);
+    job.Refuse(entry.failure);
   }
-  m_Failures.erase(options + source);
   return program;
 }
 

@@ -26,14 +26,20 @@ public:
   Get(const Job & job, const std::string & source, const std::string & options);
 
 private:
-  struct Failure
+  /** Each has its own lock, so that different programs compile side by side. */
+  struct Entry
   {
-    int         count{};
-    std::string message;
+    std::mutex  mutex;
+    cl::Program program;
+    int         failureCount{};
+    std::string failure;
   };
 
+  Entry &
+  FindEntry(const std::string & source, const std::string & options);
+
   cl::Program
-  Compile(const Job & job, const std::string & source, const std::string & options);
+  Compile(const Job & job, const std::string & source, const std::string & options, Entry & entry) const;
 
   /** A null program when the driver rejects the binary. */
   cl::Program
@@ -42,8 +48,7 @@ private:
   Device &   m_Device;
   std::mutex m_Mutex;
   /** By options and then by source, which is too long to hash for each launch. */
-  std::unordered_map<std::string, std::map<std::string, cl::Program>> m_Programs;
-  std::map<std::string, Failure>                                      m_Failures;
+  std::unordered_map<std::string, std::map<std::string, Entry>> m_Entries;
 };
 } // namespace itk::ocl
 
