@@ -41,7 +41,8 @@ FormatTimeSince(Clock::time_point start)
 unsigned int
 ChooseJobCount(const Flags & flags, const OclDeviceInfo & device)
 {
-  const unsigned int usual = device.IsGpu ? 4 : 2;
+  constexpr std::uint64_t ampleBytes = std::uint64_t{ 30 } << 30;
+  const unsigned int      usual = !device.IsGpu ? 2 : device.GlobalMemoryBytes >= ampleBytes ? 8 : 4;
   return flags.Has("-jobs") ? flags.GetCount("-jobs") : usual;
 }
 

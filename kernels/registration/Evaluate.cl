@@ -15,32 +15,33 @@
 // The statistics start with the counts of placed and of valid samples.
 #define COUNTS 2
 
-GROUP_KERNEL void
-Measure(METRIC_PARAMETERS, global long * buffers, int bufferSize)
+typedef long TotalsByItem[LargestBatch];
+
+// The local memory has COUNTS + MOMENTS rows.
+INLINE void
+MeasureSamples(MetricInputs * inputs, global long * buffers, int bufferSize, local TotalsByItem * byItem)
 {
-  local long          byItem[COUNTS + MOMENTS][LargestBatch];
-  MetricInputs        inputs = METRIC_INPUTS;
-  global long * const statistics = buffers + sampling.statisticsBuffer * bufferSize;
+  global long * const statistics = buffers + inputs->sampling.statisticsBuffer * bufferSize;
   long                totals[COUNTS + MOMENTS] = { 0 };
-  FOR_BATCHES(start)
+  FOR_BATCHES(start, inputs)
   {
-    const Batch batch = EnterBatch(&inputs, start);
+    const Batch batch = EnterBatch(inputs, start);
     FOR_GROUP(slot, batch.count)
     {
       Sample sample = { batch.first + slot };
-      if (PlaceInFixed(&inputs, sample.number, &sample.fixed))
+      if (PlaceInFixed(inputs, sample.number, &sample.fixed))
       {
         ++totals[0];
-        if (PlaceInMoving(&inputs, &sample))
+        if (PlaceInMoving(inputs, &sample))
         {
           ++totals[1];
-          Accumulate(&inputs, &sample, totals + COUNTS, statistics + FirstTableEntry);
+          Accumulate(inputs, &sample, totals + COUNTS, statistics + FirstTableEntry);
         }
       }
     }
   }
 
-  const int busyItems = min(sampling.batchSize, GROUP);
+  const int busyItems = min(inputs->sampling.batchSize, GROUP);
   if (get_local_id(0) < busyItems)
   {
     UNROLL for (int total = 0; total < COUNTS + MOMENTS; ++total)
@@ -61,50 +62,51 @@ Measure(METRIC_PARAMETERS, global long * buffers, int bufferSize)
 }
 
 // Writes the term's value, and adds its derivative to its sums.
-GROUP_KERNEL void
-Differentiate(METRIC_PARAMETERS,
-              global long *      buffers,
-              int                bufferSize,
-              CostLayout         layout,
-              int                term,
-              global long *      sums,
-              global TermValue * termValues)
+INLINE void
+DifferentiateSamples(MetricInputs *          inputs,
+                     global long *           buffers,
+                     int                     bufferSize,
+                     CostLayout              layout,
+                     int                     term,
+                     global long *           sums,
+                     global TermValue *      termValues,
+                     local SAMPLE_GRADIENT * gradients,
+                     local Real *            shared,
+                     local Real4 *           scratch)
 {
-  local SAMPLE_GRADIENT     gradients[LargestBatch];
-  local Real                shared[SHARED_REALS];
-  local Real4               scratch[GROUP];
-  MetricInputs              inputs = METRIC_INPUTS;
-  global const long * const totals = buffers + sampling.statisticsBuffer * bufferSize;
+  const int                 item = inputs->group * GROUP + get_local_id(0);
+  global const long * const totals = buffers + inputs->sampling.statisticsBuffer * bufferSize;
   const Statistics statistics = { max(totals[1], 1L), totals + COUNTS, totals + FirstTableEntry, shared, scratch };
-  const Summary    summary = Summarize(&inputs, &statistics);
-  if (get_global_id(0) == 0)
+  const Summary    summary = Summarize(inputs, &statistics);
+  if (item == 0)
   {
-    termValues[term] = MakeTermValue(&sampling, summary.value, summary.gain, totals[1], totals[0]);
+    termValues[term] = MakeTermValue(&inputs->sampling, summary.value, summary.gain, totals[1], totals[0]);
   }
-  for (int entry = get_global_id(0); entry < bufferSize; entry += get_global_size(0))
+  for (int entry = item; entry < bufferSize; entry += inputs->groupCount * GROUP)
   {
-    buffers[(1 - sampling.statisticsBuffer) * bufferSize + entry] = 0;
+    buffers[(1 - inputs->sampling.statisticsBuffer) * bufferSize + entry] = 0;
   }
 
   // A series has sums for each frame, which are this term's alone.
   global long * const copy =
     sums +
-    (IS_SERIES ? 0 : (long)(term * layout.copyCount + get_group_id(0) % layout.copyCount) * (4 * layout.quadCount));
-  FOR_BATCHES(start)
+    (IS_SERIES ? 0 : (long)(term * layout.copyCount + inputs->group % layout.copyCount) * (4 * layout.quadCount));
+  FOR_BATCHES(start, inputs)
   {
-    const Batch batch = EnterBatch(&inputs, start);
+    const Batch batch = EnterBatch(inputs, start);
     FOR_GROUP(slot, batch.count)
     {
       Sample          sample = { batch.first + slot };
       SAMPLE_GRADIENT found = { (Real4)(0) };
-      if (PlaceInFixed(&inputs, sample.number, &sample.fixed) && PlaceInMoving(&inputs, &sample))
+      if (PlaceInFixed(inputs, sample.number, &sample.fixed) && PlaceInMoving(inputs, &sample))
       {
-        found = FindGradient(&inputs, &sample, &statistics, &summary);
+        found = FindGradient(inputs, &sample, &statistics, &summary);
       }
       gradients[slot] = found;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    AddSampleGradients(&inputs.transform, gradients, batch.count, copy + (long)inputs.frame * geometry.frameValueCount);
+    AddSampleGradients(
+      &inputs->transform, gradients, batch.count, copy + (long)inputs->frame * inputs->geometry.frameValueCount);
     barrier(CLK_LOCAL_MEM_FENCE);
   }
 }

@@ -4,13 +4,13 @@
 // From a sample's number to its positions: in the fixed image, in the transform's space and in the moving image.
 // The metric's MetricConstants come before this file.
 
-#define METRIC_PARAMETERS                                                                                   \
+#define METRIC_PARAMETERS SAMPLE_PARAMETERS, global const Real * restrict parameters
+#define SAMPLE_PARAMETERS                                                                                   \
   Sampling sampling, LevelGeometry geometry, MetricConstants constants, global const Input *restrict fixed, \
     global const Input *restrict moving, global const uchar *restrict fixedMask,                            \
     global const uchar *restrict movingMask, global const int *restrict cells,                              \
     global const PointPair *restrict points, global const AffineMap *restrict routes,                       \
-    global const long *restrict shapes, global const Real *restrict initialNodes,                           \
-    global const Real *restrict parameters
+    global const long *restrict shapes, global const Real *restrict initialNodes
 
 typedef struct
 {
@@ -29,12 +29,14 @@ typedef struct
   global const Real *      parameters;
   Transform                transform;
   int                      frame; // Of a series. The pointers and the transform are that frame's.
+  int                      group; // This one's number among the work groups that share the samples.
+  int                      groupCount;
 } MetricInputs;
 
 #define METRIC_INPUTS                                                                                                 \
   {                                                                                                                   \
     sampling, geometry, constants, fixed, moving, fixedMask, movingMask, cells, points, routes, shapes, initialNodes, \
-      parameters, LoadTransform(parameters, geometry.nodeCounts), 0                                                   \
+      parameters, LoadTransform(parameters, geometry.nodeCounts), 0, get_group_id(0), get_num_groups(0)               \
   }
 
 typedef struct
@@ -77,14 +79,15 @@ typedef struct
 
 #if IS_SERIES && !SHARES_SUMS
 // Each group has a frame to itself, and so that frame's sums.
-#  define FOR_BATCHES(start)                                                           \
-    for (int start = max(sampling.first, (int)get_group_id(0) * sampling.frameStride); \
-         start < min(sampling.end, (int)(get_group_id(0) + 1) * sampling.frameStride); \
-         start += sampling.batchSize)
+#  define FOR_BATCHES(start, inputs)                                                                  \
+    for (int start = max((inputs)->sampling.first, (inputs)->group * (inputs)->sampling.frameStride); \
+         start < min((inputs)->sampling.end, ((inputs)->group + 1) * (inputs)->sampling.frameStride); \
+         start += (inputs)->sampling.batchSize)
 #else
-#  define FOR_BATCHES(start)                                                                      \
-    for (int start = sampling.first + get_group_id(0) * sampling.batchSize; start < sampling.end; \
-         start += get_num_groups(0) * sampling.batchSize)
+#  define FOR_BATCHES(start, inputs)                                                            \
+    for (int start = (inputs)->sampling.first + (inputs)->group * (inputs)->sampling.batchSize; \
+         start < (inputs)->sampling.end;                                                        \
+         start += (inputs)->groupCount * (inputs)->sampling.batchSize)
 #endif
 
 INLINE Batch

@@ -128,8 +128,9 @@ typedef struct
 typedef struct
 {
   int termCount;
-  int quadCount; // The parameters, counted four at a time.
-  int copyCount; // Of each term's sums.
+  int quadCount;  // The parameters, counted four at a time.
+  int groupCount; // Of the work groups that share those.
+  int copyCount;  // Of each term's sums.
   int rowLength;
   int measuredTermCount; // Of the terms whose own derivatives the log measures: all or none.
 } CostLayout;

@@ -4,6 +4,7 @@
 #include "registration/Cost.h"
 
 #include "KernelSources.h"
+#include "runtime/Device.h"
 
 #include <algorithm>
 #include <cmath>
@@ -43,6 +44,7 @@ MakeLayout(const Launcher &              launcher,
   CostLayout         layout{};
   layout.termCount = static_cast<int>(termCount);
   layout.quadCount = static_cast<int>(valueCount / 4);
+  layout.groupCount = groups;
   layout.copyCount = shape.time ? 1 : CountCopies(launcher, valueCount);
   layout.measuredTermCount = stage.measuresTerms ? layout.termCount : 0;
   layout.rowLength = 1 + layout.termCount + groups + static_cast<int>(DivideUp(layout.measuredTermCount * groups, 4));
@@ -74,6 +76,11 @@ Cost::Cost(const LevelContext &          context,
     const LevelImage & moving = this->FindImage(plan.moving, cache);
     m_Terms.emplace_back(context, plan, fixed, moving, static_cast<int>(m_Terms.size()), m_Accumulators);
   }
+  // Fusing takes seconds to compile, and gains most where several lanes would wait for the driver.
+  const Device & device = launcher.GetJob().GetDevice();
+  const bool     fusesByDefault = device.hasDeviceFence && device.laneCount > 1;
+  m_IsFused = stage.fusesIterations.value_or(fusesByDefault) && terms == 1 && !stage.hasRelativeWeights &&
+              plans.front().CanBeFused(context.shape);
   if (stage.hasRelativeWeights)
   {
     const Volume parts = launcher.Allocate(ScalarType::Float32, terms * m_Groups);
@@ -201,7 +208,8 @@ Cost::Perturb(const Volume & centre, double sigma, int number)
 Kernel
 Cost::MakeKernel(const char * name, const std::string & unit) const
 {
-  return m_Context.launcher.MakeKernel(kernels::Gradient + unit, name);
+  return m_Context.launcher.MakeKernel(
+    std::string(kernels::Gradient) + (unit.empty() ? kernels::GradientKernels : unit), name);
 }
 
 void

@@ -64,6 +64,19 @@ public:
     return m_Terms;
   }
 
+  /** The only term, if one launch should evaluate it for many iterations. */
+  Term *
+  GetFusedTerm()
+  {
+    return m_IsFused ? &m_Terms.front() : nullptr;
+  }
+
+  int
+  CountGroups() const
+  {
+    return m_Groups;
+  }
+
   /** Whether any term has such a sampler. */
   bool
   IsRandom() const;
@@ -130,6 +143,7 @@ private:
 
   const LevelContext &        m_Context;
   int                         m_Groups;
+  bool                        m_IsFused{};
   std::vector<LevelImagePlan> m_ImagePlans;
   std::deque<LevelImage>      m_Images;
   Accumulators                m_Accumulators;

@@ -88,6 +88,9 @@ struct StageOptions
   /** Whether each iteration reports the length of each term's own gradient. */
   bool measuresTerms{};
 
+  /** Whether a launch takes many iterations, where it can. The result is the same. By default, only lanes do. */
+  std::optional<bool> fusesIterations{};
+
   /** These two decide the random numbers. Give each stage of a registration another number. */
   std::uint32_t seed{};
   std::uint32_t number{};

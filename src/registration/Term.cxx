@@ -108,6 +108,15 @@ TermPlan::CountMostFrameSamples() const
                           : LatticeOfSteps(pixels, options.sampler.steps).Count();
 }
 
+bool
+TermPlan::CanBeFused(const TransformModel::Shape & shape) const
+{
+  // With more, the kernels take far longer than their launches.
+  constexpr int mostSamples = 1 << 14;
+  return this->IsRandom() && options.sampler.count <= mostSamples && !this->ReadsPatches() && !shape.time &&
+         shape.constantCount == 0;
+}
+
 int
 TermPlan::CountPatches() const
 {
@@ -179,24 +188,30 @@ Term::Term(const LevelContext & context,
   else
   {
     const cl_int bufferSize = FirstTableEntry + metric.tableSize;
-    const Volume buffers = context.launcher.Zeros(ScalarType::Int64, 2 * bufferSize);
-    m_Measure.AddArguments(buffers, bufferSize);
-    m_Differentiate.AddArguments(buffers, bufferSize, accumulators.layout);
+    m_Statistics = context.launcher.Zeros(ScalarType::Int64, 2 * bufferSize);
+    m_Measure.AddArguments(m_Statistics, bufferSize);
+    m_Differentiate.AddArguments(m_Statistics, bufferSize, accumulators.layout);
   }
   m_Differentiate.AddArguments(number, sums, accumulators.termValues);
 }
 
 Kernel
-Term::MakeKernel(const char * name) const
+Term::MakeKernel(const char * name, const std::string & unit, const Defines & unitDefines) const
 {
-  const Metric &    metric = m_Plan.options.metric;
-  const std::string source = std::string(kernels::Position) + kernels::Spline + kernels::Deform + kernels::Space +
-                             kernels::SeparableSum + kernels::ImageGradient + kernels::Transform +
-                             m_Context.model.GetSource() + metric.constantsSource + kernels::Sample + metric.source +
-                             (metric.compareFrames ? "" : kernels::Evaluate) + kernels::JacobianTerms +
-                             (m_Plan.ReadsPatches() ? kernels::Patches : "");
+  const Metric & metric = m_Plan.options.metric;
+  std::string    source = std::string(kernels::Position) + kernels::Spline + kernels::Deform + kernels::Space +
+                       kernels::SeparableSum + kernels::ImageGradient + kernels::Transform +
+                       m_Context.model.GetSource() + metric.constantsSource + kernels::Sample + metric.source;
+  if (!metric.compareFrames)
+  {
+    source.append(kernels::Evaluate).append(unit.empty() ? kernels::EvaluateKernels : unit);
+  }
+  if (unit.empty())
+  {
+    source.append(kernels::JacobianTerms).append(m_Plan.ReadsPatches() ? kernels::Patches : "");
+  }
   Defines defines = m_Context.model.GetDefines();
-  defines.Append(m_Context.initial.GetDefines()).Append(metric.defines);
+  defines.Append(m_Context.initial.GetDefines()).Append(metric.defines).Append(unitDefines);
   defines.Set("READS_IMAGES", metric.reads == Metric::Reads::Images).Set("READS_PATCHES", m_Plan.ReadsPatches());
   defines.Set("READS_CONTROL_POINTS", metric.reads == Metric::Reads::ControlPoints);
   defines.Set("IS_SERIES", m_Context.shape.time.has_value()).Set("COMPARES_FRAMES", metric.compareFrames != nullptr);
@@ -367,12 +382,28 @@ Term::Launch(Kernel & kernel, Sampling sampling)
   }
 }
 
-void
-Term::Evaluate(const SampleSet & samples)
+Sampling
+Term::StartEvaluations(const SampleSet & samples, int count)
 {
   Sampling sampling = this->MakeSampling(samples);
   sampling.batchSize = std::clamp<int>(sampling.end / m_MostGroups, SmallestBatch, LargestBatch);
-  sampling.statisticsBuffer = std::exchange(m_StatisticsBuffer, 1 - m_StatisticsBuffer);
+  sampling.statisticsBuffer = std::exchange(m_StatisticsBuffer, (m_StatisticsBuffer + count) % 2);
+  return sampling;
+}
+
+int
+Term::StartFusedRun(Kernel & kernel, const SampleSet & samples, int count)
+{
+  const Sampling sampling = this->StartEvaluations(samples, count);
+  this->SetMetricArguments(kernel, sampling);
+  kernel.AddArguments(m_Statistics, cl_int{ FirstTableEntry + m_Plan.options.metric.tableSize });
+  return std::min(static_cast<int>(DivideUp(sampling.end, sampling.batchSize)), m_MostGroups);
+}
+
+void
+Term::Evaluate(const SampleSet & samples)
+{
+  Sampling sampling = this->StartEvaluations(samples, 1);
   if (m_Frames)
   {
     sampling.frameStride =

@@ -36,6 +36,10 @@ struct TermPlan
     return options.metric.reads == Metric::Reads::Images && fixed.staysOnHost;
   }
 
+  /** Whether an iteration is so short that a launch can take hundreds, and needs nothing of the host. */
+  bool
+  CanBeFused(const TransformModel::Shape & shape) const;
+
   /** How many samples have their patches on the device at a time. */
   int
   CountPatches() const;
@@ -109,9 +113,13 @@ public:
   Volume
   PlacePoints(const PointLattice & lattice, int frames, bool usesMask) const;
 
-  /** A kernel of the program that has this term's transform. */
+  /** A kernel of the program that has this term's transform. A unit follows Evaluate.cl, in place of its kernels. */
   Kernel
-  MakeKernel(const char * name) const;
+  MakeKernel(const char * name, const std::string & unit = {}, const Defines & unitDefines = {}) const;
+
+  /** Sets the arguments of Measure in a kernel that evaluates the term so many times. Returns its work groups. */
+  int
+  StartFusedRun(Kernel & kernel, const SampleSet & samples, int count);
 
   const TermPlan &
   GetPlan() const
@@ -144,6 +152,8 @@ private:
   MakeSampling(const PointLattice & lattice) const;
   Sampling
   MakeSampling(const SampleSet & samples) const;
+  Sampling
+  StartEvaluations(const SampleSet & samples, int count);
   void
   Launch(Kernel & kernel, Sampling sampling);
 
@@ -162,6 +172,7 @@ private:
   Volume               m_Points;
   Volume               m_Routes;
   int                  m_MostGroups;
+  Volume               m_Statistics; ///< Two buffers, one after the other.
   int                  m_StatisticsBuffer{};
   Kernel               m_Measure;
   Kernel               m_Differentiate;

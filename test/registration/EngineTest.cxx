@@ -103,6 +103,23 @@ TEST(Engine, FindsARigidMapFromTypedOptions)
   EXPECT_LT(pair.ErrorOf(*euler), 0.1);
 }
 
+TEST(Engine, FusedIterationsGiveTheSameResultInFewLaunches)
+{
+  const Pair        pair(3, trueMap);
+  const int         iterations = 321;
+  reg::StageOptions stage{ reg::BSplineTransform({ { { { 20, 20, 20 } } } }),
+                           { DescentOn(reg::MutualInformation({}), iterations) } };
+  const auto        run = [&](bool fuses) {
+    stage.fusesIterations = fuses;
+    OclRuntime::ResetStatistics();
+    return reg::Registration({ { pair.fixed }, { pair.moving } }).Run(stage).parameters;
+  };
+  const std::vector<double> expected = run(false);
+  const std::uint64_t       launches = OclRuntime::GetStatistics().Launches;
+  EXPECT_EQ(run(true), expected);
+  EXPECT_LT(OclRuntime::GetStatistics().Launches, launches - 3 * iterations + 20);
+}
+
 TEST(Engine, GivesWhatTheSameKeysGive)
 {
   const Pair       pair(2, trueMap);

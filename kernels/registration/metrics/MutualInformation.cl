@@ -78,13 +78,14 @@ Summarize(const MetricInputs * inputs, const Statistics * statistics)
 {
   const Real toProbability = 1 / (WHOLE_SAMPLE * statistics->count);
   // Without normalization the derivative needs no entropy, and only the first group's value is used.
-  const bool needsEntropies = IS_NORMALIZED || get_group_id(0) == 0;
+  const bool needsEntropies = IS_NORMALIZED || inputs->group == 0;
   Real4      entropies = 0;
   FOR_GROUP(bin, MOVING_BINS + (needsEntropies ? FIXED_BINS : 0))
   {
     const bool                isMoving = bin < MOVING_BINS;
     global const long * const line = statistics->table + (isMoving ? bin : (bin - MOVING_BINS) * MOVING_BINS);
     long                      sum = 0;
+#pragma unroll 16
     for (int across = 0; across < (isMoving ? FIXED_BINS : MOVING_BINS); ++across)
     {
       sum += line[across * (isMoving ? MOVING_BINS : 1)];

@@ -3,25 +3,35 @@
 
 // An optimizer's unit: steps of a / (A + t + 1)^alpha. The time t grows by a sigmoid of minus the product of the last
 // two gradients (Klein et al., 2009), or by a constant.
-GROUP_KERNEL void
-Descend(LoggedIteration iteration,
-        GRADIENT_PARAMETERS,
-        global Real4 *     gradient,
-        global Real4 *     parameters,
-        OptimizerConstants constants)
+INLINE void
+TakeDescentStep(int             group,
+                LoggedIteration iteration,
+                GRADIENT_PARAMETERS,
+                global Real4 *     gradient,
+                global Real4 *     parameters,
+                global Real4 *     mean,
+                OptimizerConstants constants,
+                local Real4 *      scratch)
 {
-  local Real4 scratch[GROUP];
-  const Real  agreement = SumParts(iteration.previousRow, layout, rows, scratch).product;
-  const Real  least = constants.sigmoidMin;
-  const Real  most = constants.sigmoidMax;
-  const Real  timeStep = constants.sigmoidScale > 0
-                           ? least + (most - least) / (1 - most / least * exp(agreement / constants.sigmoidScale))
-                           : constants.timeStep;
-  const Real  time =
+  const Real agreement = SumParts(iteration.previousRow, layout, rows, scratch).product;
+  const Real least = constants.sigmoidMin;
+  const Real most = constants.sigmoidMax;
+  const Real timeStep = constants.sigmoidScale > 0
+                          ? least + (most - least) / (1 - most / least * exp(agreement / constants.sigmoidScale))
+                          : constants.timeStep;
+  const Real time =
     iteration.number == 0 ? constants.initialTime : fmax(STATE_OF(iteration.previousRow).time + timeStep, 0);
   const Real step = constants.a * exp(-constants.alpha * log(constants.offset + time + 1));
-  CollectAndMove(iteration.row, GRADIENT_ARGUMENTS, gradient, gradient, parameters, step, scratch);
-  if (get_global_id(0) == 0)
+  CollectAndMove(group, iteration.row, GRADIENT_ARGUMENTS, gradient, gradient, parameters, step, scratch);
+  if (iteration.number >= constants.firstAveraged)
+  {
+    const Real share = 1.0f / (iteration.number + 1 - constants.firstAveraged);
+    FOR_QUADS_OF(group, quadIndex)
+    {
+      mean[quadIndex] = mix(mean[quadIndex], parameters[quadIndex], share);
+    }
+  }
+  if (group == 0 && get_local_id(0) == 0)
   {
     const OptimizerState state = { step, time, 0 };
     STATE_OF(iteration.row) = state;

@@ -12,4 +12,22 @@ typedef struct
   float sigmoidMax;
   float sigmoidScale; // If it is 0, the time grows by timeStep.
   float timeStep;
+  int   firstAveraged; // The iteration from which on the parameters are averaged.
 } OptimizerConstants;
+
+// The iterations of one launch of FusedDescent.cl.
+typedef struct
+{
+  LoggedIteration first;
+  int             count;
+  int             sampleGroups;
+  int             usesNewSamples;
+} FusedRun;
+
+// The two counts lie in different lines of the cache, because waiting groups read the second all the time.
+typedef struct
+{
+  int taken;
+  int padding[62];
+  int done;
+} TaskCounts;

@@ -11,7 +11,7 @@ GROUP_KERNEL void
 Measure(METRIC_PARAMETERS, global Real * restrict values)
 {
   MetricInputs inputs = METRIC_INPUTS;
-  FOR_BATCHES(start)
+  FOR_BATCHES(start, &inputs)
   {
     const Batch batch = EnterBatch(&inputs, start);
     FOR_GROUP(slot, batch.count)
@@ -59,7 +59,7 @@ Differentiate(METRIC_PARAMETERS,
   }
 
   MetricInputs inputs = METRIC_INPUTS;
-  FOR_BATCHES(start)
+  FOR_BATCHES(start, &inputs)
   {
     const Batch batch = EnterBatch(&inputs, start);
     FOR_GROUP(slot, batch.count)

@@ -6,6 +6,7 @@
 #include "KernelSources.h"
 #include "registration/OptionError.h"
 #include "registration/optimizers/Iterate.h"
+#include "runtime/Device.h"
 
 #include <algorithm>
 
@@ -28,6 +29,54 @@ RequireUsable(const Gains & gains)
   RequirePositive("the sigmoid's scale", gains.sigmoidScale);
 }
 
+/** Each iteration is a few launches. */
+void
+DescendByLaunches(const AdaptiveDescentOptions & options,
+                  const OptimizerConstants &     constants,
+                  const Volume &                 mean,
+                  Cost &                         cost,
+                  const Monitor &                monitor)
+{
+  Kernel kernel = cost.MakeKernel(
+    "Descend", std::string(kernels::GradientDescentConstants) + kernels::GradientDescent + kernels::Descend);
+  kernel.SetArguments(LoggedIteration{});
+  cost.AddGradientArguments(kernel);
+  kernel.AddArguments(cost.MakeVector(), cost.GetContext().parameters, mean, constants);
+  Iterate(cost, monitor, options.iterations, [&](const LoggedIteration & iteration) {
+    cost.Evaluate({ SampleSet::Purpose::Iteration, options.usesNewSamples ? iteration.number : 0 });
+    kernel.SetArguments(iteration);
+    cost.Launch(kernel);
+  });
+}
+
+/** Each run of iterations is one launch. */
+void
+DescendFused(const AdaptiveDescentOptions & options,
+             const OptimizerConstants &     constants,
+             const Volume &                 mean,
+             Cost &                         cost,
+             const Monitor &                monitor)
+{
+  const Launcher & launcher = cost.GetContext().launcher;
+  const bool       hasFence = launcher.GetJob().GetDevice().hasDeviceFence;
+  Term &           term = *cost.GetFusedTerm();
+  Kernel           kernel = term.MakeKernel("DescendFused",
+                                  std::string(kernels::Gradient) + kernels::GradientDescentConstants +
+                                    kernels::GradientDescent + kernels::FusedDescent,
+                                  Defines().Set("HAS_DEVICE_FENCE", hasFence));
+  const Volume     gradient = cost.MakeVector();
+  const Volume     counts = launcher.Allocate(ScalarType::Int64, sizeof(TaskCounts) / sizeof(cl_long));
+  IterateInRuns(cost, monitor, options.iterations, [&](const LoggedIteration & first, int count) {
+    const int sampleGroups =
+      term.StartFusedRun(kernel, { SampleSet::Purpose::Iteration, options.usesNewSamples ? first.number : 0 }, count);
+    cost.AddGradientArguments(kernel);
+    kernel.AddArguments(
+      gradient, mean, constants, FusedRun{ first, count, sampleGroups, options.usesNewSamples }, counts);
+    ClearWords(launcher.GetJob(), counts);
+    launcher.Launch(kernel, hasFence ? sampleGroups : 1);
+  });
+}
+
 /** Without a step of the time for each iteration, the sigmoid decides it. */
 void
 Descend(const AdaptiveDescentOptions & options, std::optional<double> timeStep, Cost & cost, const Monitor & monitor)
@@ -43,27 +92,15 @@ Descend(const AdaptiveDescentOptions & options, std::optional<double> timeStep, 
   constants.sigmoidScale = timeStep ? 0 : std::max<double>(gains.sigmoidScale, std::numeric_limits<float>::min());
   constants.timeStep = timeStep.value_or(0);
 
-  const Volume & parameters = cost.GetContext().parameters;
-  Kernel kernel = cost.MakeKernel("Descend", std::string(kernels::GradientDescentConstants) + kernels::GradientDescent);
-  kernel.SetArguments(LoggedIteration{});
-  cost.AddGradientArguments(kernel);
-  kernel.AddArguments(cost.MakeVector(), parameters, constants);
+  const bool isNoisy = options.usesNewSamples && cost.IsRandom();
+  const int  averaged = isNoisy ? static_cast<int>(options.averagedShare * options.iterations) : 0;
+  constants.firstAveraged = options.iterations - averaged;
 
-  const bool   isNoisy = options.usesNewSamples && cost.IsRandom();
-  const int    averaged = isNoisy ? static_cast<int>(options.averagedShare * options.iterations) : 0;
   const Volume mean = cost.MakeVector();
-  Iterate(cost, monitor, options.iterations, [&](const LoggedIteration & iteration) {
-    cost.Evaluate({ SampleSet::Purpose::Iteration, options.usesNewSamples ? iteration.number : 0 });
-    kernel.SetArguments(iteration);
-    cost.Launch(kernel);
-    if (const int count = iteration.number + 1 - (options.iterations - averaged); count > 0)
-    {
-      cost.Combine(mean, 1 - 1.0 / count, mean, 1.0 / count, parameters);
-    }
-  });
+  (cost.GetFusedTerm() ? DescendFused : DescendByLaunches)(options, constants, mean, cost, monitor);
   if (averaged > 0)
   {
-    cost.Combine(parameters, 1, mean, 0, mean);
+    cost.Combine(cost.GetContext().parameters, 1, mean, 0, mean);
   }
 }
 

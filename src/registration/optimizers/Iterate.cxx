@@ -15,6 +15,20 @@ Iterate(const Cost &                                         cost,
         int                                                  iterations,
         const std::function<void(const LoggedIteration &)> & queue)
 {
+  return IterateInRuns(cost, monitor, iterations, [&](LoggedIteration next, int count) {
+    for (; count-- > 0; next.previousRow = next.row++, ++next.number)
+    {
+      queue(next);
+    }
+  });
+}
+
+int
+IterateInRuns(const Cost &                                              cost,
+              const Monitor &                                           monitor,
+              int                                                       iterations,
+              const std::function<void(const LoggedIteration &, int)> & queue)
+{
   using Clock = std::chrono::steady_clock;
   constexpr int  shortRun = 50;
   constexpr int  longRun = 250;
@@ -31,11 +45,10 @@ Iterate(const Cost &                                         cost,
     {
       const std::lock_guard lock(*cost.GetContext().launcher.GetJob().GetDevice().launching);
       start = Clock::now();
-      for (next.row = firstRow; next.row < endRow; next.previousRow = next.row++, ++next.number)
-      {
-        queue(next);
-      }
+      queue({ next.number, firstRow, next.previousRow }, endRow - firstRow);
     }
+    next.number += endRow - firstRow;
+    next.previousRow = endRow - 1;
 
     const std::vector<LogRow> rows = cost.ReadLog(endRow);
     length = !monitor.waitsForEachIteration && Clock::now() - start < quick ? longRun : length;

@@ -15,6 +15,13 @@ Iterate(const Cost &                                         cost,
         const Monitor &                                      monitor,
         int                                                  iterations,
         const std::function<void(const LoggedIteration &)> & queue);
+
+/** The same, for a function that queues a whole run: so many iterations from this one on, in successive rows. */
+int
+IterateInRuns(const Cost &                                              cost,
+              const Monitor &                                           monitor,
+              int                                                       iterations,
+              const std::function<void(const LoggedIteration &, int)> & queue);
 } // namespace itk::ocl::reg
 
 #endif
