@@ -24,6 +24,8 @@ AveragePlanes(global const float * restrict fixed,
   Window squaresWindow = { { 0 } };
   for (int y = start.y - 2 * RADIUS; y < min(start.y + run.y, size.y); ++y)
   {
+    PREFETCH(fixed + NumberOfNearest(start.x, y + RADIUS + 3, start.z, size));
+    PREFETCH(warped + NumberOfNearest(start.x, y + RADIUS + 3, start.z, size));
     const Index row = NumberOfNearest(0, y + RADIUS, start.z, size);
     float4      sums = 0;
     float       squares = 0;

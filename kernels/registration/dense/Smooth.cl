@@ -4,6 +4,14 @@
 // A separable filter of 2 RADIUS + 1 taps, in two kernels. An item of the first filters along x and moves along y. An
 // item of the second moves along z. Each keeps its last values in registers, and covers `run` voxels.
 
+// Items that hold so many registers are too few to hide the memory's delay. NVIDIA's compiler drops OpenCL's
+// prefetch().
+#ifdef __NV_CL_C_VERSION
+#  define PREFETCH(address) __asm__ volatile("prefetch.global.L1 [%0];" ::"l"(address))
+#else
+#  define PREFETCH(address)
+#endif
+
 // The weights at the distances 0 to RADIUS.
 typedef struct
 {
@@ -69,6 +77,7 @@ SmoothPlanes(global const float4 * restrict input,
   Window window = { { 0 } };
   for (int y = start.y - 2 * RADIUS; y < min(start.y + run.y, size.y); ++y)
   {
+    PREFETCH(input + NumberOfNearest(start.x, y + RADIUS + 2, start.z, size));
     global const float4 * const row = input + NumberOfNearest(0, y + RADIUS, start.z, size);
     float4                      sum = alongX.at[0] * row[start.x];
     UNROLL for (int tap = 1; tap <= RADIUS; ++tap)

@@ -67,6 +67,9 @@ TakeStep(global const float4 * restrict forces,
   const float4 voxelsPerUnit = 1 / unitsPerVoxel;
   FOR_EACH_SMOOTHED(forces)
   {
+    PREFETCH(forces + NumberOfNearest(voxel.x, voxel.y, voxel.z + RADIUS_Z + 1, size));
+    PREFETCH(moments + 4 * NumberOfNearest(voxel.x, voxel.y, voxel.z + 1, size));
+    PREFETCH(field + DIMENSION * NumberOfNearest(voxel.x, voxel.y, voxel.z + 2, size));
     const Index  number = NumberOf(voxel, size);
     const float4 force = clamp(smoothed * voxelsPerUnit, -1e4f, 1e4f);
     const float4 before = shares.x < 1 ? vload_half4(number, moments) : 0;

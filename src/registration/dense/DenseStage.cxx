@@ -106,12 +106,15 @@ RunDenseStage(BlockMetric &         blocks,
       solver ? solver->Run(iterations, report) : tiles->Run(field, iterations, report);
     }
   }
+  // The removal of folds takes some of the solver's memory.
+  const std::optional<StoredVolume> spare = solver ? std::optional(StoredVolume{ solver->GetScratch() }) : std::nullopt;
+  solver.reset();
   if (largest != finest.region)
   {
     field.Resample(finest);
   }
   field.RemoveFolds();
   vectors = field.GetVectors();
-  return solver ? StoredVolume{ solver->GetScratch() } : field.GetScratch();
+  return spare.value_or(field.GetScratch());
 }
 } // namespace itk::ocl::dense

@@ -51,12 +51,31 @@ Field::Resample(const Grid & grid)
   this->Relax(this->GetScratch(), this->GetVectors());
 }
 
+bool
+Field::RelaxInStrips(int rounds)
+{
+  StripRelaxation relaxation(m_Bench, this->GetVectors(), this->GetScratch(), rounds);
+  for (int round = 0; round < rounds; ++round)
+  {
+    if (!relaxation.RunRound())
+    {
+      return true;
+    }
+  }
+  return false;
+}
+
 void
 Field::RemoveFolds()
 {
   constexpr int   patientRounds = 50;
   constexpr float shrinking = 0.97F;
-  for (int round = 0;; ++round)
+  const int       inStrips = m_Bench.StoresOnHost() ? 0 : patientRounds;
+  if (inStrips > 0 && this->RelaxInStrips(inStrips))
+  {
+    return;
+  }
+  for (int round = inStrips;; ++round)
   {
     const Volume foundCompression = m_Bench.Send(std::vector<cl_int>(1));
     this->Relax(this->GetVectors(), this->GetScratch(), round < patientRounds ? 1 : shrinking, foundCompression);
@@ -78,22 +97,6 @@ Field::Relax(const StoredVolume & input, const StoredVolume & output, float scal
   // A voxel at a cut has fewer one-sided differences, so it reports no compression that is not there.
   std::fill_n(pass.margin.begin(), output.dimension, 1);
   RunPass(m_Bench.GetJob(), pass, input, output);
-}
-
-Relaxation::Relaxation(const Workbench & bench)
-  : m_Kernel(bench.MakeKernel({ kernels::Regularize }, "RelaxCompression"))
-{}
-
-void
-Relaxation::Run(const Extent & size,
-                const Volume & input,
-                const Volume & output,
-                float          scale,
-                const Volume & foundCompression)
-{
-  constexpr float firstRelaxedJacobian = 0.2F;
-  const cl_float2 bounds{ { LeastJacobian, firstRelaxedJacobian } };
-  Launch(m_Kernel, size, input, output, ToInt4(size), bounds, scale, IfAny{ foundCompression });
 }
 
 void

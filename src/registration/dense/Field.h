@@ -5,7 +5,7 @@
 #define OclImaging_registration_dense_Field_h
 
 #include "detail/itkOclStoredField.h"
-#include "registration/dense/Workbench.h"
+#include "registration/dense/Relaxation.h"
 
 namespace itk::ocl::dense
 {
@@ -53,6 +53,10 @@ public:
   RemoveFolds();
 
 private:
+  /** Tries so many rounds, and says whether the field is then free of folds. */
+  bool
+  RelaxInStrips(int rounds);
+
   void
   Relax(const StoredVolume & input, const StoredVolume & output, float scale = 1, const Volume & foundCompression = {});
 
@@ -60,26 +64,6 @@ private:
   StoredVolume      m_Vectors;
   StoredVolume      m_Scratch;
   Grid              m_Grid;
-};
-
-/** RelaxCompression in Regularize.cl. */
-class Relaxation
-{
-public:
-  /** The Jacobian that the result has at least, before the affine map. */
-  static constexpr double LeastJacobian = 0.05;
-
-  explicit Relaxation(const Workbench & bench);
-
-  void
-  Run(const Extent & size,
-      const Volume & input,
-      const Volume & output,
-      float          scale = 1,
-      const Volume & foundCompression = {});
-
-private:
-  Kernel m_Kernel;
 };
 
 /** Fills the field with physical displacements: those of the deformation, if it exists, and then the affine map. On the

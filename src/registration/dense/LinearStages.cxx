@@ -6,6 +6,8 @@
 #include "registration/dense/LinearStep.h"
 #include "registration/dense/Orientations.h"
 
+#include "itkMultiThreaderBase.h"
+
 #include <algorithm>
 
 namespace itk::ocl::dense
@@ -33,6 +35,26 @@ KeepsShape(const Affine & transform, double firstScale, unsigned int dimension)
          MeanProductOf(linear, linear, dimension) < 1.05 * scale * scale;
 }
 
+/** Returns the length of the step, in sample spacings. */
+double
+Move(Candidate & candidate, const BlockSums & sums, bool isRigid, double spacing, unsigned int dimension)
+{
+  const Motion motion = SolveForMotion(sums, isRigid, dimension);
+  const double length = std::sqrt(MeanProductOf(motion, motion, dimension));
+  const double lastLength = std::sqrt(MeanProductOf(candidate.lastMotion, candidate.lastMotion, dimension));
+  const double agreement = MeanProductOf(motion, candidate.lastMotion, dimension) / (length * lastLength + 1e-30);
+  candidate.gain = std::min(candidate.gain * std::exp2(agreement * (agreement > 0 ? 0.7 : 1)), 6.0);
+  const double gain = std::min(candidate.gain, spacing / (length + 1e-30));
+  const Affine moved = ApplyMotion(candidate.transform, ScaleAndShift(gain).After(motion), isRigid);
+  if (isRigid || candidate.firstScale == 0 || KeepsShape(moved, candidate.firstScale, dimension))
+  {
+    candidate.transform = moved;
+  }
+  candidate.lastMotion = motion;
+  candidate.score = sums.score[3];
+  return gain * length / spacing;
+}
+
 /** Scores the candidates and moves each by one step. Returns the longest step, in sample spacings. */
 double
 Improve(BlockMetric & metric, std::vector<Candidate> & candidates, bool isRigid, const BlockSampling & sampling)
@@ -43,26 +65,17 @@ Improve(BlockMetric & metric, std::vector<Candidate> & candidates, bool isRigid,
   std::transform(candidates.begin(), candidates.end(), transforms.begin(), std::mem_fn(&Candidate::transform));
   const std::vector<BlockSums> sums = metric.Evaluate(transforms, sampling);
 
-  double longest = 0;
-  for (std::size_t number = 0; number < candidates.size(); ++number)
-  {
-    Candidate &  candidate = candidates[number];
-    const Motion motion = SolveForMotion(sums[number], isRigid, dimension);
-    const double length = std::sqrt(MeanProductOf(motion, motion, dimension));
-    const double lastLength = std::sqrt(MeanProductOf(candidate.lastMotion, candidate.lastMotion, dimension));
-    const double agreement = MeanProductOf(motion, candidate.lastMotion, dimension) / (length * lastLength + 1e-30);
-    candidate.gain = std::min(candidate.gain * std::exp2(agreement * (agreement > 0 ? 0.7 : 1)), 6.0);
-    const double gain = std::min(candidate.gain, spacing / (length + 1e-30));
-    const Affine moved = ApplyMotion(candidate.transform, ScaleAndShift(gain).After(motion), isRigid);
-    if (isRigid || candidate.firstScale == 0 || KeepsShape(moved, candidate.firstScale, dimension))
-    {
-      candidate.transform = moved;
-    }
-    candidate.lastMotion = motion;
-    candidate.score = sums[number].score[3];
-    longest = std::max(longest, gain * length / spacing);
-  }
-  return longest;
+  std::vector<double> steps(candidates.size());
+  const auto          move = [&](std::size_t number) {
+    steps[number] = Move(candidates[number], sums[number], isRigid, spacing, dimension);
+  };
+  // Waking the threads takes as long as moving so many.
+  constexpr std::size_t fewCandidates = 500;
+  const auto            threader = MultiThreaderBase::New();
+  threader->SetNumberOfWorkUnits(
+    std::min<std::size_t>(threader->GetNumberOfWorkUnits(), 1 + candidates.size() / fewCandidates));
+  threader->ParallelizeArray(0, candidates.size(), move, nullptr);
+  return *std::max_element(steps.begin(), steps.end());
 }
 
 double

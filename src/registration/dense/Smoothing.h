@@ -42,7 +42,10 @@ public:
   LaunchOverPlanes(Kernel & kernel, const TArguments &... arguments) const
   {
     const Extent run{ 1, m_Run, 1, 1 };
-    Launch(kernel, this->CountRuns(run), arguments..., ToInt4(m_Size), ToInt4(run), m_Weights[0], m_Weights[1]);
+    // Items side by side share the voxels that they read.
+    const std::int64_t width = m_Size[0] > 64 ? GroupItems : 32;
+    LaunchInRows(
+      width, kernel, this->CountRuns(run), arguments..., ToInt4(m_Size), ToInt4(run), m_Weights[0], m_Weights[1]);
   }
 
   template <typename... TArguments>

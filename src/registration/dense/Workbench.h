@@ -105,13 +105,23 @@ AsArgument(const TArgument & argument)
   return argument;
 }
 
-/** Sets the arguments, and runs one item for each voxel of the box. */
+/** These kernels take many registers, so small groups fill a GPU better. */
+constexpr std::int64_t GroupItems = 128;
+
+/** Sets the arguments, and runs one item for each voxel of the box, in groups that are so wide along x. */
+template <typename... TArguments>
+void
+LaunchInRows(std::int64_t width, Kernel & kernel, const Extent & items, const TArguments &... arguments)
+{
+  kernel.SetArguments(AsArgument(arguments)...);
+  LaunchBox(kernel, items, width, 1, GroupItems);
+}
+
 template <typename... TArguments>
 void
 Launch(Kernel & kernel, const Extent & items, const TArguments &... arguments)
 {
-  kernel.SetArguments(AsArgument(arguments)...);
-  LaunchBox(kernel, items);
+  LaunchInRows(32, kernel, items, arguments...);
 }
 } // namespace itk::ocl::dense
 
