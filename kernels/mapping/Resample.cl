@@ -21,6 +21,59 @@ NearestKnot(const Image * image, const Position * position)
   return knot;
 }
 
+INLINE Output
+ValueAt(const Image * image, const Position * position, global const Output * restrict defaultValue)
+{
+  Real linear;
+  if (IS_LINEAR && TryLinearInInterior(image, position, &linear))
+  {
+    return SATURATE(linear);
+  }
+  if (IsInside(image, position))
+  {
+    return INTERPOLATE(image, position);
+  }
+#if OUTSIDE >= NEAREST_KNOT
+  const Position knot = NearestKnot(image, position);
+  const Real     value = SumSeparable(image, &knot);
+  return SATURATE((OUTSIDE == NEAREST_KNOT ? value : rint(value)));
+#else
+  return OUTSIDE == NEAREST_PIXEL ? InterpolateNearest(image, position) : *defaultValue;
+#endif
+}
+
+#if TRANSPOSED_ITEMS
+// The runs lie along x, and neighbouring items in different lines. They write together, so that a GPU stores whole
+// runs.
+typedef struct
+{
+  Output values[TRANSPOSED_ITEMS][RUN + (sizeof(Output) < 4 ? 4 : 1)];
+  Index  firsts[TRANSPOSED_ITEMS];
+  int    lengths[TRANSPOSED_ITEMS];
+} GroupRuns;
+
+// A group extends along only one axis.
+#  define ITEM_IN_GROUP (int)(get_local_id(0) + get_local_id(1) + get_local_id(2))
+
+INLINE void
+WriteGroupRuns(local GroupRuns * runs, const Run * own, global Output * restrict output)
+{
+  runs->firsts[ITEM_IN_GROUP] = own->outputFirst;
+  runs->lengths[ITEM_IN_GROUP] = own->length;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  const uint items = (uint)(get_local_size(0) * get_local_size(1) * get_local_size(2));
+  UNROLL for (uint turn = 0; turn < RUN; ++turn)
+  {
+    const uint owner = (turn * items + ITEM_IN_GROUP) / RUN;
+    const int  step = (turn * items + ITEM_IN_GROUP) % RUN;
+    if (step < runs->lengths[owner])
+    {
+      output[runs->firsts[owner] + step] = runs->values[owner][step];
+    }
+  }
+}
+#endif
+
 kernel void
 Resample(MAPPING_PARAMETERS,
          global const Input * restrict input,
@@ -30,9 +83,15 @@ Resample(MAPPING_PARAMETERS,
          Real4 sigmas,
          Real4 cutOffs)
 {
-  Run run = START_RUN();
-  output += run.outputFirst;
-  for (int step = 0; step < run.length; ++step, output += run.outputStep)
+#if TRANSPOSED_ITEMS
+  local GroupRuns runs;
+#  define RESULT runs.values[ITEM_IN_GROUP][step]
+#else
+#  define RESULT pixel[component]
+#endif
+  Run             run = START_RUN();
+  global Output * pixel = output + run.outputFirst;
+  for (int step = 0; step < run.length; ++step, pixel += run.outputStep)
   {
     FindDisplacements(&run, step);
     const Position position = PositionIn(&run, DEFORMATIONS, step);
@@ -43,25 +102,10 @@ Resample(MAPPING_PARAMETERS,
                             { COMPONENTS, (Index)inputStride.y, (Index)inputStride.z, (Index)inputStride.w },
                             sigmas,
                             cutOffs };
-      Real        linear;
-      if (IS_LINEAR && TryLinearInInterior(&image, &position, &linear))
-      {
-        output[component] = SATURATE(linear);
-      }
-      else if (IsInside(&image, &position))
-      {
-        output[component] = INTERPOLATE(&image, &position);
-      }
-      else
-      {
-#if OUTSIDE >= NEAREST_KNOT
-        const Position knot = NearestKnot(&image, &position);
-        const Real     value = SumSeparable(&image, &knot);
-        output[component] = SATURATE((OUTSIDE == NEAREST_KNOT ? value : rint(value)));
-#else
-        output[component] = OUTSIDE == NEAREST_PIXEL ? InterpolateNearest(&image, &position) : defaultPixel[component];
-#endif
-      }
+      RESULT = ValueAt(&image, &position, defaultPixel + component);
     }
   }
+#if TRANSPOSED_ITEMS
+  WriteGroupRuns(&runs, &run, output);
+#endif
 }

@@ -22,7 +22,7 @@ struct ItemLayout
 
   /** Keeps the reads of neighbouring items close together, given the map from the output's indices to the input's. */
   static ItemLayout
-  Following(const Job & job, unsigned int dimension, const Affine & toInput);
+  Following(const Job & job, const Layout & output, const Affine & toInput, bool canTranspose);
 
   void
   Launch(Kernel & kernel, const Extent & size) const;
@@ -32,6 +32,8 @@ struct ItemLayout
   /** A group is this wide along x, and spends its other items along y or z. */
   std::int64_t groupWidth{ 32 };
   unsigned int groupAxis{ 1 };
+  /** If it is not 0, a group has at most so many items, each in another line, and writes through local memory. */
+  std::int64_t transposedItems{};
 };
 } // namespace itk::ocl
 

@@ -161,9 +161,11 @@ public:
                               chain.steps[0].deformation->kind > Deformation::Kind::NearestField &&
                               (dimension == 2 || dimension == 3) && tables.IsAlignedWith(0, dimension - 1);
     const ItemLayout items =
-      !hasRuns       ? ItemLayout::ByPixel(dimension)
-      : reusesPlanes ? ItemLayout::AcrossPlanes(dimension)
-                     : ItemLayout::Following(m_Job, dimension, targets.back().route.affine.After(m_Grid.indexToPoint));
+      !hasRuns ? ItemLayout::ByPixel(dimension)
+      : reusesPlanes
+        ? ItemLayout::AcrossPlanes(dimension)
+        : ItemLayout::Following(
+            m_Job, m_Output, targets.back().route.affine.After(m_Grid.indexToPoint), m_Kernel.canTranspose);
     Defines defines = this->MakeDefines(real, items, volumes.nodes.ScalarCount());
     defines.Set("DEFORMATIONS", static_cast<std::int64_t>(chain.steps.size()))
       .Set("DEFORMATION_KINDS", kinds + '0')
@@ -230,6 +232,7 @@ private:
     defines.Set("DIMENSION", m_Output.dimension)
       .Set("INPUT_DIMENSION", m_Kernel.target.dimension)
       .Set("COMPONENTS", m_Output.components);
+    defines.Set("TRANSPOSED_ITEMS", items.transposedItems);
     return defines.Set("RUN_AXIS", items.runAxis).Set("RUN", items.runLength).Append(m_Kernel.defines);
   }
 

@@ -23,6 +23,8 @@ struct MappedKernel
   std::int64_t costPerPixel{};
   /** Whether it reads the matrices even where there are no steps. */
   bool readsSlopes{};
+  /** Whether it follows TRANSPOSED_ITEMS. */
+  bool canTranspose{};
 
   FieldEdge fieldEdge{ FieldEdge::Zero };
   /** Adds the kernel's own arguments. */

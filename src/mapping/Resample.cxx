@@ -154,6 +154,7 @@ RunResample(Job &                 job,
   kernel.name = "Resample";
   kernel.input = input;
   kernel.fieldEdge = edge;
+  kernel.canTranspose = true;
   ChooseInterpolator(job, output.type, interpolation, kernel);
   kernel.source += kernels::Resample;
   kernel.defines.Set("OUTSIDE", static_cast<std::int64_t>(outside));
