@@ -3,8 +3,9 @@
 
 // A finite filter along one axis, which may keep only some of its results.
 //
-// The buffers are seen as [outer][length][inner]. Each item makes a run of RUN neighbouring results of one line from a
-// sliding window. The runs start `step` samples apart, and the first `skipped` results of a line are dropped.
+// The buffers are seen as [outer][length][inner]. Each item makes a run of RUN neighbouring results of one line. The
+// runs start `step` samples apart, and the first `skipped` results of a line are dropped. With SLIDES, a run's results
+// lie one sample apart and share a sliding window. Otherwise they divide the step evenly.
 
 // Truncation to an integer exposes the last bit, so sums in double round exactly as ITK's do.
 #if REAL_IS_DOUBLE && !OUTPUT_IS_FLOATING
@@ -49,34 +50,47 @@ Convolve(long firstItem,
   input += outer * (Index)inputLength * stride + lane;
   output += (outer * (Index)outputLength + firstResult) * stride + lane;
 
+#if !SLIDES
+  const Index apart = (Index)step / RUN;
+#  define SUM_RUN(SAMPLE)                                                                \
+    _Pragma("unroll 2") for (int tap = 0; tap < weightCount; ++tap)                      \
+    {                                                                                    \
+      UNROLL for (int r = 0; r < RUN; ++r)                                               \
+      {                                                                                  \
+        sums[r] += weights[tap] * (Real)input[SAMPLE(first + r * apart + tap) * stride]; \
+      }                                                                                  \
+    }
+#else
+  const Index apart = 1;
+  Real        window[RUN] = { 0 };
 // The first RUN - 1 samples fill the window, and each further one meets the next weight.
-#define SLIDE(SAMPLE)                                                        \
-  UNROLL for (int r = 1; r < RUN; ++r)                                       \
-  {                                                                          \
-    window[r] = (Real)input[SAMPLE(first + r - 1) * stride];                 \
-  }                                                                          \
-  UNROLL_BY_WINDOW for (int tap = 0; tap < weightCount; ++tap)               \
-  {                                                                          \
-    const Real weight = weights[tap];                                        \
-    const Real newest = (Real)input[SAMPLE(first + tap + RUN - 1) * stride]; \
-    UNROLL for (int r = 0; r < RUN; ++r)                                     \
-    {                                                                        \
-      window[r] = r + 1 < RUN ? window[(r + 1) % RUN] : newest;              \
-      sums[r] += weight * window[r];                                         \
-    }                                                                        \
-  }
+#  define SUM_RUN(SAMPLE)                                                      \
+    UNROLL for (int r = 1; r < RUN; ++r)                                       \
+    {                                                                          \
+      window[r] = (Real)input[SAMPLE(first + r - 1) * stride];                 \
+    }                                                                          \
+    UNROLL_BY_WINDOW for (int tap = 0; tap < weightCount; ++tap)               \
+    {                                                                          \
+      const Real weight = weights[tap];                                        \
+      const Real newest = (Real)input[SAMPLE(first + tap + RUN - 1) * stride]; \
+      UNROLL for (int r = 0; r < RUN; ++r)                                     \
+      {                                                                        \
+        window[r] = r + 1 < RUN ? window[(r + 1) % RUN] : newest;              \
+        sums[r] += weight * window[r];                                         \
+      }                                                                        \
+    }
+#endif
 #define WITHIN_LINE(position) (position)
 #define ANYWHERE(position) (MIRRORS ? Mirror(position, last) : clamp((Index)(position), (Index)0, last))
 
-  Real window[RUN] = { 0 };
   Real sums[RUN] = { 0 };
-  if (first >= 0 && first + weightCount + RUN - 2 <= last)
+  if (first >= 0 && first + weightCount - 1 + (RUN - 1) * apart <= last)
   {
-    SLIDE(WITHIN_LINE)
+    SUM_RUN(WITHIN_LINE)
   }
   else
   {
-    SLIDE(ANYWHERE)
+    SUM_RUN(ANYWHERE)
   }
   UNROLL for (int r = 0; r < RUN; ++r)
   {

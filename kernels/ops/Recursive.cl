@@ -49,6 +49,31 @@ Accumulate(Real sum, Real4 state, Real4 gains)
   return sum + state.x * gains.x - state.y * gains.y + state.z * gains.z - state.w * gains.w;
 }
 
+// The state with which a direction leaves a segment that it enters from rest. Four steps at a time take fewer products.
+INLINE Real4
+RunFromRest(const Real * samples, bool isBackward, Real4 poles)
+{
+  const Real4 squares = Multiply(poles, poles, (Real4)(0));
+  const Real4 cubes = Multiply(squares, poles, (Real4)(0));
+  const Real4 fourths = Multiply(squares, squares, (Real4)(0));
+  Real4       state = 0;
+  UNROLL for (int first = 0; first < SEGMENT; first += 4)
+  {
+    Real falls[4];
+    UNROLL for (int k = 0; k < 4; ++k)
+    {
+      const int to = first + k;
+      const int from = max(to - 1, 0);
+      falls[k] = isBackward ? -(samples[SEGMENT - 1 - to] - samples[SEGMENT - 1 - from]) : samples[from] - samples[to];
+    }
+    const Real4 latest =
+      (Real4)(falls[3] + falls[2] * poles.x, falls[2] * poles.y, falls[3] + falls[2] * poles.z, falls[2] * poles.w);
+    const Real4 added = first == 0 ? latest + falls[1] * squares : latest + falls[1] * squares + falls[0] * cubes;
+    state = first == 0 ? added : Multiply(state, fourths, added);
+  }
+  return state;
+}
+
 // Carries a state through the spans of one line, and returns the state that leaves the last.
 // polesAcross is the poles to the power of a span's length less one.
 #define DEFINE_SCAN(Name, SPACE)                                                               \
@@ -114,6 +139,19 @@ Finish(Real value)
   return CAST_FLOATING(rounded);
 }
 
+// Runs the statement for each k of a segment. It is compiled twice, so that the usual case needs no bounds.
+#define FOR_SEGMENT(condition, statement)              \
+  if (condition)                                       \
+  {                                                    \
+    const bool isUsual = true;                         \
+    UNROLL for (int k = 0; k < SEGMENT; ++k) statement \
+  }                                                    \
+  else                                                 \
+  {                                                    \
+    const bool isUsual = false;                        \
+    UNROLL for (int k = 0; k < SEGMENT; ++k) statement \
+  }
+
 kernel void
 FilterTiles(long                 firstItem,
             global const Input * input,
@@ -158,41 +196,34 @@ FilterTiles(long                 firstItem,
   const Index line = firstLine + min(lane, lanesHere - 1);
 
   // Past the line's end the last sample repeats, which is ITK's boundary condition.
-  Real samples[SEGMENT];
+  const int count = tileLength - start;
+  Real      samples[SEGMENT];
 #if USES_LOCAL_TILE
   // The tile is whole lines or a part of one, so it is contiguous.
   const Index tileOffset = firstLine * (Index)length + tileStart;
   const int   stagedCount = lanesHere * tileLength;
-  UNROLL for (int k = 0; k < SEGMENT; ++k)
-  {
-    samples[k] = (Real)input[tileOffset + min(k * items + item, stagedCount - 1)];
-  }
-  UNROLL for (int k = 0; k < SEGMENT; ++k)
-  {
-    localTile[PADDED(k * items + item)] = samples[k];
-  }
+  const bool  isFull = stagedCount == items * SEGMENT && items % 32 == 0;
+#  define STAGED localTile[isUsual ? PADDED(item) + k * PADDED(items) : PADDED(k * items + item)]
+  FOR_SEGMENT(isFull, {
+    samples[k] = (Real)(input + tileOffset + item)[isUsual ? k * items : min(k * items, stagedCount - 1 - item)];
+  })
+  FOR_SEGMENT(isFull, { STAGED = samples[k]; })
   barrier(CLK_LOCAL_MEM_FENCE);
-#  define SAMPLE(position) localTile[PADDED(lane * tileLength + (position))]
+
+  const int  first = lane * tileLength + start;
+  const bool isWhole = count >= SEGMENT && tileLength % SEGMENT == 0;
+#  define SAMPLE(k) localTile[isUsual ? PADDED(first) + (k) : PADDED(first + (k))]
 #else
-  const Index lineOffset = (line / stride * (Index)length + tileStart) * stride + line % stride;
-#  define SAMPLE(position) (Real) input[lineOffset + (position)*stride]
+  const Index first = (line / stride * (Index)length + tileStart) * stride + line % stride;
+  const bool  isWhole = count >= SEGMENT;
+#  define SAMPLE(k) (Real) input[first + (start + (k)) * stride]
 #endif
 
   if (isActive)
   {
-    UNROLL for (int k = 0; k < SEGMENT; ++k)
-    {
-      samples[k] = SAMPLE(min(start + k, tileLength - 1));
-    }
-    Real4 forward = 0;
-    Real4 backward = 0;
-    UNROLL for (int k = 1; k < SEGMENT; ++k)
-    {
-      forward = Advance(forward, poles, samples[k - 1], samples[k]);
-      backward = Advance(backward, poles, samples[SEGMENT - k], samples[SEGMENT - k - 1]);
-    }
-    states[slot] = forward;
-    states[slots + slot] = backward;
+    FOR_SEGMENT(isWhole, { samples[k] = SAMPLE(isUsual ? k : min(k, count - 1)); })
+    states[slot] = RunFromRest(samples, false, poles);
+    states[slots + slot] = RunFromRest(samples, true, poles);
     entries[slot] = samples[0];
     entries[slots + slot] = samples[SEGMENT - 1];
   }
@@ -216,46 +247,47 @@ FilterTiles(long                 firstItem,
 
   if (isActive && phase != SUMMARISE_TILES)
   {
-    Real  ahead[SEGMENT];
+    Real  results[SEGMENT];
     Real4 state = states[slots + slot];
     UNROLL for (int k = SEGMENT - 1; k >= 0; --k)
     {
       state = k == SEGMENT - 1 ? state : Advance(state, poles, samples[(k + 1) % SEGMENT], samples[k]);
-      ahead[k] = Accumulate(0, state, backwardGains);
+      results[k] = Accumulate(0, state, backwardGains);
     }
     state = states[slot];
-    Real before = 0;
     UNROLL for (int k = 0; k < SEGMENT; ++k)
     {
       state = k == 0 ? state : Advance(state, poles, samples[max(k - 1, 0)], samples[k]);
-      const Real result = Accumulate(ahead[k], state, forwardGains) + directGain * samples[k];
-      if (start + k < tileLength)
-      {
-#if HALVES
-        if (k % 2 == 1)
-        {
-          const Index first = line / stride * ((Index)length / 2) + (tileStart + start) / 2;
-          output[first * stride + line % stride + k / 2 * stride] = Finish((before + result) / 2);
-        }
-#elif USES_LOCAL_TILE
-        SAMPLE(start + k) = result;
-#else
-        output[lineOffset + (start + k) * stride] = Finish(result);
-#endif
-      }
-      before = result;
+      results[k] = Accumulate(results[k], state, forwardGains) + directGain * samples[k];
     }
+#if HALVES
+    const Index firstMean = (line / stride * ((Index)length / 2) + (tileStart + start) / 2) * stride + line % stride;
+#  define STORE(k)  \
+    if (k % 2 == 1) \
+    output[firstMean + k / 2 * stride] = Finish((results[k & ~1] + results[k]) / 2)
+#elif USES_LOCAL_TILE
+#  define STORE(k) SAMPLE(k) = results[k]
+#else
+#  define STORE(k) output[first + (start + k) * stride] = Finish(results[k])
+#endif
+    FOR_SEGMENT(isWhole, {
+      if (isUsual || k < count)
+      {
+        STORE(k);
+      }
+    })
   }
 
 #if USES_LOCAL_TILE && !HALVES
   barrier(CLK_LOCAL_MEM_FENCE);
-  UNROLL for (int k = 0; k < SEGMENT; ++k)
+  if (phase != SUMMARISE_TILES)
   {
-    const int position = k * items + item;
-    if (position < stagedCount && phase != SUMMARISE_TILES)
-    {
-      output[tileOffset + position] = Finish(localTile[PADDED(position)]);
-    }
+    FOR_SEGMENT(isFull, {
+      if (isUsual || k * items + item < stagedCount)
+      {
+        (output + tileOffset + item)[k * items] = Finish(STAGED);
+      }
+    })
   }
 #endif
 }

@@ -3,6 +3,7 @@
 
 #include "detail/itkOclPyramidOps.h"
 
+#include "detail/itkOclNeighborhoodOps.h"
 #include "ops/Decimate.h"
 
 #include <algorithm>
@@ -45,6 +46,30 @@ Reduce(const Layout & smoothed, const Layout & level, const Reduction & reductio
 {
   return reduction.shrinkOffset ? GatherPass(level, { reduction.factors, *reduction.shrinkOffset })
                                 : Resample(smoothed, level, reduction.mapping, {});
+}
+
+/** Three taps along each axis of a volume take one pass in place of three. An integer is truncated after each axis. */
+std::optional<Passes>
+SmoothInOnePass(const Layout & source, const Layout & level, const std::vector<AxisKernel> & kernels)
+{
+  const auto isNarrow = [](const AxisKernel & kernel) {
+    return kernel.weights.size() == 3 && kernel.offset == -1 && kernel.step == 1;
+  };
+  if (source.dimension != 3 || source.components != 1 || level.type != ScalarType::Float32 ||
+      !std::all_of(kernels.begin(), kernels.end(), isNarrow))
+  {
+    return std::nullopt;
+  }
+  std::vector<double> weights(27, 1);
+  for (std::size_t tap = 0; tap < weights.size(); ++tap)
+  {
+    const std::array place{ tap % 3, tap / 3 % 3, tap / 9 };
+    for (const AxisKernel & kernel : kernels)
+    {
+      weights[tap] *= kernel.weights[place.at(kernel.axis)];
+    }
+  }
+  return Correlate(source, level, { 1, 1, 1, 0 }, weights, std::nullopt);
 }
 
 /** Makes passes that smooth the source into the given layout, and decimate as they go. */
@@ -118,7 +143,7 @@ MakeDiscreteLevel(const Layout &      source,
     {
       kernel = Decimate(kernel, decimation);
     }
-    return Convolve(source, kept, decimating);
+    return SmoothInOnePass(source, kept, decimating).value_or(Convolve(source, kept, decimating));
   };
   Passes passes = CastUnlessLossless(source, level.type);
   if (const std::optional<Passes> shortcut = SmoothKeptPixels(source, level, reduction, smooth))

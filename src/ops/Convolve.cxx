@@ -37,17 +37,16 @@ ConvolveAxis(Job & job, const Volume & input, const Volume & output, const AxisK
 
   // A sliding window saves reads. A GPU reads well only if neighbouring items read near each other.
   const std::int64_t window = inner >= 16 || !job.GetDeviceInfo().IsGpu ? 8 : inner == 1 ? 4 : 1;
-  const std::int64_t run = filter.keepsPairs ? 2 : filter.step != 1 ? 1 : window;
+  const std::int64_t run = filter.keepsPairs ? 2 : filter.step == 1 ? window : inner >= 16 ? 4 : 1;
+  const bool         slides = filter.keepsPairs || filter.step == 1 || run == 1;
   const auto         skipped = static_cast<cl_int>(PlaceInPair(filter, output.region.index[axis]));
   const cl_long      itemCount = output.ScalarCount() / outputLength * DivideUp(outputLength + skipped, run);
 
   // In double, integer results are ITK's to the bit; in float, a flat region may truncate one level lower.
   const ScalarType real = ChooseReal(job, input.type, output.type, !IsFloating(output.type));
-  Kernel           kernel(
-    job,
-    ProgramSource({ kernels::Convolve }),
-    "Convolve",
-    PixelDefines(job, input, output, real).Set("RUN", run).Set("MIRRORS", filter.mirrors).Set("IS_DENSE", inner == 1));
+  Defines          defines = PixelDefines(job, input, output, real);
+  defines.Set("RUN", run).Set("SLIDES", slides).Set("MIRRORS", filter.mirrors).Set("IS_DENSE", inner == 1);
+  Kernel        kernel(job, ProgramSource({ kernels::Convolve }), "Convolve", defines);
   const cl_long firstSample = FirstSampleOf(filter, output.region.index[axis] - skipped) - input.region.index[axis];
   kernel.SetArguments(FirstItem,
                       input,
@@ -58,7 +57,7 @@ ConvolveAxis(Job & job, const Volume & input, const Volume & output, const AxisK
                       cl_long{ input.region.size[axis] },
                       outputLength,
                       firstSample,
-                      cl_long{ filter.step == 1 ? run : filter.step },
+                      cl_long{ filter.keepsPairs ? filter.step : run * filter.step },
                       skipped,
                       itemCount);
   LaunchItems(kernel, itemCount, kernel.FitGroup(256), run * (32 + 4 * weightCount));
