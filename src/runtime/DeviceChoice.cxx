@@ -11,6 +11,8 @@
 
 #include "itkByteSwapper.h"
 
+#include "itksys/SystemTools.hxx"
+
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -86,6 +88,22 @@ Describe(const cl::Platform & platform, const cl::Device & device)
   return info;
 }
 
+std::vector<cl::Platform>
+ListPlatforms()
+{
+  const char * const variable = std::getenv("OCL_ICD_FILENAMES");
+  const std::string  drivers = variable ? variable : "";
+  // A failed query leaves its list empty, which is the right answer.
+  std::vector<cl::Platform> platforms;
+  cl::Platform::get(&platforms);
+  // NVIDIA's loader cuts the variable at its first colon, so that child processes would find only the first driver.
+  if (variable && drivers != variable)
+  {
+    itksys::SystemTools::PutEnv("OCL_ICD_FILENAMES=" + drivers);
+  }
+  return platforms;
+}
+
 /** What the installed drivers offer, found once. */
 struct Inventory
 {
@@ -94,8 +112,7 @@ struct Inventory
 #ifndef _WIN32
     pthread_atfork(nullptr, nullptr, [] { isForkedChild = true; });
 #endif
-    // A failed query leaves its list empty, which is the right answer.
-    cl::Platform::get(&platforms);
+    platforms = ListPlatforms();
     for (const cl::Platform & platform : platforms)
     {
       std::vector<cl::Device> devices;

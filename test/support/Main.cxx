@@ -29,24 +29,16 @@ IsChildOfDeathTest()
   return !GTEST_FLAG(internal_run_death_test).empty();
 }
 
-/** NVIDIA's loader cuts OCL_ICD_FILENAMES at its first colon as it reads it. The programs that tests start would then
- * find only the first driver. */
 std::string
 NameOfDevice()
 {
-  const char * const value = std::getenv("OCL_ICD_FILENAMES");
-  const std::string  drivers = value ? value : "";
-  const bool         hasProfile = std::getenv("ITK_OCL_TEST_PROFILE") != nullptr;
+  const bool hasProfile = std::getenv("ITK_OCL_TEST_PROFILE") != nullptr;
   // Some profiles are meant to leave no usable device.
   const bool  hasNone = hasProfile && itk::OclRuntime::GetDevices().empty();
   std::string name = hasNone ? "none" : itk::OclRuntime::GetDevice().Name;
   if (hasProfile && !hasNone && !test::IsSimulated())
   {
     itkGenericExceptionMacro("ITK_OCL_TEST_PROFILE is set, but the device layer is not loaded. Name it in LD_PRELOAD.");
-  }
-  if (value)
-  {
-    setenv("OCL_ICD_FILENAMES", drivers.c_str(), 1);
   }
   return name;
 }
