@@ -26,6 +26,7 @@ SLICES = {
     "T1-slice+0": "T1",
     "T1-slice-30": "T1, axes at -30°",
 }
+SERIES = {"Heart": "Heart", "Lung-rigid-bones": "Lung with rigid bones"}
 SHAPES = {"W1": "W1", "W2": "W2", "W3": "W3", "W4-generic": "W4, Generic", "W4-standard": "W4, standard"}
 ANGLES = {"W2-about-x": "About x", "W2-about-y": "About y", "W2": "About z", "W2-oblique": "About the diagonal"}
 
@@ -130,6 +131,49 @@ def batches(output: str) -> str:
     return format_table(rows)
 
 
+def dense_batches(output: str) -> str:
+    return batches(output).replace("`-jobs`", "`--jobs`")
+
+
+def dense(output: str) -> str:
+    first, *runs = parse_table(output)
+
+    def median(title: str) -> str:
+        return f"{statistics.median(float(run[title]) for run in runs):.0f}"
+
+    process = statistics.median(map(int, re.findall(r"Process \d: (\d+)", output)))
+    figures = {
+        "Resident, from the search to the inverse and the warped image": f"{median('Time, ms')} ms",
+        "Of that, the search, the affine stage, the dense stage and the inverse": (
+            f"{median('Start')}, {median('Linear')}, {median('Dense')} and {median('Inverse')} ms"
+        ),
+        "The first call on a machine, which compiles the kernels": f"{int(first['Time, ms']) / 1000:.1f} s",
+        "Device memory beside the two inputs, for each fixed voxel": f"{median('Bytes for each voxel')} bytes",
+        "`itkocl register` as a whole process, with `.nii.gz` files and both fields": f"{process / 1000:.2f} s",
+    }
+    return format_table([{"W6": name, "Measured": figure} for name, figure in figures.items()])
+
+
+def series(output: str) -> str:
+    return format_table(
+        [
+            {
+                "Case": SERIES[row["Case"]],
+                "elastix-ocl, s": row["Our time, s"],
+                "elastix, s": f"{float(row['Its time, s']):.0f}",
+                "Speed-up": rounded(float(row["Its time, s"]) / float(row["Our time, s"]), 2),
+                "Measure of elastix-ocl": mean_error(row["Our error"], 2),
+                "Of elastix": mean_error(row["elastix's error"], 2),
+            }
+            for row in parse_table(output)
+        ]
+    )
+
+
+def as_measured(output: str) -> str:
+    return format_table(parse_table(output))
+
+
 def group_by_label(output: str, column: str) -> dict[str, dict[str, float]]:
     """One column of the benchmark, by the label that run-all added and then by the workload."""
     groups: dict[str, dict[str, float]] = {}
@@ -160,10 +204,6 @@ def angles(output: str) -> str:
     )
 
 
-def peers(output: str) -> str:
-    return format_table(parse_table(output))
-
-
 def plugin(output: str) -> str:
     titles = ["Pyramid", "Plug-in", "Pyramids of stage 1, ms", "Of stage 2, ms", "Whole process, s", "Final metric"]
     _, *rows = csv.reader(output.splitlines(), skipinitialspace=True)
@@ -171,8 +211,8 @@ def plugin(output: str) -> str:
 
 
 def main() -> None:
-    makers = (filters, registration, in_process, slices, batches, shapes, angles, peers, plugin)
-    by_name = {make.__name__: make for make in makers}
+    makers = (filters, registration, in_process, slices, batches, dense, dense_batches, series, shapes, angles, plugin)
+    by_name = {make.__name__: make for make in makers} | dict.fromkeys(("motion", "peers", "processing"), as_measured)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", choices=by_name)
     parser.add_argument("output", type=Path)
