@@ -43,6 +43,7 @@ set(OclImaging_ELASTIX_ITK_MODULES
 
 # For programs and tests inside ITK's tree. Elsewhere they get every format that ITK was built with.
 set(OclImaging_FORMAT_ITK_MODULES
+  ITKGDCM
   ITKIOBMP
   ITKIOGDCM
   ITKIOGIPL

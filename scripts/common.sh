@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: Apache-2.0
 
 # shellcheck shell=bash
-# Sourced by the other scripts: finds the folders, and configures and builds.
+# Sourced by the other scripts: finds the folders, and configures, builds and tests.
 # BUILD_DIR (default: build) and JOBS (default: as the cores and memory allow) change how.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -15,6 +15,11 @@ export CCACHE_BASEDIR=$root
 jobs=$(awk -v cores="$(nproc)" '/^MemTotal/ { fit = int($2 / 2^21); print (fit < 1 ? 1 : fit < cores ? fit : cores) }' /proc/meminfo)
 jobs=${JOBS:-$jobs}
 
+fail() {
+  echo "error: $*" >&2
+  exit 1
+}
+
 # Debian's GDCM prints pages about tools that nothing here needs, so only warnings and errors are shown.
 configure() {
   local generator=(-G Ninja)
@@ -24,6 +29,10 @@ configure() {
 
 compile() {
   cmake --build "$build" --parallel "$jobs" "$@"
+}
+
+run_tests() {
+  (cd "$build" && ctest --parallel "$jobs" --output-on-failure --no-tests=error "$@")
 }
 
 # Takes the folder of a Python environment, and the file of its requirements.

@@ -92,3 +92,12 @@ foreach(folder IN ITEMS apps devices elastix factories headers layers package pr
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+# ITK's target for the whole module holds only what ITK's own macros add.
+if(TARGET OclImaging-all)
+  get_directory_property(folders SUBDIRECTORIES)
+  foreach(folder IN LISTS folders)
+    get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
+    add_dependencies(OclImaging-all OclImagingTests ${targets})
+  endforeach()
+endif()

@@ -42,7 +42,8 @@ ImageCache::SourceOf(const RegistrationImage & image)
   // A copy is worth keeping if it leaves room to make a level in one piece.
   const Layout        layout = image.GetLayout();
   const std::uint64_t ample = layout.Bytes() + 2 * layout.With(ScalarType::Float32).Bytes();
-  if (!m_Job.UsesHostMemory() && !this->Find(image).buffer &&
+  const bool          isReadable = layout.type != ScalarType::Float64 || m_Job.GetDeviceInfo().HasDouble;
+  if (isReadable && !m_Job.UsesHostMemory() && !this->Find(image).buffer &&
       layout.Bytes() <= m_Job.GetDeviceInfo().LargestAllocationBytes)
   {
     if (const AllocationLock lock(m_Job); m_Job.GetDevice().pool.GetRoom(ample) >= ample)

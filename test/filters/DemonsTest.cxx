@@ -305,8 +305,10 @@ TEST(Demons, TheFieldStaysOnTheDevice)
     observed.moving->MoveToDevice();
     OclRuntime::ResetStatistics();
     observed.ours->GetOutput()->UpdateOnDevice();
-    EXPECT_EQ(OclRuntime::GetStatistics().Uploads + OclRuntime::GetStatistics().Downloads, 0U);
-    EXPECT_TRUE(observed.ours->GetOutput()->IsOnDevice());
+    // The field has doubles, which only the host can make for a device that lacks them.
+    const bool hasDouble = OclRuntime::GetDevice().HasDouble;
+    EXPECT_EQ(OclRuntime::GetStatistics().Uploads + OclRuntime::GetStatistics().Downloads == 0, hasDouble);
+    EXPECT_EQ(observed.ours->GetOutput()->IsOnDevice(), hasDouble);
     observed.ExpectAgreement(1e-3);
   });
 }

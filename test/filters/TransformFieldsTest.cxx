@@ -133,6 +133,13 @@ TEST(SpatialJacobian, Determinants)
   SweepJacobians<itk::Image<float, 3>>();
 }
 
+TEST(SmallCases, SpatialJacobians)
+{
+  Random      random(1);
+  const Shape shape = ShapeOfSize({ 17, 9, 5 });
+  ExpectStockJacobians<itk::Image<float, 3>>(Transforms<double, 3>::Spline(random, shape, 3, true), shape);
+}
+
 TEST(SpatialJacobian, OfLongChains)
 {
   using Make = Transforms<double, 3>;

@@ -80,5 +80,22 @@ TEST(BeyondTheBudget, AChainWithMasksAndAPenaltyGivesTheSameResult)
   request.movingMasks = { movingMask };
   ExpectSameResult(request, 1e-2);
 }
+
+TEST(BeyondTheBudget, KernelsStayInBounds)
+{
+  Picture image({ 180, 180 }, { 0.4, 0.4 });
+  image.Fill(Phantom);
+  ocl::RegistrationRequest request;
+  request.maps = { Stage("translation",
+                         R"((NumberOfResolutions 1) (MaximumNumberOfIterations 2) (ImagePyramidSchedule 0 0)
+    (Metric AdvancedMeanSquares) (NumberOfSpatialSamples 20) (AutomaticParameterEstimation false) (SP_a 0.01)
+    (AutomaticTransformInitialization false) (ReplaceOutlierPixels false))") };
+  request.fixed = { image };
+  request.moving = { image.Shift({ 1, 0 }) };
+  OclRuntime::SetForceSeparateMemory(true);
+  // Room for the patches, but not for both images.
+  OclRuntime::SetMemoryLimit(std::uint64_t{ 450 } * 1024);
+  EXPECT_GT(ParametersOf(request).front(), 0);
+}
 } // namespace
 } // namespace test::registration

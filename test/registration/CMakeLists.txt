@@ -24,9 +24,16 @@ add_tests_by_file(OclImagingRegistrationTests registration.)
 
 # Oclgrind 21 lacks an intrinsic that its optimizer leaves behind.
 if(OCLGRIND_PROGRAM)
-  add_test(NAME registration.Oclgrind COMMAND "${OCLGRIND_PROGRAM}" --check-api --data-races --local-mem-size 16384
-    --max-wgsize 16 --build-options -cl-opt-disable
-    $<TARGET_FILE:OclImagingRegistrationTests> --gtest_filter=Faults.KernelsStayInBounds:Motion.KernelsStayInBounds)
-  set_tests_properties(registration.Oclgrind PROPERTIES ENVIRONMENT "ITK_OCL_CACHE_DIR=;ITK_OCL_DEVICE=Oclgrind"
-    FAIL_REGULAR_EXPRESSION "${OclImaging_OCLGRIND_FINDINGS}")
+  foreach(suite IN ITEMS BeyondTheBudget Components Dense Faults Motion)
+    # These two take minutes, so only scripts/check-oclgrind asks for them.
+    set(when "")
+    if(suite MATCHES "BeyondTheBudget|Dense")
+      set(when CONFIGURATIONS Slow)
+    endif()
+    add_test(NAME registration.Oclgrind${suite} ${when} COMMAND "${OCLGRIND_PROGRAM}" --check-api --data-races
+      --local-mem-size 16384 --max-wgsize 16 --build-options -cl-opt-disable
+      $<TARGET_FILE:OclImagingRegistrationTests> --gtest_filter=${suite}.KernelsStayInBounds)
+    set_tests_properties(registration.Oclgrind${suite} PROPERTIES
+      ENVIRONMENT "ITK_OCL_CACHE_DIR=;ITK_OCL_DEVICE=Oclgrind" FAIL_REGULAR_EXPRESSION "${OclImaging_OCLGRIND_FINDINGS}")
+  endforeach()
 endif()

@@ -359,4 +359,27 @@ TEST(Components, Weights)
   EXPECT_NEAR(
     firstOf(relative + "(Metric1RelativeWeight 0.3)").gradientMagnitude / halves.gradientMagnitude, 0.3, 1e-5);
 }
+
+TEST(Components, KernelsStayInBounds)
+{
+  Picture fixed({ 15, 14 }, { 3, 3 }, 0.3);
+  Picture moving({ 14, 16 }, { 3, 3 }, -0.2);
+  Picture mask = fixed;
+  mask.Fill([](const Coordinates & point) { return point[0] < 12; });
+  fixed.Fill([](const Coordinates & point) { return point[0] < 18 ? Phantom(point) : NAN; });
+  moving.Fill(Phantom).pixels[100] = 1e6;
+  ocl::RegistrationRequest request;
+  for (const std::string entries : { "(ASGDParameterEstimationMethod DisplacementDistribution)",
+                                     "(Optimizer RegularStepGradientDescent) (MaximumStepLength 0.1)",
+                                     "(Optimizer QuasiNewtonLBFGS)" })
+  {
+    request.maps.push_back(Stage("translation", entries + R"((NumberOfResolutions 1) (MaximumNumberOfIterations 2)
+      (Metric AdvancedMeanSquares) (ImageSampler Grid) (SampleGridSpacing 3) (NewSamplesEveryIteration false)
+      (NumberOfJacobianMeasurements 8) (NumberOfSamplesForExactGradient 20) (ImagePyramidSchedule 0 0))"));
+  }
+  request.fixed = { fixed };
+  request.moving = { moving };
+  request.fixedMasks = { mask };
+  EXPECT_NE(ParametersOf(request), std::vector<double>(2));
+}
 } // namespace test::registration

@@ -360,5 +360,33 @@ TEST(Dense, KeepsToTheMemoryThatItAsksFor)
   OclRuntime::SetMemoryLimit(before);
   EXPECT_EQ(OclRuntime::GetStatistics().LiveBytes, 0);
 }
+
+TEST(Dense, KernelsStayInBounds)
+{
+  // Only the moving image is long enough for a second level, because the work grows with the fixed one.
+  Picture fixed({ 5, 4, 3 }, { 7, 7, 7 }, 0.2);
+  Picture moving({ 13, 7, 5 }, { 4, 6, 7 }, -0.1);
+  Picture mask = moving;
+  fixed.Fill(Phantom);
+  moving.Fill(Phantom);
+  mask.Fill([](const Coordinates & point) { return point[0] < 20; });
+  // A start that is not linear saves the linear stages. This one folds, so the field must be relaxed.
+  const auto fold = [](Coordinates point) {
+    point[0] -= 8 * std::sin(point[0] / 6);
+    return point;
+  };
+  for (const OclDenseMetric metric : { OclDenseMetric::LocalCorrelation,
+                                       OclDenseMetric::MeanSquares,
+                                       OclDenseMetric::MutualInformation,
+                                       OclDenseMetric::Mind })
+  {
+    ocl::DenseRequest request{ { fixed }, { moving }, mask, mask, { { 1, 2, 3 } }, { { 2, 2, 3 } } };
+    request.options = { Model::Dense, metric, 1, 0.1 };
+    request.initialTransform = ocl::TransformTree{ ocl::TransformTree::Kind::Opaque, {}, {}, {}, fold };
+    const DenseOutcome outcome(request);
+    EXPECT_GT(outcome.quality.LeastJacobian, 0) << metric;
+    EXPECT_GT(outcome.quality.GreatestJacobian, outcome.quality.LeastJacobian) << metric;
+  }
+}
 } // namespace
 } // namespace test::registration

@@ -7,7 +7,7 @@ add_tests_by_file(OclImagingV4Tests v4.)
 
 # Groups of one item, and no double precision for the double images.
 if(TARGET OclImagingDeviceLayer)
-  add_test(NAME devices.v4 COMMAND OclImagingV4Tests --gtest_filter=*.KernelsStayInBounds)
+  add_test(NAME devices.v4 COMMAND OclImagingV4Tests --gtest_filter=*.KernelsStayInBounds:*.UploadsOnce*)
   set_tests_properties(devices.v4 PROPERTIES ENVIRONMENT
     "${OclImaging_TEST_ENVIRONMENT};ITK_OCL_TEST_PROFILE=minimum;LD_PRELOAD=$<TARGET_FILE:OclImagingDeviceLayer>")
 endif()
