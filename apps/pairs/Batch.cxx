@@ -36,8 +36,8 @@ FormatTimeSince(Clock::time_point start)
   return fmt::format("{:.2f} s", std::chrono::duration<double>(Clock::now() - start).count());
 }
 
-/** One registration keeps only a small part of a GPU busy, and four keep its driver busy with their launches. A CPU
- * needs a second one just to hide the files. */
+/** One registration keeps only a small part of a GPU busy, but each takes a share of its memory. A CPU needs a second
+ * one just to hide the files. */
 unsigned int
 ChooseJobCount(const Flags & flags, const OclDeviceInfo & device)
 {
