@@ -14,6 +14,10 @@ if(OclImaging_AS_ITK_MODULE)
   # ITK labels only the tests that its own macros add.
   set_property(DIRECTORY PROPERTY LABELS OclImaging)
   itk_module_config(gtest ITKGoogleTest)
+  # In ITK 6, the module names no libraries.
+  if(TARGET GTest::gtest)
+    set(gtest_LIBRARIES GTest::gtest)
+  endif()
 else()
   find_package(GTest REQUIRED)
   set(gtest_LIBRARIES GTest::gtest)

@@ -43,7 +43,8 @@ def test_it_lives_beside_other_builds_of_itk(order, tmp_path):
 
 
 def test_without_a_driver_the_error_says_what_to_install(tmp_path):
-    done = run_python("import numpy, oclimaging; oclimaging.smooth(numpy.eye(5), 1)", OCL_ICD_VENDORS=str(tmp_path))
+    code = "import numpy, oclimaging; oclimaging.smooth(numpy.eye(5), 1)"
+    done = run_python(code, OCL_ICD_VENDORS=str(tmp_path), OCL_ICD_FILENAMES="")
     assert done.returncode == 1
     assert "pip install 'oclimaging[cpu]'" in done.stderr
 
@@ -61,7 +62,9 @@ def test_other_threads_run_and_ctrl_c_stops_a_registration(pair, result, capfd):
     started = time.monotonic()
     timer.start()
     with pytest.raises(KeyboardInterrupt):
-        oclimaging.register(pair[0], pair[1], effort=100, progress=True)
+        # A GPU can finish one within the second.
+        while time.monotonic() - started < 10:
+            oclimaging.register(pair[0], pair[1], effort=100, progress=True)
     assert time.monotonic() - started < 10
     assert "register:" in capfd.readouterr().err
     assert oclimaging.smooth(np.ones((5, 5)), 1) == pytest.approx(1)

@@ -114,7 +114,8 @@ TEST(LargeRegistration, TwoBillionVoxelsFitEightGigabytes)
             << (itk::OclRuntime::GetStatistics().PeakBytes >> 20) << " MiB\n";
   EXPECT_LE(itk::OclRuntime::GetStatistics().PeakBytes, budget);
 
-  const auto & transform = dynamic_cast<const itk::Transform<double, 3, 3> &>(*registrar.GetTransform());
+  const auto   found = registrar.GetTransform();
+  const auto & transform = dynamic_cast<const itk::Transform<double, 3, 3> &>(*found);
   for (const double place : { 300, 500, 650 })
   {
     const Scan::PointType point(place);
