@@ -72,9 +72,7 @@ Launcher::Zeros(ScalarType type, std::int64_t count) const
 {
   const std::int64_t words = DivideUp(count * static_cast<std::int64_t>(SizeOf(type)), sizeof(cl_long));
   Volume             volume = this->Allocate(ScalarType::Int64, words);
-  Kernel             kernel(m_Job, kernels::Clear, "Clear", {}, FixedGroup{ static_cast<std::size_t>(m_GroupSize) });
-  kernel.SetArguments(volume, cl_long{ words });
-  this->Launch(kernel, this->GroupsFor(words));
+  ClearWords(m_Job, volume);
   return volume;
 }
 } // namespace itk::ocl::reg
