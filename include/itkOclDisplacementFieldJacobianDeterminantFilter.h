@@ -9,12 +9,14 @@
 
 #include "itkDisplacementFieldJacobianDeterminantFilter.h"
 
+#include <algorithm>
+
 namespace itk
 {
 /** \class OclDisplacementFieldJacobianDeterminantFilter
  * \brief DisplacementFieldJacobianDeterminantFilter on an OpenCL device.
  *
- * Like the stock filter, it ignores the field's direction. OclTransformToSpatialJacobianFilter does not.
+ * Like the stock filter, it ignores the field's direction before ITK 6. OclTransformToSpatialJacobianFilter never does.
  *
  * \ingroup OclImaging
  */
@@ -48,6 +50,7 @@ protected:
   DeviceGenerateData(ocl::Execution & execution) override
   {
     ocl::Coordinates weights{};
+    ocl::Affine      direction = ocl::Affine::Identity();
     for (unsigned int axis = 0; axis < ocl::DeviceAxes(TInputImage::ImageDimension); ++axis)
     {
       // The stock version of this step also copies the field on the host.
@@ -62,9 +65,15 @@ protected:
         this->m_HalfDerivativeWeights[axis] = this->m_DerivativeWeights[axis] / 2;
       }
       weights[axis] = this->m_DerivativeWeights[axis];
+      if constexpr (ITK_VERSION_MAJOR >= 6)
+      {
+        std::copy_n(this->GetInput()->GetDirection()[axis],
+                    ocl::DeviceAxes(TInputImage::ImageDimension),
+                    direction.matrix[axis].begin());
+      }
     }
     execution.Run(this->GetInput(),
-                  { ocl::JacobianDeterminant(ocl::WholeLayoutOf(*this->GetOutput()), weights) },
+                  { ocl::JacobianDeterminant(ocl::WholeLayoutOf(*this->GetOutput()), weights, direction) },
                   this->GetOutput());
   }
 };

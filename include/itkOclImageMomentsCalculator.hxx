@@ -7,7 +7,21 @@
 #include "itkOclImageMomentsCalculator.h"
 
 #include "vnl/algo/vnl_determinant.h"
-#include "vnl/algo/vnl_symmetric_eigensystem.h"
+
+// The two solvers give the axes different signs, so this must be the stock calculator's.
+#if __has_include("itkBridgeSymmetricEigenDecomposition.h")
+#  include "itkBridgeSymmetricEigenDecomposition.h"
+namespace itk::ocl
+{
+using SymmetricEigensystem = bridge::SymmetricEigenDecomposition<double>;
+}
+#else
+#  include "vnl/algo/vnl_symmetric_eigensystem.h"
+namespace itk::ocl
+{
+using SymmetricEigensystem = vnl_symmetric_eigensystem<double>;
+}
+#endif
 
 namespace itk
 {
@@ -55,8 +69,8 @@ OclImageMomentsCalculator<TImage>::ComputeOnDevice(ocl::Execution & execution) c
   results.centre = m_Image->GetOrigin().GetVectorFromOrigin() + indexToPoint * results.first;
   results.central = indexToPoint * results.second * MatrixType(indexToPoint.GetTranspose());
 
-  const vnl_symmetric_eigensystem<double> eigen(results.central.GetVnlMatrix().as_matrix());
-  vnl_matrix<double>                      axes = eigen.V.transpose();
+  const ocl::SymmetricEigensystem eigen(results.central.GetVnlMatrix().as_matrix());
+  vnl_matrix<double>              axes = eigen.V.transpose();
   axes.scale_row(ImageDimension - 1, vnl_determinant(axes) < 0 ? -1 : 1);
   results.principalAxes = axes;
   for (unsigned int axis = 0; axis < ImageDimension; ++axis)

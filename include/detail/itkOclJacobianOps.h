@@ -12,10 +12,10 @@
 
 namespace itk::ocl
 {
-/** The determinant of the identity plus the field's central differences along its axes, each times its weight. Past the
- * edge, the field's last pixel repeats. */
+/** The determinant of the identity plus the field's central differences along its axes, each times its weight. The
+ * direction's matrix turns each component's gradient. Past the edge, the field's last pixel repeats. */
 OclImaging_EXPORT Pass
-JacobianDeterminant(const Layout & output, const Coordinates & weights);
+JacobianDeterminant(const Layout & output, const Coordinates & weights, const Affine & direction = Affine::Identity());
 } // namespace itk::ocl
 
 #endif

@@ -2,7 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0
 
 // The determinant of a displacement field's Jacobian, for one block of the output. The block starts at the field's
-// pixel `first`.
+// pixel `first`. The weights of an axis of the grid turn a difference along it into derivatives by each coordinate.
 
 Real4
 ReadDisplacement(global const Input * pixel)
@@ -22,7 +22,10 @@ JacobianDeterminant(global const Input * restrict field,
                     long  outputFirst,
                     long4 outputStride,
                     int4  blockSize,
-                    Real4 weights)
+                    Real4 weightsOfX,
+                    Real4 weightsOfY,
+                    Real4 weightsOfZ,
+                    Real4 weightsOfW)
 {
   const int4 item = PixelOfItem(blockSize.z);
   if (item.x >= blockSize.x || item.y >= blockSize.y)
@@ -31,16 +34,16 @@ JacobianDeterminant(global const Input * restrict field,
   }
   const int4 pixel = first + item;
 
-  Real4 columns[4];
-  UNROLL for (int axis = 0; axis < 4; ++axis)
+  const Real4 weights[4] = { weightsOfX, weightsOfY, weightsOfZ, weightsOfW };
+  Real4       columns[4] = { (Real4)(1, 0, 0, 0), (Real4)(0, 1, 0, 0), (Real4)(0, 0, 1, 0), (Real4)(0, 0, 0, 1) };
+  UNROLL for (int axis = 0; axis < DIMENSION; ++axis)
   {
-    const int4 step = (int4)(axis == 0, axis == 1, axis == 2, axis == 3);
-    columns[axis] = (Real4)(axis == 0, axis == 1, axis == 2, axis == 3);
-    if (axis < DIMENSION)
+    const int4  step = (int4)(axis == 0, axis == 1, axis == 2, axis == 3);
+    const Real4 after = ReadDisplacement(field + OffsetOf(min(pixel + step, fieldSize - 1), fieldStride));
+    const Real4 before = ReadDisplacement(field + OffsetOf(max(pixel - step, (int4)(0)), fieldStride));
+    UNROLL for (int column = 0; column < DIMENSION; ++column)
     {
-      const Real4 after = ReadDisplacement(field + OffsetOf(min(pixel + step, fieldSize - 1), fieldStride));
-      const Real4 before = ReadDisplacement(field + OffsetOf(max(pixel - step, (int4)(0)), fieldStride));
-      columns[axis] += ComponentOf(weights, axis) / 2 * (after - before);
+      columns[column] += ComponentOf(weights[axis], column) * (after - before);
     }
   }
   const Real determinant = Determinant(columns);

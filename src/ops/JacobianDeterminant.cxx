@@ -13,7 +13,11 @@ namespace itk::ocl
 namespace
 {
 void
-RunJacobianDeterminant(Job & job, const Volume & field, const Volume & output, const Coordinates & weights)
+RunJacobianDeterminant(Job &               job,
+                       const Volume &      field,
+                       const Volume &      output,
+                       const Coordinates & weights,
+                       const Affine &      direction)
 {
   if (output.components != 1 || field.components != field.dimension)
   {
@@ -32,17 +36,25 @@ RunJacobianDeterminant(Job & job, const Volume & field, const Volume & output, c
     std::transform(block.index.begin(), block.index.end(), field.region.index.begin(), first.begin(), std::minus<>());
     kernel.SetArguments(field, ToInt4(field.region.size), StridesOf(field), ToInt4(first));
     kernel.AddArguments(output, cl_long{ output.OffsetOf(block.index) }, StridesOf(output), ToInt4(block.size));
-    kernel.AddReals(real, { weights.begin(), weights.end() });
+    for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+    {
+      std::vector<double> weightsOfAxis;
+      for (const Coordinates & row : direction.matrix)
+      {
+        weightsOfAxis.push_back(row[axis] * weights[axis] / 2);
+      }
+      kernel.AddReals(real, weightsOfAxis);
+    }
     LaunchBox(kernel, block.size);
   }
 }
 } // namespace
 
 Pass
-JacobianDeterminant(const Layout & output, const Coordinates & weights)
+JacobianDeterminant(const Layout & output, const Coordinates & weights, const Affine & direction)
 {
-  Pass pass{ output, [weights](Job & job, const Volume & from, const Volume & to) {
-              RunJacobianDeterminant(job, from, to, weights);
+  Pass pass{ output, [weights, direction](Job & job, const Volume & from, const Volume & to) {
+              RunJacobianDeterminant(job, from, to, weights, direction);
             } };
   pass.inputFor = [](const Region & block) { return block.Padded({ 1, 1, 1, 1 }); };
   pass.acceptsMore = EveryAxis;

@@ -170,8 +170,16 @@ TEST(Warp, ThrowsWhereTheStockFilterDoes)
   const WarpTwins<Slice, SliceField> twins(random, ShapeOfSize({ 17, 13 }), ShapeOfSize({ 17, 12 }));
   // ITK 5.2 loses the exceptions of its worker threads.
   twins.stock->SetNumberOfWorkUnits(1);
-  EXPECT_NE(ErrorOf([&] { twins.stock->Update(); }), "");
-  EXPECT_TRUE(Mentions(ErrorOf([&] { twins.ours->Update(); }), { "does not cover" }));
+  // ITK 6 interpolates a field that is smaller than the output.
+  if (ErrorOf([&] { twins.stock->Update(); }).empty())
+  {
+    EXPECT_GE(ITK_VERSION_MAJOR, 6);
+    EXPECT_TRUE(twins.Agree(twins.GetTolerance()));
+  }
+  else
+  {
+    EXPECT_TRUE(Mentions(ErrorOf([&] { twins.ours->Update(); }), { "does not cover" }));
+  }
   twins.ours->SetInterpolator(nullptr);
   EXPECT_TRUE(Mentions(ErrorOf([&] { twins.ours->Update(); }), { "SetInterpolator()" }));
 }

@@ -192,7 +192,7 @@ TEST(N4, StopsWhereTheStockFilterDoes)
 TEST(N4, KeepsTheStockFiltersRulesForOddIntensities)
 {
   const std::vector<std::function<void(float *, std::size_t)>> changes{
-    // The stock filter's minimum passes over a rising start.
+    // ITK 5's minimum passes over a rising start.
     [](float * values, std::size_t) { std::iota(values, values + 5, 2.0F); },
     [](float * values, std::size_t count) {
       std::replace_if(

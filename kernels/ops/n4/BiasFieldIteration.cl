@@ -3,6 +3,8 @@
 
 // The steps of an iteration of N4, apart from the spline's. A list has an entry for each included pixel, and `offsets`
 // says where those lie in a grid. Fields and intensities are logarithms.
+//
+// ITK_6: whether to follow ITK 6, which takes the true minimum, and does not sharpen intensities that are all equal.
 
 #define ITEM ((int)firstItem + (int)get_global_id(0))
 
@@ -89,9 +91,9 @@ TakeField(long firstItem,
 
     const float corrected = intensities[entry] - bias;
     greatest = fmax(greatest, corrected);
-    // ITK's minimum passes over each pixel that exceeds all before it. The least of the others is also the least of
+    // ITK 5's minimum passes over each pixel that exceeds all before it. The least of the others is also the least of
     // those that do not exceed their predecessor.
-    if (entry > 0 && !(corrected > intensities[entry - 1] - fieldGrid[offsets[entry - 1]]))
+    if (ITK_6 || (entry > 0 && !(corrected > intensities[entry - 1] - fieldGrid[offsets[entry - 1]])))
     {
       least = fmin(least, corrected);
     }
@@ -182,8 +184,8 @@ ScatterResiduals(long firstItem,
   }
   const float corrected = intensities[ITEM] - field[ITEM];
   const float position = (corrected - least) / binWidth;
-  // ITK gives the last bin's value to the pixels below its minimum too.
-  float target = sharpened[bins - 1];
+  // ITK 5 gives the last bin's value to the pixels below its minimum too.
+  float target = ITK_6 && binWidth <= 0 ? corrected : sharpened[bins - 1];
   if (position >= 0 && position < (float)(bins - 1))
   {
     const int bin = (int)position;

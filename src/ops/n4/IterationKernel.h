@@ -7,6 +7,8 @@
 #include "KernelSources.h"
 #include "blocks/Launching.h"
 
+#include "itkConfigure.h"
+
 namespace itk::ocl::n4
 {
 #include "kernels/ops/n4/BiasFieldRecord.cl"
@@ -19,7 +21,7 @@ public:
     : m_Kernel(job,
                ProgramSource({ kernels::BiasFieldRecord, kernels::BiasFieldIteration }),
                name,
-               PixelDefines(job, {}, {}, ScalarType::Float32))
+               PixelDefines(job, {}, {}, ScalarType::Float32).Set("ITK_6", ITK_VERSION_MAJOR >= 6))
     , m_Group(static_cast<std::int64_t>(m_Kernel.FitGroup(256)))
   {}
 
