@@ -42,6 +42,29 @@ BackgroundOf(const ValueSummary & values, const OclForegroundOptions & options)
   return static_cast<float>(isAlsoTheSubject ? usual + (options.IsDark ? 1 : -1) * (std::abs(usual) / 2 + 1) : usual);
 }
 
+/** Scanners pad a CT far below air outside their circle, and Otsu's method would find that circle. */
+void
+RaisePaddingToAir(AnyImage & brightness, double least)
+{
+  constexpr float air = -1000;
+  constexpr float noise = 100;
+  constexpr float highestPadding = -1500;
+  if (least > highestPadding)
+  {
+    return;
+  }
+  const auto    count = static_cast<std::ptrdiff_t>(brightness.GetNumberOfPixels());
+  float * const first = ValuesOf(brightness);
+  const auto    padding = std::count(first, first + count, static_cast<float>(least));
+  const auto    inAir = std::count_if(first, first + count, [](float value) { return std::abs(value - air) < noise; });
+  if (100 * padding >= count && 10 * inAir >= count - padding)
+  {
+    std::replace_if(
+      first, first + count, [](float value) { return value < air - noise; }, air);
+    fmt::print("The value {:g} is the padding of a CT, and counts as air\n", least);
+  }
+}
+
 template <unsigned int VDimension>
 std::string
 FindMask(const MaskOptions & options, const AnyImage & brightness, const AnyGrid & grid, AnyImage & mask)
@@ -103,6 +126,10 @@ RunMask(const MaskOptions & options)
       [](float value) { return !std::isfinite(value); },
       background);
     Warn(Quote(options.Input) + " has values that are NaN or infinite, which count as background");
+  }
+  if (!options.Foreground.Threshold && !options.Foreground.IsDark)
+  {
+    RaisePaddingToAir(brightness, values.Least);
   }
 
   const std::string summary = (grid.size() == 2 ? FindMask<2> : FindMask<3>)(options, brightness, grid, mask);

@@ -201,6 +201,24 @@ TEST_F(LabelCommands, MaskWarnsIfAHotPixelIsAllThatItFinds)
   EXPECT_TRUE(Succeeds("mask in.mha out.mha --threshold 1000"));
 }
 
+TEST_F(LabelCommands, MaskFindsTheBodyOfAPaddedCtAndNotTheScannersCircle)
+{
+  const auto radiusOf = [](const Extent & at) { return std::hypot(at[0] - 20, at[1] - 20); };
+  Write("expected.mha", { 41, 41 }, ScalarType::UInt8, [&](const Extent & at) { return radiusOf(at) < 10; });
+  for (const double padding : { -2000, -3024, -32768 })
+  {
+    Write("in.mha", { 41, 41 }, ScalarType::Int16, [&](const Extent & at) {
+      return radiusOf(at) > 20 ? padding : (radiusOf(at) < 10 ? 20.0 : -1020.0) + at[0];
+    });
+    EXPECT_TRUE(Mentions(Itkocl("mask in.mha out.mha").Output, { "counts as air" }));
+    EXPECT_TRUE(Match(ReadWithItk("out.mha"), ReadWithItk("expected.mha"), 0)) << padding;
+  }
+  // With no air in it, an image is no CT.
+  Write("in.mha", { 41, 41 }, ScalarType::Int16, [&](const Extent & at) { return radiusOf(at) < 10 ? -1200 : -3024; });
+  ASSERT_TRUE(Succeeds("mask in.mha out.mha"));
+  EXPECT_TRUE(Match(ReadWithItk("out.mha"), ReadWithItk("expected.mha"), 0));
+}
+
 TEST_F(LabelCommands, MaskTakesNanForBackground)
 {
   Write("in.mha", { 8, 6 }, ScalarType::Float32, [](const Extent & at) { return at[0] < 3 ? 100.0 + at[1] : NAN; });
