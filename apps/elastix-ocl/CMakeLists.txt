@@ -1,17 +1,5 @@
-# The presets are compiled in, so that a copy of the program has them wherever it is.
-file(GLOB preset_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/presets/*.txt")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${preset_files})
-set(presets "")
-foreach(file IN LISTS preset_files)
-  get_filename_component(name "${file}" NAME_WE)
-  file(READ "${file}" text)
-  string(APPEND presets "{ \"${name}\", R\"preset(${text})preset\" },\n")
-endforeach()
-file(CONFIGURE OUTPUT Presets.inc CONTENT "@presets@" @ONLY)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cxx)
 add_executable(elastix-ocl ${sources})
-target_include_directories(elastix-ocl PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(elastix-ocl PRIVATE OclImagingPairs)
 oclimaging_precompile_headers(elastix-ocl ${OclImaging_IMAGE_HEADERS})
 oclimaging_optimise_less(${sources})

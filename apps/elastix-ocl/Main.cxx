@@ -7,6 +7,7 @@
 #include "cli/Command.h"
 #include "io/Messages.h"
 #include "io/TransformReader.h"
+#include "pairs/BuiltInParameters.h"
 
 namespace itk::ocl::apps
 {

@@ -6,12 +6,9 @@
 #include "elastix/files/Syntax.h"
 #include "elastix/files/TextFile.h"
 #include "io/Messages.h"
-
-#include "itkOclDefaultParameterMap.h"
+#include "pairs/BuiltInParameters.h"
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 namespace itk::ocl::apps
 {
@@ -24,46 +21,12 @@ namespace fs = std::filesystem;
 /** Far less than a transform file may have, because each stage's map is copied and checked several times. */
 constexpr std::uint64_t MostBytes = std::uint64_t{ 1 } << 23;
 
-const std::vector<std::string> defaults{ "translation", "rigid", "affine", "bspline" };
-
-const std::map<std::string, std::string> presets{
-#include "Presets.inc"
-};
-
 OclParameterMap
 ReadParameters(const fs::path & file)
 {
   return OclParameterMap::Parse(elx::ReadBytes(file, MostBytes), elx::SyntaxOf(file), file);
 }
 } // namespace
-
-std::vector<std::string>
-ListBuiltInParameters()
-{
-  std::vector<std::string> names = defaults;
-  for (const auto & preset : presets)
-  {
-    names.push_back(preset.first);
-  }
-  return names;
-}
-
-std::optional<std::string>
-FindBuiltInParameters(const std::string & name)
-{
-  if (std::count(defaults.begin(), defaults.end(), name) > 0)
-  {
-    return OclDefaultParameterMap(name).Format();
-  }
-  for (const auto & [preset, text] : presets)
-  {
-    if (name == preset || fs::path(name).lexically_normal() == fs::path("presets") / (preset + ".txt"))
-    {
-      return text;
-    }
-  }
-  return std::nullopt;
-}
 
 ParameterFiles::ParameterFiles(const Flags & flags)
 {

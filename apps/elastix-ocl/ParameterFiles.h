@@ -10,14 +10,6 @@
 
 namespace itk::ocl::apps
 {
-/** The names of the parameter files that are built in. */
-std::vector<std::string>
-ListBuiltInParameters();
-
-/** The text of one of them, if there is one of that name. A preset is also known as presets/NAME.txt. */
-std::optional<std::string>
-FindBuiltInParameters(const std::string & name);
-
 /** The files of -p, which also say what device to start. */
 struct ParameterFiles
 {

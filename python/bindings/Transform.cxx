@@ -12,8 +12,9 @@
 #include "io/AnyTransformix.h"
 #include "io/TransformFiles.h"
 #include "io/TransformReader.h"
+#include "io/TransformStages.h"
 #include "io/Warnings.h"
-#include "itkOclDefaultParameterMap.h"
+#include "pairs/BuiltInParameters.h"
 
 namespace itk::ocl::python
 {
@@ -78,6 +79,18 @@ FromMaps(const PlainMaps & maps, const io::AnyGrid & moving)
   });
 }
 
+/** The map of a step that is neither linear nor a B-spline lacks the key Transform. */
+PlainMaps
+DescribeSteps(const Transform & transform)
+{
+  PlainMaps maps;
+  for (const OclAnyTransform::Pointer & step : io::ListSteps(*transform.Map))
+  {
+    maps.push_back(io::DescribeStep(*step).ToPlainMap());
+  }
+  return maps;
+}
+
 Transform
 Compose(const std::vector<Transform> & transforms)
 {
@@ -116,7 +129,11 @@ BindTransform(nb::module_ & module)
     return WithoutGil([&] { return io::AnyTransformix(MakeChain(maps), OclParameterMap()).GetOutputGrid(); });
   });
   module.def("read_parameter_map", [](const Path & file) { return OclParameterMap::Read(file).ToPlainMap(); });
-  module.def("default_parameter_map",
-             [](const std::string & kind) { return OclDefaultParameterMap(kind).ToPlainMap(); });
+  module.def("built_in_parameter_names", apps::ListBuiltInParameters);
+  module.def("built_in_parameter_map", [](const std::string & name) {
+    return OclParameterMap::Parse(apps::FindBuiltInParameters(name).value(), OclParameterMap::Syntax::Text, name)
+      .ToPlainMap();
+  });
+  module.def("describe_steps", DescribeSteps);
 }
 } // namespace itk::ocl::python

@@ -14,18 +14,20 @@ from numpy.typing import ArrayLike
 
 from . import _core
 from ._image import Image
-from ._kinds import ImageLike, PathLike, as_list, is_path, read, restore_kind, warn_if_geometry_is_lost
+from ._kinds import ImageLike, PathLike, as_list, read, restore_kind, warn_if_geometry_is_lost
 from ._libraries import is_single_frame
 from ._progress import show_progress
 from ._registration import Side, draw_report, encode_png
-from ._transform import ElastixStep, ParameterMap, Transform
+from ._transform import ElastixStep, ParameterMap, Transform, TransformLike
 
 Parameters: TypeAlias = PathLike | Mapping[str, Any]
 
 
 def default_parameters(kind: str) -> ParameterMap:
-    """The parameters for a "translation", "rigid", "affine" or "bspline" stage, as a dictionary to change."""
-    return _core.default_parameter_map(kind)
+    """Built-in parameters as a dictionary to change: "translation", "rigid", "affine", "bspline", or a preset."""
+    if kind not in (names := _core.built_in_parameter_names()):
+        raise ValueError(f'there are no built-in parameters "{kind}"; use one of {", ".join(names)}')
+    return _core.built_in_parameter_map(kind)
 
 
 def _to_text(value: Any) -> str:
@@ -33,6 +35,8 @@ def _to_text(value: Any) -> str:
 
 
 def _to_map(given: Parameters) -> ParameterMap:
+    if isinstance(given, str) and given in _core.built_in_parameter_names() and not Path(given).is_file():
+        return default_parameters(given)
     if isinstance(given, str | os.PathLike):
         return _core.read_parameter_map(Path(given))
     # The maps of itk-elastix and SimpleITK are no Mappings, but have keys and items.
@@ -46,6 +50,21 @@ def _moves_frames(stage: ParameterMap) -> bool:
         or stage.get("UseCyclicTransform") == ["true"]
         or stage.get("ResampleInterpolator") == ["FinalReducedDimensionBSplineInterpolator"]
     )
+
+
+def _to_stages(initial: Transform, maps: list[ParameterMap], fixed: Image, moving: Image) -> list[ParameterMap]:
+    """The transform maps from which a registration with these parameter maps starts."""
+    step, *others = initial._steps
+    if isinstance(step, ElastixStep) and not others:
+        return step.maps
+    if any(_moves_frames(stage) or stage.get("UseDirectionCosines") == ["false"] for stage in maps):
+        raise ValueError('for a series, or with UseDirectionCosines "false", initial must be a transform file of elastix')
+    stages = _core.describe_steps(initial._build(fixed.grid, moving.grid))
+    if any("Transform" not in stage for stage in stages):
+        raise ValueError(
+            "initial has a part that is neither linear nor a B-spline; resample the moving image with it first"
+        )
+    return [stage | {"UseDirectionCosines": ["true"]} for stage in stages]
 
 
 def _transformix(image: ImageLike, maps: list[ParameterMap], labels: bool) -> Image:
@@ -103,13 +122,15 @@ def elastix(
     moving_mask: ImageLike | None = None,
     fixed_points: ArrayLike | None = None,
     moving_points: ArrayLike | None = None,
-    initial: PathLike | ElastixResult | None = None,
+    initial: TransformLike | ElastixResult | None = None,
+    convention: str | None = None,
     progress: bool | None = None,
 ) -> ElastixResult:
-    """Registers as `elastix-ocl` does, with a stage for each parameter file or dictionary.
+    """Registers as `elastix-ocl` does, with a stage for each parameter file, built-in name or dictionary.
 
-    The images and masks may be lists, for several metrics. `initial` is a transform file of elastix, or an earlier
-    result. A dictionary's values are numbers, booleans or strings, or lists of these.
+    The images and masks may be lists, for several metrics. `initial` is an earlier result, a transform of elastix, or
+    any other that is made of linear maps and B-splines. A dictionary's values are numbers, booleans or strings, or
+    lists of these.
     """
     maps = [_to_map(given) for given in as_list(parameters)]
     stays = Side("fixed", fixed, fixed_mask, fixed_points)
@@ -118,17 +139,8 @@ def elastix(
         raise ValueError("elastix takes images of one channel; give their luminance, or a list with a metric for each")
     if any(map(_moves_frames, maps)) and any(map(is_single_frame, stays.given + moves.given)):
         raise ValueError("an image is one frame; give a series of several or, if its slices are the frames, a 3D image")
-    if isinstance(initial, ElastixResult):
-        start = initial.transform_parameters
-    elif initial is None:
-        start = []
-    elif is_path(initial) and (not Path(initial).exists() or _core.is_elastix_file(Path(initial))):
-        start = _core.read_transform_maps(Path(initial))
-    else:
-        raise (ValueError if is_path(initial) else TypeError)(
-            "initial is neither a transform file of elastix nor an ElastixResult; give one of those, "
-            "or resample the moving image with that transform first"
-        )
+    given = initial.forward if isinstance(initial, ElastixResult) else initial
+    start = [] if given is None else _to_stages(Transform(given, convention), maps, stays.images[0], moves.images[0])
     rigidities = {name: read(name)._native for name in _core.rigidity_image_names(maps)}
     with show_progress("elastix", progress) as report:
         found = _core.elastix(stays.native, moves.native, maps, start, rigidities, report)

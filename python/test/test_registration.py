@@ -99,6 +99,28 @@ def test_elastix_takes_files_and_dictionaries_and_transformix_reads_its_result(t
     np.testing.assert_allclose(oclimaging.points([40, 40], found.forward), oclimaging.points([40, 40], last))
 
 
+def test_elastix_takes_built_in_names_and_starts_from_a_transform_of_itk(tmp_path):
+    assert oclimaging.default_parameters("brain-affine")["Transform"] == ["AffineTransform"]
+    with pytest.raises(ValueError, match="fine-bspline"):
+        oclimaging.default_parameters("elastic")
+    fixed = sitk.GetImageFromArray(draw_subject((80, 96)))
+    turn, shift = sitk.Euler2DTransform((48, 40), 2.0, (0, 0)), sitk.TranslationTransform(2, (2, -1))
+    known = sitk.CompositeTransform([shift, turn])
+    moving = sitk.Resample(fixed, known.GetInverse())
+    found = oclimaging.elastix(fixed, moving, "translation", initial=turn)
+    np.testing.assert_allclose(oclimaging.points([30, 30], found.forward), known.TransformPoint((30, 30)), atol=0.2)
+
+    found.save(tmp_path)
+    sitk.WriteImage(moving, tmp_path / "moving.mha")
+    last = tmp_path / "TransformParameters.1.txt"
+    (tmp_path / "theirs").mkdir()
+    subprocess.run(["transformix", "-in", "moving.mha", "-tp", last, "-out", "theirs"], cwd=tmp_path, check=True)
+    assert_same(found.warped, sitk.ReadImage(next(tmp_path.glob("theirs/result.*"))))
+    field = oclimaging.compose(turn, reference=fixed)
+    with pytest.raises(ValueError, match="neither linear nor a B-spline"):
+        oclimaging.elastix(fixed, moving, "translation", initial=field)
+
+
 def test_motion_and_template_return_their_images(tmp_path):
     subject = draw_subject((48, 56))
     frames = [np.roll(subject, shift, axis=1) for shift in (-2, 0, 2)]
