@@ -20,6 +20,12 @@ FloatOfKey(std::int64_t key, TBits infinity)
   std::memcpy(&magnitude, &bits, sizeof(bits));
   return key < 0 ? -magnitude : magnitude;
 }
+
+bool
+HasKeysOf32Bits(ScalarType type)
+{
+  return SizeOf(type) <= 4 && type != ScalarType::UInt32;
+}
 } // namespace
 
 ScalarValue
@@ -42,8 +48,8 @@ std::optional<std::int64_t>
 LeastSortKeyFrom(double bound, ScalarType type)
 {
   const auto   isBelow = [=](std::int64_t key) { return ValueAs<long double>(ValueOfSortKey(key, type)) < bound; };
-  std::int64_t low = INT64_MIN;
-  std::int64_t high = INT64_MAX;
+  std::int64_t low = HasKeysOf32Bits(type) ? INT32_MIN : INT64_MIN;
+  std::int64_t high = HasKeysOf32Bits(type) ? INT32_MAX : INT64_MAX;
   if (isBelow(high))
   {
     return {};

@@ -17,7 +17,7 @@ namespace itk::ocl
 ScalarValue
 ValueOfSortKey(std::int64_t key, ScalarType type);
 
-/** The least key whose value is not below the bound. Empty if every value is. */
+/** The least key that fits the kernels' SortKey and whose value is not below the bound. Empty if every value is. */
 std::optional<std::int64_t>
 LeastSortKeyFrom(double bound, ScalarType type);
 } // namespace itk::ocl

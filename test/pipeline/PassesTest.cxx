@@ -96,6 +96,32 @@ TEST(Passes, Histogram)
   ExpectHistogram<ResidentFloats>(random, ShapeOfSize({ 40, 30, 20 }), 20000);
 }
 
+template <typename TPixel>
+void
+ExpectEdgesPastTheRangeOf()
+{
+  using Limits = std::numeric_limits<TPixel>;
+  const auto image = MakeImage<itk::Image<TPixel, 2>>({ 7, 3 });
+  image->FillBuffer(5);
+  image->SetPixel({ { 1, 0 } }, Limits::lowest());
+  image->SetPixel({ { 2, 1 } }, Limits::max());
+
+  constexpr double          infinity = std::numeric_limits<double>::infinity();
+  const double              far = 4.0 * Limits::max() + 1e10;
+  const std::vector<double> edges{ -infinity, -far, 1, 6, far, infinity };
+  ocl::Execution            execution("Histogram", false);
+  EXPECT_EQ(ocl::ComputeHistogram(execution, execution.SourceOf(image.GetPointer()), edges),
+            (std::vector<std::uint64_t>{ 0, 0, 1, 19, 1, 0, 0 }));
+}
+
+TEST(Passes, HistogramWithEdgesPastThePixelsRange)
+{
+  ExpectEdgesPastTheRangeOf<unsigned char>();
+  ExpectEdgesPastTheRangeOf<int>();
+  ExpectEdgesPastTheRangeOf<unsigned int>();
+  ExpectEdgesPastTheRangeOf<float>();
+}
+
 TEST(SmallCases, Histogram)
 {
   Random random(1);
