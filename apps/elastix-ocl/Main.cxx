@@ -46,7 +46,7 @@ DefineFlags()
     { "-jacmat", "all", "The spatial Jacobian: fullSpatialJacobian.*", { "all" } },
     { "-report", "NAME.png", "A picture of the alignment and the deformation, in the output folder" },
     { "-batch", "TABLE", "Registers a pair for each row, such as fixed.mha,moving.mha, into a folder of its own" },
-    { "-jobs", "N", "How many pairs of a batch run at once on each device. Default: 4 on a GPU, and 2 on a CPU" },
+    { "-jobs", "N", "How many pairs of a batch run at once on each device. Default: 4 or 8 on a GPU, 2 on a CPU" },
     { "-print", "NAME", "Prints built-in parameters, to edit them: " + io::Join(ListBuiltInParameters(), ", ") }
   };
 }

@@ -49,7 +49,7 @@ const std::vector<PairOption> pairOptions{
     "--jobs",
     "N",
     false,
-    "How many pairs of a batch run at once on each device. Default: 4 on a GPU, and 2 on a CPU" }
+    "How many pairs of a batch run at once on each device. Default: 4 or 8 on a GPU, 2 on a CPU" }
 };
 
 struct RegisterOptions
