@@ -58,7 +58,9 @@ def _to_stages(initial: Transform, maps: list[ParameterMap], fixed: Image, movin
     if isinstance(step, ElastixStep) and not others:
         return step.maps
     if any(_moves_frames(stage) or stage.get("UseDirectionCosines") == ["false"] for stage in maps):
-        raise ValueError('for a series, or with UseDirectionCosines "false", initial must be a transform file of elastix')
+        raise ValueError(
+            'for a series, or with UseDirectionCosines "false", initial must be a transform file of elastix'
+        )
     stages = _core.describe_steps(initial._build(fixed.grid, moving.grid))
     if any("Transform" not in stage for stage in stages):
         raise ValueError(
