@@ -6,6 +6,11 @@
 #include "io/ForkServer.h"
 #include "io/TemporaryFolder.h"
 
+#include "itkDataObject.h"
+#include "itkImageSourceCommon.h"
+#include "itkMetaImageIO.h"
+#include "itkOutputWindow.h"
+
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -44,6 +49,17 @@ CleanUpAfterSignal()
   // The first process of a container is immune to its own signals.
   _exit(128 + signal);
 }
+
+/** ITK enters each of its globals in one map at its first use, and does not lock that map against our threads. */
+void
+CreateItkGlobals()
+{
+  DataObject::GetGlobalReleaseDataFlag();
+  ImageSourceCommon::GetGlobalDefaultSplitter();
+  MetaImageIO::New();
+  Object::GetGlobalWarningDisplay();
+  OutputWindow::GetInstance();
+}
 } // namespace
 
 void
@@ -52,6 +68,7 @@ PrepareProcess()
   // A file size limit is then a failed write like any other.
   std::signal(SIGXFSZ, SIG_IGN);
   io::StartForkServer();
+  CreateItkGlobals();
 
   if (pipe(signalPipe.data()) != 0)
   {

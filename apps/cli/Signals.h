@@ -6,8 +6,9 @@
 
 namespace itk::ocl::apps
 {
-/** Starts the fork server, and makes SIGHUP, SIGINT and SIGTERM leave no process and no partial file behind. A signal
- * that the process was started to ignore stays ignored. Call it once, before any thread starts. */
+/** Starts the fork server, readies ITK for threads, and makes SIGHUP, SIGINT and SIGTERM leave no process and no
+ * partial file behind. A signal that the process was started to ignore stays ignored. Call it once, before any thread
+ * starts. */
 void
 PrepareProcess();
 } // namespace itk::ocl::apps

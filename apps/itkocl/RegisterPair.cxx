@@ -44,25 +44,38 @@ SampleField(const AnyImage & field, const Affine & affine, const AnyGrid & grid)
 {
   const auto    dimension = static_cast<unsigned int>(grid.size());
   const Sampler sampler(field, dimension);
-  const Grid    nodes = DescribeGrid(field.GetGrid());
+  const Grid &  nodes = sampler.GetGrid();
   const Grid    plane = DescribeGrid(grid);
+  const Affine  toNodes = nodes.pointToIndex.After(plane.indexToPoint);
   AnyImage      displacements(grid, field.GetPixelFormat());
   auto *        next = reinterpret_cast<float *>(displacements.GetBuffer());
-  for (std::int64_t pixel = 0; pixel < plane.region.PixelCount(); ++pixel)
-  {
-    const Coordinates point = plane.indexToPoint(reg::IndexOfPixel(plane.region.size, pixel));
-    Coordinates       index = nodes.pointToIndex(point);
+  const auto    sample = [&](const Coordinates & index) {
+    Coordinates inside = index;
     for (unsigned int axis = 0; axis < dimension; ++axis)
     {
-      index[axis] = std::clamp(index[axis], 0.0, static_cast<double>(nodes.region.size[axis] - 1));
+      inside[axis] = std::clamp(index[axis], 0.0, static_cast<double>(nodes.region.size[axis] - 1));
     }
-    const Coordinates inside = nodes.indexToPoint(index);
-    const Coordinates vector = sampler.Interpolate(inside);
-    const Coordinates mapped = affine(point);
-    const Coordinates mappedInside = affine(inside);
-    for (unsigned int axis = 0; axis < dimension; ++axis)
+    Coordinates vector = sampler.Interpolate(inside);
+    if (inside != index)
     {
-      *next++ = static_cast<float>(vector[axis] + (mapped[axis] - point[axis]) - (mappedInside[axis] - inside[axis]));
+      const Coordinates point = nodes.indexToPoint(index);
+      const Coordinates edge = nodes.indexToPoint(inside);
+      const Coordinates mapped = affine(point);
+      const Coordinates mappedEdge = affine(edge);
+      for (unsigned int axis = 0; axis < dimension; ++axis)
+      {
+        vector[axis] += (mapped[axis] - point[axis]) - (mappedEdge[axis] - edge[axis]);
+      }
+    }
+    next = std::copy_n(vector.begin(), dimension, next);
+  };
+  const Extent & size = plane.region.size;
+  for (std::int64_t line = 0; line < size[1] * size[2]; ++line)
+  {
+    for (Coordinates pixel = reg::IndexOfPixel(size, line * size[0]); pixel[0] < static_cast<double>(size[0]);
+         ++pixel[0])
+    {
+      sample(toNodes(pixel));
     }
   }
   return displacements;
@@ -114,7 +127,8 @@ WriteResults(Job &                  job,
   };
   const ReportContents report{ dimension, fixed, moving, flags.Get("-f"), flags.Get("-m"), sample, notes };
   writes.emplace_back([report, &folder = outputs.Folder] {
-    WriteCheckedImage(DrawReport(report), folder, RegisterOutputs::ReportName, false);
+    // A PNG is always compressed, and ITK's level for that takes half as long as the library's.
+    WriteCheckedImage(DrawReport(report), folder, RegisterOutputs::ReportName, true);
   });
   writeField(std::exchange(result.inverse, {}), moving, outputs.InverseName);
 

@@ -9,13 +9,9 @@
 #include "pairs/PairQueue.h"
 
 #include "detail/itkOclDeviceScope.h"
-#include "itkDataObject.h"
-#include "itkImageSourceCommon.h"
-#include "itkMetaImageIO.h"
 #include "itkMultiThreaderBase.h"
 #include "itkOclException.h"
 #include "itkOclRuntime.h"
-#include "itkOutputWindow.h"
 #include "runtime/ChosenDevices.h"
 
 #include <fmt/core.h>
@@ -48,17 +44,6 @@ ChooseJobCount(const Flags & flags, const OclDeviceInfo & device)
   constexpr std::uint64_t ampleBytes = std::uint64_t{ 30 } << 30;
   const unsigned int      usual = !device.IsGpu ? 2 : device.GlobalMemoryBytes >= ampleBytes ? 8 : 4;
   return flags.Has("-jobs") ? flags.GetCount("-jobs") : usual;
-}
-
-/** ITK enters each of its globals in one map at its first use, and does not lock that map. */
-void
-CreateItkGlobals()
-{
-  DataObject::GetGlobalReleaseDataFlag();
-  ImageSourceCommon::GetGlobalDefaultSplitter();
-  MetaImageIO::New();
-  Object::GetGlobalWarningDisplay();
-  OutputWindow::GetInstance();
 }
 
 class Batch
@@ -228,7 +213,6 @@ RunBatch(const Flags & flags, const BatchProgram & program, Log & log)
   MultiThreaderBase::SetGlobalDefaultThreader(MultiThreaderBase::ThreaderEnum::Platform);
   // ITK's list of factories must not grow while other threads search it.
   RegisterTransformTypes();
-  CreateItkGlobals();
   Batch(flags, program, log).Run(flags);
 }
 } // namespace itk::ocl::apps

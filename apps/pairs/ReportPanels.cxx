@@ -55,11 +55,12 @@ public:
   double
   operator()(const Coordinates & point) const
   {
-    if (!m_Sampler.Contains(point))
+    const Coordinates index = m_Sampler.GetGrid().pointToIndex(point);
+    if (!m_Sampler.Contains(index))
     {
       return 0;
     }
-    const Coordinates values = m_Sampler.Interpolate(point);
+    const Coordinates values = m_Sampler.Interpolate(index);
     const double      share =
       (std::accumulate(values.begin(), values.begin() + m_Channels, 0.0) - m_Black) / (m_White - m_Black);
     return share > 0 ? std::min(share, 1.0) : 0;
@@ -72,7 +73,7 @@ private:
   double       m_White{};
 };
 
-/** Where the transform takes the pixels of a plane and of its margin. */
+/** Where the transform takes the pixels of a plane and of its margin. The first pixel inside the margin is (0, 0). */
 class MappedPlane
 {
 public:
@@ -81,91 +82,112 @@ public:
     , m_Grid(DescribeGrid(plane.Grid))
     , m_Vectors(reinterpret_cast<const float *>(displacements.GetBuffer()))
   {
-    // Grid lines follow the plane's mean axes in the moving image, which a scan's turn does not change.
-    int count = 0;
-    for (int y = 0; y < plane.GetHeight(); y += GridPitch)
+    m_Steps.set_identity();
+    for (std::size_t axis = 0; axis < m_Dimension; ++axis)
     {
-      for (int x = 0; x < plane.GetWidth(); x += GridPitch)
+      for (std::size_t row = 0; row < m_Dimension; ++row)
       {
-        m_MeanSlopes += this->SlopesAt(x, y);
-        ++count;
+        m_Steps(axis, row) = m_Grid.indexToPoint.matrix[row][axis];
       }
     }
-    m_MeanSlopes /= count;
-  }
-
-  /** The first pixel inside the margin is (0, 0, 0). */
-  Coordinates
-  Before(int x, int y, int z = 0) const
-  {
-    return m_Grid.indexToPoint({ x + 1.0, y + 1.0, m_Dimension == 3 ? z + 1.0 : 0 });
+    m_VolumeOfPixel = vnl_det(m_Steps);
+    this->FindCells(plane);
   }
 
   Coordinates
-  After(int x, int y, int z = 0) const
+  Before(int x, int y) const
   {
-    const Extent &     size = m_Grid.region.size;
-    const std::int64_t number = ((m_Dimension == 3 ? z + 1 : 0) * size[1] + y + 1) * size[0] + x + 1;
-    Coordinates        point = this->Before(x, y, z);
-    std::transform(
-      point.begin(), point.begin() + m_Dimension, m_Vectors + number * m_Dimension, point.begin(), std::plus<>());
+    return m_Grid.indexToPoint({ x + 1.0, y + 1.0, m_Dimension == 3 ? 1.0 : 0 });
+  }
+
+  Coordinates
+  After(int x, int y) const
+  {
+    Coordinates point = this->Before(x, y);
+    std::transform(point.begin(), point.begin() + m_Dimension, this->VectorAt(x, y), point.begin(), std::plus<>());
     return point;
   }
 
   double
   JacobianAt(int x, int y) const
   {
-    Matrix steps;
-    steps.set_identity();
-    for (std::size_t row = 0; row < m_Dimension; ++row)
-    {
-      std::copy_n(m_Grid.indexToPoint.matrix[row].begin(), m_Dimension, steps[row]);
-    }
-    return vnl_det(this->SlopesAt(x, y)) / vnl_det(steps);
+    return vnl_det(this->SlopesAt(x, y)) / m_VolumeOfPixel;
   }
 
   bool
   LiesOnGridLine(int x, int y) const
   {
-    const auto cellOf = [&](int across, int down, unsigned int axis) {
-      const auto direction = m_MeanSlopes.get_column(axis);
-      return std::floor(dot_product(direction, vnl_vector_fixed<double, 3>(this->After(across, down).data())) /
-                        (GridPitch * direction.squared_magnitude()));
-    };
-    const auto crosses = [&](unsigned int axis) {
-      const double cell = cellOf(x, y, axis);
-      return cell != cellOf(x + 1, y, axis) || cell != cellOf(x, y + 1, axis);
-    };
-    return crosses(0) || crosses(1);
+    const auto cell = m_Cells.begin() + y * m_CellsInLine + x;
+    return *cell != cell[1] || *cell != cell[m_CellsInLine];
   }
 
 private:
   using Matrix = vnl_matrix_fixed<double, 3, 3>;
 
-  /** Each column is the change of the mapped point for one pixel. */
+  const float *
+  VectorAt(int x, int y) const
+  {
+    const Extent & size = m_Grid.region.size;
+    return m_Vectors + (((m_Dimension == 3 ? size[1] : 0) + y + 1) * size[0] + x + 1) * m_Dimension;
+  }
+
+  /** Each row is the change of the mapped point for one pixel. */
   Matrix
   SlopesAt(int x, int y) const
   {
-    Matrix slopes;
-    slopes.set_identity();
-    for (unsigned int axis = 0; axis < m_Dimension; ++axis)
+    const float * const vector = this->VectorAt(x, y);
+    Matrix              slopes = m_Steps;
+    std::size_t         stride = m_Dimension;
+    for (std::size_t axis = 0; axis < m_Dimension; stride *= m_Grid.region.size[axis++])
     {
-      std::array<int, 3> step{};
-      step[axis] = 1;
-      const Coordinates ahead = this->After(x + step[0], y + step[1], step[2]);
-      const Coordinates behind = this->After(x - step[0], y - step[1], -step[2]);
-      for (unsigned int row = 0; row < m_Dimension; ++row)
+      for (std::size_t row = 0; row < m_Dimension; ++row)
       {
-        slopes(row, axis) = (ahead[row] - behind[row]) / 2;
+        slopes[axis][row] += (static_cast<double>((vector + stride)[row]) - (vector - stride)[row]) / 2;
       }
     }
     return slopes;
   }
 
-  std::size_t   m_Dimension;
-  Grid          m_Grid;
-  const float * m_Vectors;
-  Matrix        m_MeanSlopes{ 0.0 };
+  /** Grid lines follow the plane's mean axes in the moving image, which a scan's turn does not change. */
+  void
+  FindCells(const ReportPlane & plane)
+  {
+    Matrix meanSlopes(0.0);
+    int    count = 0;
+    for (int y = 0; y < plane.GetHeight(); y += GridPitch)
+    {
+      for (int x = 0; x < plane.GetWidth(); x += GridPitch, ++count)
+      {
+        meanSlopes += this->SlopesAt(x, y);
+      }
+    }
+    const std::array directions{ meanSlopes.get_row(0) / static_cast<double>(count),
+                                 meanSlopes.get_row(1) / static_cast<double>(count) };
+    const std::array pitches{ GridPitch * directions[0].squared_magnitude(),
+                              GridPitch * directions[1].squared_magnitude() };
+
+    m_CellsInLine = plane.GetWidth() + 1;
+    for (int y = 0; y <= plane.GetHeight(); ++y)
+    {
+      for (int x = 0; x < m_CellsInLine; ++x)
+      {
+        const Coordinates point = this->After(x, y);
+        const auto        along = [&](int axis) {
+          return std::floor(std::inner_product(directions[axis].begin(), directions[axis].end(), point.begin(), 0.0) /
+                            pitches[axis]);
+        };
+        m_Cells.emplace_back(along(0), along(1));
+      }
+    }
+  }
+
+  std::size_t                            m_Dimension;
+  Grid                                   m_Grid;
+  const float *                          m_Vectors;
+  Matrix                                 m_Steps; ///< The slopes of the identity.
+  double                                 m_VolumeOfPixel{};
+  std::vector<std::pair<double, double>> m_Cells;
+  std::ptrdiff_t                         m_CellsInLine{};
 };
 
 Colour
@@ -203,11 +225,12 @@ DrawPanels(Canvas &               canvas,
   {
     for (int x = 0; x < plane.GetWidth(); ++x)
     {
-      const double                                 fixed = fixedAt(mapped.Before(x, y));
+      const Coordinates                            point = mapped.Before(x, y);
+      const double                                 fixed = fixedAt(point);
       const double                                 warped = movingAt(mapped.After(x, y));
       const bool                                   showsMoving = (x / SquareSide + y / SquareSide) % 2 == 1;
       const std::array<Colour, PanelTitles.size()> colours{
-        Overlay(fixed, movingAt(mapped.Before(x, y))),
+        Overlay(fixed, movingAt(point)),
         Overlay(fixed, warped),
         showsMoving ? MixColour(warped, 0.9 * warped, 0.7 * warped) : MixColour(fixed, fixed, fixed),
         mapped.LiesOnGridLine(x, y) ? 0x40D0FF : MixColour(0.6 * warped, 0.6 * warped, 0.6 * warped),

@@ -16,18 +16,28 @@ class Sampler
 public:
   Sampler(io::AnyImage image, unsigned int dimension);
 
+  const Grid &
+  GetGrid() const
+  {
+    return m_Grid;
+  }
+
+  /** These take a continuous index of that grid. */
   bool
-  Contains(const Coordinates & point) const;
+  Contains(const Coordinates & index) const;
 
   /** Up to four components. Beyond the image, they are those of its nearest edge. */
   Coordinates
-  Interpolate(const Coordinates & point) const;
+  Interpolate(const Coordinates & index) const
+  {
+    return m_Interpolate(m_Image, m_Grid.region.size, index);
+  }
 
 private:
   io::AnyImage m_Image;
   unsigned int m_Dimension;
   Grid         m_Grid;
-  double (*m_Read)(const std::byte * values, std::size_t number);
+  Coordinates (*m_Interpolate)(const io::AnyImage & image, const Extent & size, const Coordinates & index);
 };
 } // namespace itk::ocl::apps
 

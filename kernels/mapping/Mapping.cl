@@ -111,12 +111,17 @@ StartRun(long                 outputFirst,
   return run;
 }
 
-INLINE Deformation
-DeformationOf(const Run * run, int index)
+// If the structure were copied as a whole, NVIDIA's compiler would keep the run in memory. If it were returned,
+// Oclgrind could not run the inlined call.
+INLINE void
+FindDeformation(const Run * run, int index, Deformation * deformation)
 {
-  Deformation deformation = run->deformations[index];
-  deformation.kind = KindOf(index);
-  return deformation;
+  deformation->kind = KindOf(index);
+  deformation->nodes = run->deformations[index].nodes;
+  UNROLL for (int axis = 0; axis < INPUT_DIMENSION; ++axis)
+  {
+    deformation->size[axis] = run->deformations[index].size[axis];
+  }
 }
 
 // The columns of the target's slope, followed by those of its gain from each earlier deformation.
@@ -181,8 +186,9 @@ FindDisplacements(Run * run, int step)
 {
   UNROLL_CHAIN for (int index = 0; index < DEFORMATIONS; ++index)
   {
-    const Position    position = PositionIn(run, index, step);
-    const Deformation deformation = DeformationOf(run, index);
+    const Position position = PositionIn(run, index, step);
+    Deformation    deformation;
+    FindDeformation(run, index, &deformation);
 #if REUSES_PLANES
     if (index == 0)
     {

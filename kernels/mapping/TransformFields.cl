@@ -35,9 +35,10 @@ FindJacobian(const Run * run, int step, Real4 * columns)
     }
     for (int axis = 0; axis < DIMENSION && target < DEFORMATIONS; ++axis)
     {
-      const Position    position = PositionIn(run, target, step);
-      const Deformation deformation = DeformationOf(run, target);
-      const Real4       slope = Displace(&deformation, &position, axis);
+      const Position position = PositionIn(run, target, step);
+      Deformation    deformation;
+      FindDeformation(run, target, &deformation);
+      const Real4 slope = Displace(&deformation, &position, axis);
       UNROLL for (int column = 0; column < DIMENSION; ++column)
       {
         slopes[column][target] += slope * ComponentOf(columns[column], axis);

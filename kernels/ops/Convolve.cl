@@ -6,6 +6,7 @@
 // The buffers are seen as [outer][length][inner]. Each item makes a run of RUN neighbouring results of one line. The
 // runs start `step` samples apart, and the first `skipped` results of a line are dropped. With SLIDES, a run's results
 // lie one sample apart and share a sliding window. Otherwise they divide the step evenly.
+// WEIGHT_COUNT is the number of weights, or 0 if only the argument tells.
 
 // Truncation to an integer exposes the last bit, so sums in double round exactly as ITK's do.
 #if REAL_IS_DOUBLE && !OUTPUT_IS_FLOATING
@@ -13,7 +14,9 @@
 #endif
 
 // The window then turns without moving a register.
-#if IS_GPU
+#if WEIGHT_COUNT
+#  define UNROLL_BY_WINDOW UNROLL
+#elif IS_GPU
 #  define UNROLL_BY_WINDOW _Pragma("unroll 8")
 #else
 #  define UNROLL_BY_WINDOW
@@ -33,6 +36,7 @@ Convolve(long firstItem,
          int  skipped,
          long itemCount)
 {
+  weightCount = WEIGHT_COUNT ? WEIGHT_COUNT : weightCount;
   const Index item = (Index)firstItem + (Index)get_global_id(0);
   if (item >= (Index)itemCount)
   {

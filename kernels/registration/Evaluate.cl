@@ -1,8 +1,9 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-// A metric's value and derivative in two passes over the same samples. Finding a sample twice costs about as much as
-// storing it, and needs no memory.
+// A metric's value and derivative in two passes over the same samples.
+//
+// KEEPS_SAMPLES: whether they come from a SampleStore. Otherwise each pass finds them, which needs no memory.
 
 #ifndef SHARED_REALS
 #  define SHARED_REALS 1
@@ -15,28 +16,51 @@
 // The statistics start with the counts of placed and of valid samples.
 #define COUNTS 2
 
-typedef long TotalsByItem[LargestBatch];
+typedef struct
+{
+  local const Sample * drawn;  // The group's one batch.
+  global Sample *      mapped; // All, from the first pass for the second.
+} SampleStore;
 
-// The local memory has COUNTS + MOMENTS rows.
+typedef struct
+{
+  long       totalsByItem[COUNTS + MOMENTS][LargestBatch];
+  TableSlots slots;
+} MemoryToMeasure;
+
+typedef struct
+{
+  SAMPLE_GRADIENT gradients[LargestBatch];
+  Real4           scratch[GROUP];
+  Real            shared[SHARED_REALS];
+} MemoryToDifferentiate;
+
 INLINE void
-MeasureSamples(MetricInputs * inputs, global long * buffers, int bufferSize, local TotalsByItem * byItem)
+MeasureSamples(MetricInputs *          inputs,
+               SampleStore             store,
+               global long *           buffers,
+               int                     bufferSize,
+               local MemoryToMeasure * memory)
 {
   global long * const statistics = buffers + inputs->sampling.statisticsBuffer * bufferSize;
+  const Table         table = StartTable(statistics + FirstTableEntry, &memory->slots);
   long                totals[COUNTS + MOMENTS] = { 0 };
   FOR_BATCHES(start, inputs)
   {
     const Batch batch = EnterBatch(inputs, start);
     FOR_GROUP(slot, batch.count)
     {
-      Sample sample = { batch.first + slot };
-      if (PlaceInFixed(inputs, sample.number, &sample.fixed))
+      const Sample sample =
+        MapSample(inputs, KEEPS_SAMPLES ? store.drawn[slot] : DrawSample(inputs, batch.first + slot));
+      if (KEEPS_SAMPLES)
       {
-        ++totals[0];
-        if (PlaceInMoving(inputs, &sample))
-        {
-          ++totals[1];
-          Accumulate(inputs, &sample, totals + COUNTS, statistics + FirstTableEntry);
-        }
+        store.mapped[sample.number] = sample;
+      }
+      totals[0] += sample.placement != NotPlaced;
+      if (sample.placement == PlacedInBoth)
+      {
+        ++totals[1];
+        Accumulate(inputs, &sample, totals + COUNTS, table);
       }
     }
   }
@@ -46,39 +70,41 @@ MeasureSamples(MetricInputs * inputs, global long * buffers, int bufferSize, loc
   {
     UNROLL for (int total = 0; total < COUNTS + MOMENTS; ++total)
     {
-      byItem[total][get_local_id(0)] = totals[total];
+      memory->totalsByItem[total][get_local_id(0)] = totals[total];
     }
   }
   barrier(CLK_LOCAL_MEM_FENCE);
+  FinishTable(table);
   FOR_GROUP(total, COUNTS + MOMENTS)
   {
     long sum = 0;
     for (int item = 0; item < busyItems; ++item)
     {
-      sum += byItem[total][item];
+      sum += memory->totalsByItem[total][item];
     }
     AddAtomically(statistics + total, sum);
   }
 }
 
-// Writes the term's value, and adds its derivative to its sums.
+// Adds the term's derivative to its sums. The last group writes its value.
 INLINE void
-DifferentiateSamples(MetricInputs *          inputs,
-                     global long *           buffers,
-                     int                     bufferSize,
-                     CostLayout              layout,
-                     int                     term,
-                     global long *           sums,
-                     global TermValue *      termValues,
-                     local SAMPLE_GRADIENT * gradients,
-                     local Real *            shared,
-                     local Real4 *           scratch)
+DifferentiateSamples(MetricInputs *                inputs,
+                     SampleStore                   store,
+                     global long *                 buffers,
+                     int                           bufferSize,
+                     CostLayout                    layout,
+                     int                           term,
+                     global long *                 sums,
+                     global TermValue *            termValues,
+                     local MemoryToDifferentiate * memory)
 {
   const int                 item = inputs->group * GROUP + get_local_id(0);
   global const long * const totals = buffers + inputs->sampling.statisticsBuffer * bufferSize;
-  const Statistics statistics = { max(totals[1], 1L), totals + COUNTS, totals + FirstTableEntry, shared, scratch };
-  const Summary    summary = Summarize(inputs, &statistics);
-  if (item == 0)
+  const bool                isLast = inputs->group == inputs->groupCount - 1;
+  const Statistics          statistics = { max(totals[1], 1L), totals + COUNTS, totals + FirstTableEntry,
+                                           memory->shared,     memory->scratch, isLast };
+  const Summary             summary = Summarize(inputs, &statistics);
+  if (isLast && get_local_id(0) == 0)
   {
     termValues[term] = MakeTermValue(&inputs->sampling, summary.value, summary.gain, totals[1], totals[0]);
   }
@@ -96,17 +122,20 @@ DifferentiateSamples(MetricInputs *          inputs,
     const Batch batch = EnterBatch(inputs, start);
     FOR_GROUP(slot, batch.count)
     {
-      Sample          sample = { batch.first + slot };
+      const int       number = batch.first + slot;
+      const Sample    sample = KEEPS_SAMPLES ? store.mapped[number] : MapSample(inputs, DrawSample(inputs, number));
       SAMPLE_GRADIENT found = { (Real4)(0) };
-      if (PlaceInFixed(inputs, sample.number, &sample.fixed) && PlaceInMoving(inputs, &sample))
+      if (sample.placement == PlacedInBoth)
       {
         found = FindGradient(inputs, &sample, &statistics, &summary);
       }
-      gradients[slot] = found;
+      memory->gradients[slot] = found;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    AddSampleGradients(
-      &inputs->transform, gradients, batch.count, copy + (long)inputs->frame * inputs->geometry.frameValueCount);
+    AddSampleGradients(&inputs->transform,
+                       memory->gradients,
+                       batch.count,
+                       copy + (long)inputs->frame * inputs->geometry.frameValueCount);
     barrier(CLK_LOCAL_MEM_FENCE);
   }
 }

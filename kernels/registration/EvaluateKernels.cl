@@ -6,9 +6,10 @@
 GROUP_KERNEL void
 Measure(METRIC_PARAMETERS, global long * buffers, int bufferSize)
 {
-  local TotalsByItem byItem[COUNTS + MOMENTS];
-  MetricInputs       inputs = METRIC_INPUTS;
-  MeasureSamples(&inputs, buffers, bufferSize, byItem);
+  local MemoryToMeasure memory;
+  MetricInputs          inputs = METRIC_INPUTS;
+  const SampleStore     none = { 0 };
+  MeasureSamples(&inputs, none, buffers, bufferSize, &memory);
 }
 
 GROUP_KERNEL void
@@ -20,9 +21,8 @@ Differentiate(METRIC_PARAMETERS,
               global long *      sums,
               global TermValue * termValues)
 {
-  local SAMPLE_GRADIENT gradients[LargestBatch];
-  local Real            shared[SHARED_REALS];
-  local Real4           scratch[GROUP];
-  MetricInputs          inputs = METRIC_INPUTS;
-  DifferentiateSamples(&inputs, buffers, bufferSize, layout, term, sums, termValues, gradients, shared, scratch);
+  local MemoryToDifferentiate memory;
+  MetricInputs                inputs = METRIC_INPUTS;
+  const SampleStore           none = { 0 };
+  DifferentiateSamples(&inputs, none, buffers, bufferSize, layout, term, sums, termValues, &memory);
 }

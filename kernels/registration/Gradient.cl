@@ -4,9 +4,9 @@
 // The weighted sum of the metrics' derivatives. The work groups share out the parameters, four at a time.
 
 #define FOR_QUADS(quadIndex) FOR_QUADS_OF(get_group_id(0), quadIndex)
-#define FOR_QUADS_OF(group, quadIndex)                                                \
-  for (int quadIndex = group * GROUP + get_local_id(0); quadIndex < layout.quadCount; \
-       quadIndex += layout.groupCount * GROUP)
+#define FOR_QUADS_OF(group, quadIndex)                                                          \
+  NO_UNROLL for (int quadIndex = group * GROUP + get_local_id(0); quadIndex < layout.quadCount; \
+                 quadIndex += layout.groupCount * GROUP)
 #define GRADIENT_PARAMETERS                                                                                  \
   CostLayout layout, global long4 *                       sums, global const TermValue *restrict termValues, \
     global const Real4 *restrict scales, global LogEntry *rows
@@ -19,15 +19,16 @@
 Real4
 DerivativeOf(int term, int quadIndex, bool clears, CostLayout layout, global long4 * sums, Real gain)
 {
-  long4 total = 0;
+  global long4 * const first = sums + (long)term * layout.copyCount * layout.quadCount + quadIndex;
+  long4                total = 0;
+#pragma unroll 4
   for (int copy = 0; copy < layout.copyCount; ++copy)
   {
-    global long4 * const sum = sums + (long)(term * layout.copyCount + copy) * layout.quadCount + quadIndex;
-    total += *sum;
-    if (clears)
-    {
-      *sum = 0;
-    }
+    total += first[(long)copy * layout.quadCount];
+  }
+  NO_UNROLL for (int copy = 0; clears && copy < layout.copyCount; ++copy)
+  {
+    first[(long)copy * layout.quadCount] = 0;
   }
   return convert_float4(total) * gain;
 }
@@ -36,15 +37,16 @@ DerivativeOf(int term, int quadIndex, bool clears, CostLayout layout, global lon
 INLINE Real4
 TakeScaledGradient(int quadIndex, GRADIENT_PARAMETERS)
 {
-  Real4 gradient = 0;
-  bool  isValid = true;
-  for (int term = 0; term < layout.termCount; ++term)
+  Real4       gradient = 0;
+  bool        isValid = true;
+  const Real4 scale = scales[quadIndex];
+  NO_UNROLL for (int term = 0; term < layout.termCount; ++term)
   {
     const TermValue termValue = termValues[term];
     gradient += DerivativeOf(term, quadIndex, true, layout, sums, termValue.gain) * termValue.weight;
     isValid &= !isnan(termValue.value);
   }
-  return isValid ? gradient * scales[quadIndex] : (Real4)(0);
+  return isValid ? gradient * scale : (Real4)(0);
 }
 
 INLINE void
@@ -82,7 +84,7 @@ MeasureTerms(int            group,
              global Real * parts,
              local Real4 * scratch)
 {
-  for (int term = 0; term < count; ++term)
+  NO_UNROLL for (int term = 0; term < count; ++term)
   {
     Real4 part = 0;
     FOR_QUADS_OF(group, quadIndex)
@@ -119,12 +121,16 @@ CollectAndMove(int group,
   Real2 part = 0;
   FOR_QUADS_OF(group, quadIndex)
   {
+    // A load that followed a store would wait by itself.
+    const Real4 otherValue = other[quadIndex];
+    const Real4 parameter = parameters[quadIndex];
+    const Real4 scale = scales[quadIndex];
     const Real4 value = TakeScaledGradient(quadIndex, GRADIENT_ARGUMENTS);
-    part += (Real2)(dot(value, value), dot(value, other[quadIndex]));
+    part += (Real2)(dot(value, value), dot(value, otherValue));
     gradient[quadIndex] = value;
     if (step != 0)
     {
-      parameters[quadIndex] -= step * value * scales[quadIndex];
+      parameters[quadIndex] = parameter - step * value * scale;
     }
   }
   RecordParts(group, row, part, layout, rows, scratch);

@@ -7,6 +7,9 @@
 // SHARES_SUMS: whether all groups add to one copy of a derivative, as on a GPU. Otherwise each has a copy, and one
 // item.
 
+// For a loop that seldom repeats, and unrolled would only take longer to compile.
+#define NO_UNROLL _Pragma("unroll 1")
+
 #define FOR_GROUP(index, count) for (int index = get_local_id(0); index < (count); index += GROUP)
 
 // Over all groups. Each takes neighbouring indices, so that two cores share no line of the cache.
@@ -18,18 +21,31 @@
 
 #define GROUP_KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
 
-// Every item must call this, and every item gets the result.
+// Every item must call this, and every item gets the result. Two rounds wait less than one for each halving.
 INLINE Real4
 SumOverGroup(Real4 value, local Real4 * scratch)
 {
+#if GROUP > 1
   const int item = get_local_id(0);
-  UNROLL for (int width = 1; width < GROUP; width *= 2)
+  const int columns = GROUP > 16 ? 16 : GROUP / 2;
+  scratch[item] = value;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (item < columns)
   {
+    UNROLL for (int other = columns; other < GROUP; other += columns)
+    {
+      value += scratch[item + other];
+    }
     scratch[item] = value;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    value += scratch[item ^ width];
-    barrier(CLK_LOCAL_MEM_FENCE);
   }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  value = 0;
+  UNROLL for (int column = 0; column < columns; ++column)
+  {
+    value += scratch[column];
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+#endif
   return value;
 }
 

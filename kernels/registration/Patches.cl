@@ -12,7 +12,8 @@ LocateSamples(METRIC_PARAMETERS, global PointPair * places)
     PointPair place = { (Real4)(NAN), (Real4)(NAN) };
     if (PlaceInFixed(&inputs, number, &sample.fixed))
     {
-      PlaceInMoving(&inputs, &sample);
+      ApplyInitialTransform(&inputs, &sample);
+      ApplyTransform(&inputs, &sample);
       place.fixed = sample.fixed;
       place.moving = sample.moving;
     }

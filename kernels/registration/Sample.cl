@@ -39,13 +39,25 @@ typedef struct
       parameters, LoadTransform(parameters, geometry.nodeCounts), 0, get_group_id(0), get_num_groups(0)               \
   }
 
+enum
+{
+  NotPlaced,
+  PlacedInFixed,
+  PlacedInBoth
+};
+
 typedef struct
 {
   int   number;
+  int   placement;
+  Real  fixedValue;
+  Real  movingValue;
   Real4 fixed;
   Real4 point; // In the transform's space.
   Real4 moving;
+  Real4 movingGradient; // Along the image's axes.
 } Sample;
+typedef char SampleFitsItsRoom[sizeof(Sample) == SampleBytes ? 1 : -1];
 
 INLINE void
 SelectFrame(MetricInputs * inputs, int frame)
@@ -154,7 +166,7 @@ PlaceInFixed(const MetricInputs * inputs, int number, Real4 * index)
   bool  usesCells = sampling->cellCount > 0;
   Real4 low = sampling->boxLow;
   Real4 high = sampling->boxHigh;
-  if (sampling->usesRegion)
+  if (CAN_USE_REGION && sampling->usesRegion)
   {
     // All samples find the same region. With a mask, it lies round a point of the mask, so that it is never empty.
     const Real4 sides = sampling->regionSize;
@@ -202,13 +214,8 @@ ApplyInitialTransform(const MetricInputs * inputs, Sample * sample)
 
 // Returns whether the sample lands where the metric can use it.
 INLINE bool
-PlaceInMoving(const MetricInputs * inputs, Sample * sample)
+ApplyTransform(const MetricInputs * inputs, Sample * sample)
 {
-  if (READS_CONTROL_POINTS)
-  {
-    return true;
-  }
-  ApplyInitialTransform(inputs, sample);
   sample->moving += MapVector(inputs->geometry.shiftToMoving, DisplacementOf(&inputs->transform, sample->point));
   return (!READS_IMAGES || LiesWithin(sample->moving, inputs->geometry.movingSize)) &&
          LiesInMask(inputs->geometry.movingMask, inputs->movingMask, sample->moving);
@@ -229,26 +236,55 @@ InterpolateSample(global const Input * restrict pixels, int4 size, int numberInL
   return InterpolateWithGradient(patch + PatchHeaderLength, (int4)(taps), index - corner, order);
 }
 
-INLINE Real
-FixedValueOf(const MetricInputs * inputs, const Sample * sample)
+// The part of a sample that does not depend on the parameters.
+INLINE Sample
+DrawSample(const MetricInputs * inputs, int number)
 {
-  const int number = sample->number - inputs->sampling.first;
-  return InterpolateSample(inputs->fixed, inputs->geometry.fixedSize, number, sample->fixed, FIXED_ORDER).value;
+  Sample sample = { number };
+  if (!PlaceInFixed(inputs, number, &sample.fixed))
+  {
+    return sample;
+  }
+  sample.placement = READS_CONTROL_POINTS ? PlacedInBoth : PlacedInFixed;
+  if (!READS_CONTROL_POINTS)
+  {
+    ApplyInitialTransform(inputs, &sample);
+  }
+  if (READS_IMAGES && !COMPARES_FRAMES)
+  {
+    const int numberInLaunch = number - inputs->sampling.first;
+    sample.fixedValue =
+      InterpolateSample(inputs->fixed, inputs->geometry.fixedSize, numberInLaunch, sample.fixed, FIXED_ORDER).value;
+  }
+  return sample;
 }
 
-INLINE ValueAndGradient
-InterpolateMoving(const MetricInputs * inputs, const Sample * sample)
+// The rest of it.
+INLINE Sample
+MapSample(const MetricInputs * inputs, Sample sample)
 {
-  const int number = sample->number - inputs->sampling.first;
-  return InterpolateSample(inputs->moving, inputs->geometry.movingSize, number, sample->moving, MOVING_ORDER);
+  if (READS_CONTROL_POINTS || sample.placement == NotPlaced || !ApplyTransform(inputs, &sample))
+  {
+    return sample;
+  }
+  sample.placement = PlacedInBoth;
+  if (READS_IMAGES)
+  {
+    const int              numberInLaunch = sample.number - inputs->sampling.first;
+    const ValueAndGradient moving =
+      InterpolateSample(inputs->moving, inputs->geometry.movingSize, numberInLaunch, sample.moving, MOVING_ORDER);
+    sample.movingValue = moving.value;
+    sample.movingGradient = moving.gradient;
+  }
+  return sample;
 }
 
 // For a metric whose sample changes it by `slope` for each unit of the moving image's value.
 INLINE PointGradient
-GradientThroughImage(const MetricInputs * inputs, const Sample * sample, ValueAndGradient moving, Real slope)
+GradientThroughImage(const MetricInputs * inputs, const Sample * sample, Real slope)
 {
   const Real4 gradient =
-    clamp(MapVector(inputs->geometry.gradientToPhysical, moving.gradient), (Real4)(-16), (Real4)(16));
+    clamp(MapVector(inputs->geometry.gradientToPhysical, sample->movingGradient), (Real4)(-16), (Real4)(16));
   const PointGradient found = { sample->point,
                                 (Real4)(gradient.xyz, 0) * (slope * inputs->sampling.gradientToFixedPoint) };
   return found;
@@ -275,7 +311,7 @@ MakeTermValue(const Sampling * sampling, Real value, Real gain, Real validCount,
 // What the samples add up to. A metric's unit comes next, and defines:
 //
 //   MOMENTS         how many sums it keeps, beside any table
-//   Accumulate()    adds a sample to them
+//   Accumulate()    adds a sample to them, and calls AddToTable()
 //   Summary         starts with `value`, and `gain`, which turns the sums of the points' gradients into the derivative
 //   Summarize()     is called by the whole group, which has SHARED_REALS of local memory
 //   FindGradient()  a sample's PointGradient or, with SAMPLE_GRADIENT defined as its type, what AddSampleGradients()
@@ -287,4 +323,5 @@ typedef struct
   global const long * table;
   local Real *        shared;
   local Real4 *       scratch;
+  bool                needsValue; // Only one group's is used.
 } Statistics;

@@ -10,6 +10,8 @@ enum
   CellSide = 4,
   // The most samples that a work group takes at a time.
   LargestBatch = 64,
+  // The size of a Sample, for which the host only makes room.
+  SampleBytes = 80,
   // A metric's statistics are two counts of samples, its moments, and from here on its table.
   FirstTableEntry = 8,
 

@@ -3,8 +3,6 @@
 
 #include "mapping/ItemLayout.h"
 
-#include "blocks/Launching.h"
-
 #include <cmath>
 
 namespace itk::ocl
@@ -18,7 +16,9 @@ ItemLayout::ByPixel(unsigned int dimension)
 ItemLayout
 ItemLayout::AcrossPlanes(unsigned int dimension)
 {
-  return { dimension - 1, 16 };
+  ItemLayout items{ dimension - 1, 16 };
+  items.mostItems = UsualBoxGroup / 2;
+  return items;
 }
 
 ItemLayout
@@ -64,6 +64,6 @@ ItemLayout::Launch(Kernel & kernel, const Extent & size) const
 {
   Extent items = size;
   items[runAxis] = DivideUp(items[runAxis], runLength);
-  LaunchBox(kernel, items, groupWidth, groupAxis, transposedItems > 0 ? transposedItems : UsualBoxGroup);
+  LaunchBox(kernel, items, groupWidth, groupAxis, transposedItems > 0 ? transposedItems : mostItems);
 }
 } // namespace itk::ocl

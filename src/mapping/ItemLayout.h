@@ -4,8 +4,8 @@
 #ifndef OclImaging_mapping_ItemLayout_h
 #define OclImaging_mapping_ItemLayout_h
 
+#include "blocks/Launching.h"
 #include "detail/itkOclGeometry.h"
-#include "itkOclKernel.h"
 
 namespace itk::ocl
 {
@@ -34,6 +34,8 @@ struct ItemLayout
   unsigned int groupAxis{ 1 };
   /** If it is not 0, a group has at most so many items, each in another line, and writes through local memory. */
   std::int64_t transposedItems{};
+  /** Of any other group. */
+  std::int64_t mostItems{ UsualBoxGroup };
 };
 } // namespace itk::ocl
 

@@ -18,7 +18,7 @@ namespace itk::ocl
 {
 namespace
 {
-constexpr std::int64_t NodesPerChunk = 1 << 14;
+constexpr std::int64_t NodesPerChunk = 1 << 16;
 
 /** A spline's nodes are few and often read, so they are padded for vector loads. A field's are many. */
 std::int64_t
@@ -51,21 +51,25 @@ Interleave(const Deformation & deformation, const Region & region, unsigned int 
   const auto         copyChunk = [&](SizeValueType chunk) {
     const auto firstLine = static_cast<std::int64_t>(chunk) * linesPerChunk;
     TTo *      to = nodes + firstLine * region.size[0] * width;
-    TFrom      found = 0;
+    // With one for all axes, each comparison would wait for the last.
+    std::array<TFrom, MaximumDimension> found{};
     for (std::int64_t line = firstLine; line < std::min(firstLine + linesPerChunk, CountLines(region)); ++line)
     {
       const std::int64_t first = all.OffsetOf(StartOfLine(region, line));
       for (std::int64_t node = first; node < first + region.size[0]; ++node)
       {
-        for (std::int64_t axis = 0; axis < width; ++axis)
+        for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
         {
-          const TFrom value = axis < dimension ? components[axis][node * deformation.stride] : 0;
-          *to++ = static_cast<TTo>(value);
-          found = std::max(found, std::abs(value));
+          if (axis < width)
+          {
+            const TFrom value = axis < dimension ? components[axis][node * deformation.stride] : 0;
+            *to++ = static_cast<TTo>(value);
+            found[axis] = std::max(found[axis], std::abs(value));
+          }
         }
       }
     }
-    largest[chunk] = found;
+    largest[chunk] = *std::max_element(found.begin(), found.end());
   };
   largest.size() == 1 ? copyChunk(0)
                       : MultiThreaderBase::New()->ParallelizeArray(0, largest.size(), copyChunk, nullptr);

@@ -27,6 +27,49 @@ FirstSampleOf(const AxisKernel & filter, std::int64_t result)
   return (filter.keepsPairs ? (result - place) / 2 : result) * filter.step + filter.offset + place;
 }
 
+// In double, integer results are ITK's to the bit; in float, a flat region may truncate one level lower.
+ScalarType
+ChooseRealOfSums(const Job & job, const Layout & input, const Layout & output)
+{
+  return ChooseReal(job, input.type, output.type, !IsFloating(output.type));
+}
+
+constexpr std::size_t MostSlidingWeights = 32;
+
+/** Whether a GPU would spend its time on reading each sample many times. A CPU that is forced to separate memory
+ * imitates a GPU, so that tests reach that code too. */
+bool
+HasLongWindow(const Job & job, const AxisKernel & filter)
+{
+  return !job.UsesHostMemory() && filter.step == 1 && !filter.keepsPairs &&
+         filter.weights.size() > MostSlidingWeights / 2 && filter.weights.size() <= MostSlidingWeights;
+}
+
+void
+ConvolveLines(Job & job, const Volume & input, const Volume & output, const AxisKernel & filter)
+{
+  constexpr std::int64_t run = 8;
+  const ScalarType       real = ChooseRealOfSums(job, input, output);
+  Defines                defines = PixelDefines(job, input, output, real);
+  defines.Set("RUN", run).Set("MIRRORS", filter.mirrors).Set("MOST_WEIGHTS", MostSlidingWeights);
+  Kernel kernel(job, ProgramSource({ kernels::ConvolveLines }), "ConvolveLines", defines, FixedGroup{ 128 });
+
+  const unsigned int axis = filter.axis;
+  const cl_long      outputLength = output.region.size[axis];
+  const cl_long      lineCount = output.ScalarCount() / outputLength;
+  const auto         weightCount = static_cast<cl_int>(filter.weights.size());
+  kernel.SetArguments(FirstItem, input, output, SendReals(job, filter.weights, real), weightCount);
+  kernel.AddArguments(cl_long{ input.region.size[axis] },
+                      outputLength,
+                      cl_long{ FirstSampleOf(filter, output.region.index[axis]) - input.region.index[axis] },
+                      lineCount);
+  const auto lanes = std::min<std::int64_t>(kernel.GetFixedGroup(), 32);
+  LaunchItems(kernel,
+              lineCount * DivideUp(outputLength, lanes * run) * lanes,
+              kernel.GetFixedGroup(),
+              run * (32 + 4 * weightCount));
+}
+
 void
 ConvolveAxis(Job & job, const Volume & input, const Volume & output, const AxisKernel & filter)
 {
@@ -34,18 +77,22 @@ ConvolveAxis(Job & job, const Volume & input, const Volume & output, const AxisK
   const cl_long      inner = input.Stride(axis);
   const cl_long      outputLength = output.region.size[axis];
   const auto         weightCount = static_cast<cl_int>(filter.weights.size());
+  const ScalarType   real = ChooseRealOfSums(job, input, output);
+
+  // A spline's prefilter has few lengths, so on a large image it is worth a program for each.
+  const bool isUnrolled = filter.mirrors && HasLongWindow(job, filter) && real == ScalarType::Float32 && inner >= 16 &&
+                          output.ScalarCount() >= std::int64_t{ job.GetDeviceInfo().ComputeUnits } << 17;
 
   // A sliding window saves reads. A GPU reads well only if neighbouring items read near each other.
-  const std::int64_t window = inner >= 16 || !job.GetDeviceInfo().IsGpu ? 8 : inner == 1 ? 4 : 1;
+  const std::int64_t window = isUnrolled ? 32 : inner >= 16 || !job.GetDeviceInfo().IsGpu ? 8 : inner == 1 ? 4 : 1;
   const std::int64_t run = filter.keepsPairs ? 2 : filter.step == 1 ? window : inner >= 16 ? 4 : 1;
   const bool         slides = filter.keepsPairs || filter.step == 1 || run == 1;
   const auto         skipped = static_cast<cl_int>(PlaceInPair(filter, output.region.index[axis]));
   const cl_long      itemCount = output.ScalarCount() / outputLength * DivideUp(outputLength + skipped, run);
 
-  // In double, integer results are ITK's to the bit; in float, a flat region may truncate one level lower.
-  const ScalarType real = ChooseReal(job, input.type, output.type, !IsFloating(output.type));
-  Defines          defines = PixelDefines(job, input, output, real);
+  Defines defines = PixelDefines(job, input, output, real);
   defines.Set("RUN", run).Set("SLIDES", slides).Set("MIRRORS", filter.mirrors).Set("IS_DENSE", inner == 1);
+  defines.Set("WEIGHT_COUNT", isUnrolled ? weightCount : 0);
   Kernel        kernel(job, ProgramSource({ kernels::Convolve }), "Convolve", defines);
   const cl_long firstSample = FirstSampleOf(filter, output.region.index[axis] - skipped) - input.region.index[axis];
   kernel.SetArguments(FirstItem,
@@ -100,7 +147,10 @@ Convolve(const Layout & input, const Layout & output, const std::vector<AxisKern
     region.size[filter.axis] = output.region.size[filter.axis];
     Pass & pass = passes.emplace_back();
     pass.output = output.With(region);
-    pass.run = [filter](Job & job, const Volume & from, const Volume & to) { ConvolveAxis(job, from, to, filter); };
+    pass.run = [filter](Job & job, const Volume & from, const Volume & to) {
+      const bool isAlongLines = HasLongWindow(job, filter) && from.Stride(filter.axis) == 1;
+      (isAlongLines ? ConvolveLines : ConvolveAxis)(job, from, to, filter);
+    };
     pass.inputFor = [filter](const Region & block) { return SupportOf(block, filter); };
     pass.scratchBytes = [bytes = filter.weights.size() * sizeof(double)](const Job &, const Region &) { return bytes; };
     pass.acceptsMore[filter.axis] = true;

@@ -23,14 +23,27 @@ CountVectorGroups(const Launcher & launcher, std::int64_t valueCount)
   return std::min(launcher.GroupsFor(valueCount / 4), MostVectorGroups);
 }
 
-/** A copy for each core saves atomic additions, but every iteration reads all copies. */
+/** A copy for each core saves atomic additions, and on a GPU a few let those to a coarse grid's nodes wait less for
+ * each other. Every iteration reads all copies. */
 int
 CountCopies(const Launcher & launcher, std::int64_t valueCount)
 {
-  constexpr std::int64_t mostValues = 1 << 21;
-  return launcher.HasWideGroups()
-           ? 1
-           : static_cast<int>(std::clamp<std::int64_t>(mostValues / valueCount, 1, launcher.GetMostGroups()));
+  const bool         isWide = launcher.HasWideGroups();
+  const std::int64_t mostValues = isWide ? 1 << 15 : 1 << 21;
+  // A group adds up a linear transform's derivative by itself.
+  const bool isLinear = valueCount <= 64;
+  const int  mostCopies = !isWide ? launcher.GetMostGroups() : isLinear ? 1 : 4;
+  return static_cast<int>(std::clamp<std::int64_t>(mostValues / valueCount, 1, mostCopies));
+}
+
+bool
+Fuses(const Launcher &              launcher,
+      const std::vector<TermPlan> & plans,
+      const StageOptions &          stage,
+      const TransformModel::Shape & shape)
+{
+  return stage.fusesIterations.value_or(launcher.GetJob().GetDevice().hasDeviceFence) && plans.size() == 1 &&
+         !stage.hasRelativeWeights && plans.front().CanBeFused(shape);
 }
 
 CostLayout
@@ -58,6 +71,7 @@ Cost::Cost(const LevelContext &          context,
            const StageOptions &          stage)
   : m_Context(context)
   , m_Groups(CountVectorGroups(context.launcher, context.shape.valueCount))
+  , m_IsFused(Fuses(context.launcher, plans, stage, context.shape))
   , m_Collect(this->MakeKernel("Collect"))
   , m_Multiply(this->MakeKernel("Multiply"))
   , m_Combine(this->MakeKernel("Combine"))
@@ -76,11 +90,6 @@ Cost::Cost(const LevelContext &          context,
     const LevelImage & moving = this->FindImage(plan.moving, cache);
     m_Terms.emplace_back(context, plan, fixed, moving, static_cast<int>(m_Terms.size()), m_Accumulators);
   }
-  // Fusing takes seconds to compile, and gains most where several lanes would wait for the driver.
-  const Device & device = launcher.GetJob().GetDevice();
-  const bool     fusesByDefault = device.hasDeviceFence && device.laneCount > 1;
-  m_IsFused = stage.fusesIterations.value_or(fusesByDefault) && terms == 1 && !stage.hasRelativeWeights &&
-              plans.front().CanBeFused(context.shape);
   if (stage.hasRelativeWeights)
   {
     const Volume parts = launcher.Allocate(ScalarType::Float32, terms * m_Groups);
@@ -105,7 +114,7 @@ Cost::CountBytes(const Launcher &              launcher,
   for (const TermPlan & plan : plans)
   {
     bytes += sizeof(cl_long) * (valueCount * layout.copyCount + 2 * plan.options.metric.tableSize);
-    bytes += plan.CountPatchBytes();
+    bytes += plan.CountPatchBytes() + (Fuses(launcher, plans, stage, shape) ? plan.CountKeptBytes() : 0);
     bytes += shape.time ? FrameParameters::CountBytes(shape, plan.CountFrames()) : 0;
     bytes += plan.options.metric.compareFrames
                ? FrameMatrices::CountBytes(plan.CountFrames(), plan.CountMostFrameSamples())

@@ -88,7 +88,8 @@ struct StageOptions
   /** Whether each iteration reports the length of each term's own gradient. */
   bool measuresTerms{};
 
-  /** Whether a launch takes many iterations, where it can. The result is the same. By default, only lanes do. */
+  /** Whether a launch takes many iterations, where it can. The result is the same. By default it does on NVIDIA's
+   * devices. */
   std::optional<bool> fusesIterations{};
 
   /** These two decide the random numbers. Give each stage of a registration another number. */

@@ -201,7 +201,8 @@ Term::MakeKernel(const char * name, const std::string & unit, const Defines & un
   const Metric & metric = m_Plan.options.metric;
   std::string    source = std::string(kernels::Position) + kernels::Spline + kernels::Deform + kernels::Space +
                        kernels::SeparableSum + kernels::ImageGradient + kernels::Transform +
-                       m_Context.model.GetSource() + metric.constantsSource + kernels::Sample + metric.source;
+                       m_Context.model.GetSource() + metric.constantsSource + kernels::Sample + kernels::Table +
+                       metric.source;
   if (!metric.compareFrames)
   {
     source.append(kernels::Evaluate).append(unit.empty() ? kernels::EvaluateKernels : unit);
@@ -215,6 +216,7 @@ Term::MakeKernel(const char * name, const std::string & unit, const Defines & un
   defines.Set("READS_IMAGES", metric.reads == Metric::Reads::Images).Set("READS_PATCHES", m_Plan.ReadsPatches());
   defines.Set("READS_CONTROL_POINTS", metric.reads == Metric::Reads::ControlPoints);
   defines.Set("IS_SERIES", m_Context.shape.time.has_value()).Set("COMPARES_FRAMES", metric.compareFrames != nullptr);
+  defines.Set("KEEPS_SAMPLES", !unit.empty()).Set("CAN_USE_REGION", m_Plan.options.sampler.regionSize.has_value());
   defines.Set("FIXED_ORDER", m_Plan.fixed.splineOrder).Set("MOVING_ORDER", m_Plan.moving.splineOrder);
   return m_Context.launcher.MakeKernel(source, name, defines);
 }
@@ -392,12 +394,12 @@ Term::StartEvaluations(const SampleSet & samples, int count)
 }
 
 int
-Term::StartFusedRun(Kernel & kernel, const SampleSet & samples, int count)
+Term::StartFusedRun(Kernel & kernel, const SampleSet & samples, int count, const Volume & keptSamples)
 {
   const Sampling sampling = this->StartEvaluations(samples, count);
   this->SetMetricArguments(kernel, sampling);
-  kernel.AddArguments(m_Statistics, cl_int{ FirstTableEntry + m_Plan.options.metric.tableSize });
-  return std::min(static_cast<int>(DivideUp(sampling.end, sampling.batchSize)), m_MostGroups);
+  kernel.AddArguments(m_Statistics, cl_int{ FirstTableEntry + m_Plan.options.metric.tableSize }, keptSamples);
+  return static_cast<int>(DivideUp(sampling.end, sampling.batchSize));
 }
 
 void

@@ -40,6 +40,13 @@ struct TermPlan
   bool
   CanBeFused(const TransformModel::Shape & shape) const;
 
+  /** The device memory in which such a launch keeps an iteration's samples. */
+  std::int64_t
+  CountKeptBytes() const
+  {
+    return std::int64_t{ SampleBytes } * options.sampler.count;
+  }
+
   /** How many samples have their patches on the device at a time. */
   int
   CountPatches() const;
@@ -113,13 +120,15 @@ public:
   Volume
   PlacePoints(const PointLattice & lattice, int frames, bool usesMask) const;
 
-  /** A kernel of the program that has this term's transform. A unit follows Evaluate.cl, in place of its kernels. */
+  /** A kernel of the program that has this term's transform. A unit follows Evaluate.cl in place of its kernels, and
+   * keeps the samples. */
   Kernel
   MakeKernel(const char * name, const std::string & unit = {}, const Defines & unitDefines = {}) const;
 
-  /** Sets the arguments of Measure in a kernel that evaluates the term so many times. Returns its work groups. */
+  /** Sets the arguments of Measure in a kernel that evaluates the term so many times. Returns its batches of samples.
+   */
   int
-  StartFusedRun(Kernel & kernel, const SampleSet & samples, int count);
+  StartFusedRun(Kernel & kernel, const SampleSet & samples, int count, const Volume & keptSamples);
 
   const TermPlan &
   GetPlan() const

@@ -46,5 +46,22 @@ TEST(BSplineDecomposition, AnyLineLength)
   ExpectStockCoefficients<Volume, Volume>(random, ShapeOfSize({ 100000, 8, 1 }), 3);
   ExpectStockCoefficients<Volume, Volume>(random, ShapeOfSize({ 2, 3, 100000 }), 3);
 }
+
+TEST(BSplineDecomposition, EnoughPixelsForTheLongestRuns)
+{
+  using Volume = itk::Image<float, 3>;
+  itk::OclRuntime::SetForceSeparateMemory(true);
+  Random     random(1);
+  const auto planes = std::max<long>(7 * itk::OclRuntime::GetDevice().ComputeUnits, 75);
+  ExpectStockCoefficients<Volume, Volume>(random, ShapeOfSize({ 261, 77, planes }), 3);
+}
+
+TEST(SmallCases, LinesOfTwoSegments)
+{
+  using Plane = itk::Image<float, 2>;
+  itk::OclRuntime::SetForceSeparateMemory(true);
+  Random random(1);
+  ExpectStockCoefficients<Plane, Plane>(random, ShapeOfSize({ 261, 3 }), 3);
+}
 } // namespace
 } // namespace test

@@ -103,13 +103,10 @@ TEST(Engine, FindsARigidMapFromTypedOptions)
   EXPECT_LT(pair.ErrorOf(*euler), 0.1);
 }
 
-TEST(Engine, FusedIterationsGiveTheSameResultInFewLaunches)
+void
+ExpectSameResultWhenFused(const Pair & pair, reg::StageOptions stage)
 {
-  const Pair        pair(3, trueMap);
-  const int         iterations = 321;
-  reg::StageOptions stage{ reg::BSplineTransform({ { { { 20, 20, 20 } } } }),
-                           { DescentOn(reg::MutualInformation({}), iterations) } };
-  const auto        run = [&](bool fuses) {
+  const auto run = [&](bool fuses) {
     stage.fusesIterations = fuses;
     OclRuntime::ResetStatistics();
     return reg::Registration({ { pair.fixed }, { pair.moving } }).Run(stage).parameters;
@@ -117,7 +114,22 @@ TEST(Engine, FusedIterationsGiveTheSameResultInFewLaunches)
   const std::vector<double> expected = run(false);
   const std::uint64_t       launches = OclRuntime::GetStatistics().Launches;
   EXPECT_EQ(run(true), expected);
-  EXPECT_LT(OclRuntime::GetStatistics().Launches, launches - 3 * iterations + 20);
+  EXPECT_LT(OclRuntime::GetStatistics().Launches, launches - 3 * stage.levels.front().optimizer.iterations + 20);
+}
+
+TEST(Engine, FusedIterationsGiveTheSameResultInFewLaunches)
+{
+  ExpectSameResultWhenFused(
+    Pair(3, trueMap),
+    { reg::BSplineTransform({ { { { 20, 20, 20 } } } }), { DescentOn(reg::MutualInformation({}), 321) } });
+}
+
+TEST(Engine, FusedGroupsOfSeveralItemsTakeAShortLastBatch)
+{
+  OclRuntime::SetForceSeparateMemory(true);
+  reg::LevelOptions level = DescentOn(reg::MutualInformation({}), 40);
+  level.terms.front().sampler.count = 1001;
+  ExpectSameResultWhenFused(Pair(2, trueMap), { reg::EulerTransform({}), { level } });
 }
 
 TEST(Engine, GivesWhatTheSameKeysGive)

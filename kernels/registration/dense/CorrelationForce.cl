@@ -87,7 +87,7 @@ FitWindows(global const float4 * restrict means,
 }
 
 kernel void
-AddCorrelationForce(global const float4 * restrict coefficients,
+AddCorrelationForce(global const float * restrict coefficients,
                     global const float * restrict fixed,
                     global const float * restrict warped,
                     FORCE_PARAMETERS,

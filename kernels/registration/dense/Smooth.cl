@@ -61,9 +61,11 @@ NumberOfNearest(int x, int y, int z, int4 size)
   return NumberOf((int4)(x, clamp(y, 0, size.y - 1), clamp(z, 0, size.z - 1), 0), size);
 }
 
+// The output has three numbers to a voxel. Its reader loads each only once, so their bytes count more than their
+// alignment.
 kernel void
 SmoothPlanes(global const float4 * restrict input,
-             global float4 * restrict output,
+             global float * restrict output,
              int4    size,
              int4    run,
              Weights alongX,
@@ -87,24 +89,25 @@ SmoothPlanes(global const float4 * restrict input,
     sum = Slide(&window, sum, alongY);
     if (y >= start.y)
     {
-      output[NumberOf((int4)(start.x, y, start.z, 0), size)] = sum;
+      vstore3(sum.xyz, NumberOf((int4)(start.x, y, start.z, 0), size), output);
     }
   }
 }
 
 // Runs the statement that follows for each `voxel` of the item's run along z, with the input's `smoothed` value there.
 // The kernel has the arguments `size`, `run` and `alongZ`.
-#define FOR_EACH_SMOOTHED(input)                                                                                 \
-  const int4 start = StartOfRun(run);                                                                            \
-  const int  end = IsBeyond(start, size) ? INT_MIN : min(start.z + run.z, size.z);                               \
-  Window     window = { { 0 } };                                                                                 \
-  float4     smoothed;                                                                                           \
-  for (int4 voxel = start - (int4)(0, 0, 2 * RADIUS_Z, 0); voxel.z < end; ++voxel.z)                             \
-    if (smoothed = SLIDE_Z(&window, input[NumberOfNearest(voxel.x, voxel.y, voxel.z + RADIUS_Z, size)], alongZ), \
+#define FOR_EACH_SMOOTHED(input)                                                                                     \
+  const int4 start = StartOfRun(run);                                                                                \
+  const int  end = IsBeyond(start, size) ? INT_MIN : min(start.z + run.z, size.z);                                   \
+  Window     window = { { 0 } };                                                                                     \
+  float4     smoothed;                                                                                               \
+  for (int4 voxel = start - (int4)(0, 0, 2 * RADIUS_Z, 0); voxel.z < end; ++voxel.z)                                 \
+    if (smoothed = SLIDE_Z(                                                                                          \
+          &window, (float4)(vload3(NumberOfNearest(voxel.x, voxel.y, voxel.z + RADIUS_Z, size), input), 0), alongZ), \
         voxel.z >= start.z)
 
 kernel void
-SmoothField(global const float4 * restrict input, global float * restrict field, int4 size, int4 run, Weights alongZ)
+SmoothField(global const float * restrict input, global float * restrict field, int4 size, int4 run, Weights alongZ)
 {
   FOR_EACH_SMOOTHED(input)
   {

@@ -50,7 +50,7 @@ PullLandmarks(float4                step,
 // are the mean of its force, and the root mean square of that force's length. `shares` says how much the
 // newest force counts in each.
 kernel void
-TakeStep(global const float4 * restrict forces,
+TakeStep(global const float * restrict forces,
          global half * restrict moments,
          float2                shares,
          float                 leastForce,
@@ -67,7 +67,7 @@ TakeStep(global const float4 * restrict forces,
   const float4 voxelsPerUnit = 1 / unitsPerVoxel;
   FOR_EACH_SMOOTHED(forces)
   {
-    PREFETCH(forces + NumberOfNearest(voxel.x, voxel.y, voxel.z + RADIUS_Z + 1, size));
+    PREFETCH(forces + 3 * NumberOfNearest(voxel.x, voxel.y, voxel.z + RADIUS_Z + 1, size));
     PREFETCH(moments + 4 * NumberOfNearest(voxel.x, voxel.y, voxel.z + 1, size));
     PREFETCH(field + DIMENSION * NumberOfNearest(voxel.x, voxel.y, voxel.z + 2, size));
     const Index  number = NumberOf(voxel, size);

@@ -106,7 +106,7 @@ FindEnergy(const MetricInputs * inputs, Real4 point, HessianGradient * gradient)
 }
 
 INLINE void
-Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, global long * table)
+Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, Table table)
 {
   HessianGradient gradient;
   moments[0] += ToFixedPoint(inputs, FindEnergy(inputs, sample->point, &gradient));
@@ -146,7 +146,7 @@ AddSampleGradients(const Transform * transform, local const HessianGradient * gr
 #else
 // A linear transform does not bend.
 INLINE void
-Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, global long * table)
+Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, Table table)
 {}
 
 INLINE PointGradient

@@ -22,18 +22,18 @@ LevelsOf(const MetricInputs * inputs)
 }
 
 INLINE Real2
-InLevels(const MetricInputs * inputs, Real fixedValue, Real movingValue)
+InLevels(const MetricInputs * inputs, const Sample * sample)
 {
   const Real2 middles = (Real2)(inputs->constants.fixedMiddle, inputs->constants.movingMiddle);
   const Real2 scales = (Real2)(inputs->constants.fixedScale, inputs->constants.movingScale);
-  return clamp(((Real2)(fixedValue, movingValue) - middles) * scales, (Real2)(-1), (Real2)(1)) * LevelsOf(inputs);
+  return clamp(((Real2)(sample->fixedValue, sample->movingValue) - middles) * scales, (Real2)(-1), (Real2)(1)) *
+         LevelsOf(inputs);
 }
 
 INLINE void
-Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, global long * table)
+Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, Table table)
 {
-  const long2 values =
-    convert_long2(rint(InLevels(inputs, FixedValueOf(inputs, sample), InterpolateMoving(inputs, sample).value)));
+  const long2 values = convert_long2(rint(InLevels(inputs, sample)));
   moments[0] += inputs->constants.subtractsMeans * values.x;
   moments[1] += inputs->constants.subtractsMeans * values.y;
   moments[2] += values.x * values.x;
@@ -73,7 +73,6 @@ Summarize(const MetricInputs * inputs, const Statistics * statistics)
 INLINE PointGradient
 FindGradient(const MetricInputs * inputs, const Sample * sample, const Statistics * statistics, const Summary * summary)
 {
-  const ValueAndGradient interpolated = InterpolateMoving(inputs, sample);
-  const Real2 deviations = InLevels(inputs, FixedValueOf(inputs, sample), interpolated.value) - summary->means;
-  return GradientThroughImage(inputs, sample, interpolated, dot(deviations, summary->factors));
+  const Real2 deviations = InLevels(inputs, sample) - summary->means;
+  return GradientThroughImage(inputs, sample, dot(deviations, summary->factors));
 }

@@ -20,7 +20,7 @@ WholeDisplacementOf(const MetricInputs * inputs, const Sample * sample)
 }
 
 INLINE void
-Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, global long * table)
+Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, Table table)
 {
   const Real4 displacement = WholeDisplacementOf(inputs, sample);
   moments[0] += ToFixedPoint(inputs, dot(displacement, displacement));

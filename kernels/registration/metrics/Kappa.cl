@@ -21,10 +21,10 @@ IsForeground(const MetricInputs * inputs, Real value)
 }
 
 INLINE void
-Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, global long * table)
+Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, Table table)
 {
-  const bool isInFixed = IsForeground(inputs, FixedValueOf(inputs, sample));
-  const bool isInMoving = IsForeground(inputs, InterpolateMoving(inputs, sample).value);
+  const bool isInFixed = IsForeground(inputs, sample->fixedValue);
+  const bool isInMoving = IsForeground(inputs, sample->movingValue);
   moments[0] += isInFixed + isInMoving;
   moments[1] += isInFixed && isInMoving;
 }
@@ -62,7 +62,8 @@ EdgesNear(const MetricInputs * inputs, Real4 index)
 INLINE PointGradient
 FindGradient(const MetricInputs * inputs, const Sample * sample, const Statistics * statistics, const Summary * summary)
 {
-  const Real             slope = (IsForeground(inputs, FixedValueOf(inputs, sample)) ? 2 : 0) - summary->overlap;
-  const ValueAndGradient foreground = { EdgesNear(inputs, sample->moving) * inputs->constants.edgeGradients };
-  return GradientThroughImage(inputs, sample, foreground, slope);
+  const Real slope = (IsForeground(inputs, sample->fixedValue) ? 2 : 0) - summary->overlap;
+  Sample     ofForeground = *sample;
+  ofForeground.movingGradient = EdgesNear(inputs, sample->moving) * inputs->constants.edgeGradients;
+  return GradientThroughImage(inputs, &ofForeground, slope);
 }

@@ -12,15 +12,15 @@ typedef struct
 } Summary;
 
 INLINE Real
-DifferenceOf(const MetricInputs * inputs, const Sample * sample, Real movingValue)
+DifferenceOf(const MetricInputs * inputs, const Sample * sample)
 {
-  return clamp((movingValue - FixedValueOf(inputs, sample)) * inputs->constants.differenceScale, (Real)-4, (Real)4);
+  return clamp((sample->movingValue - sample->fixedValue) * inputs->constants.differenceScale, (Real)-4, (Real)4);
 }
 
 INLINE void
-Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, global long * table)
+Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, Table table)
 {
-  const Real difference = DifferenceOf(inputs, sample, InterpolateMoving(inputs, sample).value);
+  const Real difference = DifferenceOf(inputs, sample);
   moments[0] += ToFixedPoint(inputs, difference * difference);
 }
 
@@ -36,6 +36,5 @@ Summarize(const MetricInputs * inputs, const Statistics * statistics)
 INLINE PointGradient
 FindGradient(const MetricInputs * inputs, const Sample * sample, const Statistics * statistics, const Summary * summary)
 {
-  const ValueAndGradient interpolated = InterpolateMoving(inputs, sample);
-  return GradientThroughImage(inputs, sample, interpolated, DifferenceOf(inputs, sample, interpolated.value));
+  return GradientThroughImage(inputs, sample, DifferenceOf(inputs, sample));
 }

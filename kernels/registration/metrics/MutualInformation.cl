@@ -24,34 +24,33 @@ typedef struct
 
 // Beyond the range, a value approaches the end of the margin.
 INLINE Window
-WindowOf(Real value, HistogramAxis axis, Real margin)
+WindowOf(Real value, HistogramAxis axis, int order, Real margin)
 {
   const Real place = (value - axis.leastValue) * axis.binsPerUnit + axis.leastPlace;
   const Real inside = clamp(place, axis.leastPlace, axis.greatestPlace);
-  Window     window = { 0, inside - (axis.windowOrder - 1) * 0.5f, 1 };
+  Window     window = { 0, inside - (order - 1) * 0.5f, 1 };
   if (place != inside)
   {
     window.slope = margin > 0 ? exp(-fabs(place - inside) / margin) : 0;
     window.fraction += copysign(margin * (1 - window.slope), place - inside);
   }
-  window.first = clamp((int)window.fraction, 0, axis.bins - 1 - axis.windowOrder);
+  window.first = clamp((int)window.fraction, 0, axis.bins - 1 - order);
   window.fraction -= window.first;
   return window;
 }
 
 #define FIXED_BINS (inputs->constants.fixed.bins)
 #define MOVING_BINS (inputs->constants.moving.bins)
-#define FIXED_WINDOW(value) WindowOf(value, inputs->constants.fixed, 0)
-#define MOVING_WINDOW(value) WindowOf(value, inputs->constants.moving, inputs->constants.movingMargin)
-#define FIXED_WINDOW_ORDER (inputs->constants.fixed.windowOrder)
-#define MOVING_WINDOW_ORDER (inputs->constants.moving.windowOrder)
-#define FOR_WINDOW(tap, order) UNROLL for (int tap = 0; tap < 4; ++tap) if (tap <= (order))
+#define FIXED_WINDOW(value) WindowOf(value, inputs->constants.fixed, FIXED_WINDOW_ORDER, 0)
+#define MOVING_WINDOW(value) \
+  WindowOf(value, inputs->constants.moving, MOVING_WINDOW_ORDER, inputs->constants.movingMargin)
+#define FOR_WINDOW(tap, order) UNROLL for (int tap = 0; tap <= (order); ++tap)
 
 INLINE void
-Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, global long * table)
+Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, Table table)
 {
-  const Window fixed = FIXED_WINDOW(FixedValueOf(inputs, sample));
-  const Window moving = MOVING_WINDOW(InterpolateMoving(inputs, sample).value);
+  const Window fixed = FIXED_WINDOW(sample->fixedValue);
+  const Window moving = MOVING_WINDOW(sample->movingValue);
   Real         fixedWeights[MOST_SPLINE_TAPS];
   Real         movingWeights[MOST_SPLINE_TAPS];
   WeighSplineNodes(FIXED_WINDOW_ORDER, fixed.fraction, fixedWeights);
@@ -60,8 +59,9 @@ Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, g
   {
     FOR_WINDOW(column, MOVING_WINDOW_ORDER)
     {
-      AddAtomically(table + (fixed.first + row) * MOVING_BINS + moving.first + column,
-                    (int)(WHOLE_SAMPLE * fixedWeights[row] * movingWeights[column]));
+      AddToTable(table,
+                 (fixed.first + row) * MOVING_BINS + moving.first + column,
+                 (int)(WHOLE_SAMPLE * fixedWeights[row] * movingWeights[column]));
     }
   }
 }
@@ -77,8 +77,8 @@ INLINE Summary
 Summarize(const MetricInputs * inputs, const Statistics * statistics)
 {
   const Real toProbability = 1 / (WHOLE_SAMPLE * statistics->count);
-  // Without normalization the derivative needs no entropy, and only the first group's value is used.
-  const bool needsEntropies = IS_NORMALIZED || inputs->group == 0;
+  // Without normalization the derivative needs no entropy.
+  const bool needsEntropies = IS_NORMALIZED || statistics->needsValue;
   Real4      entropies = 0;
   FOR_GROUP(bin, MOVING_BINS + (needsEntropies ? FIXED_BINS : 0))
   {
@@ -91,14 +91,18 @@ Summarize(const MetricInputs * inputs, const Statistics * statistics)
       sum += line[across * (isMoving ? MOVING_BINS : 1)];
     }
     statistics->shared[bin] = sum * toProbability;
-    entropies.x += EntropyOf(sum * toProbability);
+    entropies.x += needsEntropies ? EntropyOf(sum * toProbability) : 0;
   }
+#pragma unroll 4
   FOR_GROUP(entry, needsEntropies ? FIXED_BINS * MOVING_BINS : 0)
   {
     entropies.y += EntropyOf(statistics->table[entry] * toProbability);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
-  entropies = SumOverGroup(entropies, statistics->scratch);
+  if (needsEntropies)
+  {
+    entropies = SumOverGroup(entropies, statistics->scratch);
+  }
 
   const Real    gain = inputs->constants.gainFactor / statistics->count;
   const Real    ratio = entropies.x / entropies.y;
@@ -110,11 +114,10 @@ Summarize(const MetricInputs * inputs, const Statistics * statistics)
 INLINE PointGradient
 FindGradient(const MetricInputs * inputs, const Sample * sample, const Statistics * statistics, const Summary * summary)
 {
-  const ValueAndGradient interpolated = InterpolateMoving(inputs, sample);
-  const Window           fixed = FIXED_WINDOW(FixedValueOf(inputs, sample));
-  const Window           moving = MOVING_WINDOW(interpolated.value);
-  Real                   fixedWeights[MOST_SPLINE_TAPS];
-  Real                   movingSlopes[MOST_SPLINE_TAPS];
+  const Window fixed = FIXED_WINDOW(sample->fixedValue);
+  const Window moving = MOVING_WINDOW(sample->movingValue);
+  Real         fixedWeights[MOST_SPLINE_TAPS];
+  Real         movingSlopes[MOST_SPLINE_TAPS];
   WeighSplineNodes(FIXED_WINDOW_ORDER, fixed.fraction, fixedWeights);
   WeighSplineSlope(MOVING_WINDOW_ORDER, moving.fraction, movingSlopes);
 
@@ -130,5 +133,5 @@ FindGradient(const MetricInputs * inputs, const Sample * sample, const Statistic
       slope += joint > 0 ? fixedWeights[row] * movingSlopes[column] * logRatio : 0;
     }
   }
-  return GradientThroughImage(inputs, sample, interpolated, slope * moving.slope);
+  return GradientThroughImage(inputs, sample, slope * moving.slope);
 }

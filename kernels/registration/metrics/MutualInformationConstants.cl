@@ -11,7 +11,6 @@ typedef struct
   float leastPlace;
   float greatestPlace;
   int   bins;
-  int   windowOrder;
 } HistogramAxis;
 
 typedef struct

@@ -18,7 +18,7 @@ ResidualOf(const MetricInputs * inputs, const Sample * sample)
 }
 
 INLINE void
-Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, global long * table)
+Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, Table table)
 {
   moments[0] += ToFixedPoint(inputs, length(ResidualOf(inputs, sample)));
 }

@@ -72,7 +72,8 @@ INLINE Real
 RigidityOf(const MetricInputs * inputs, int4 node)
 {
   const Real4 index = convert_float4(node);
-  Sample      sample = { 0, MapPoint(inputs->constants.nodeToFixed, index) };
+  Sample      sample = { 0 };
+  sample.fixed = MapPoint(inputs->constants.nodeToFixed, index);
   Real        rigidity = HAS_FIXED ? ReadNearest(inputs->fixed, inputs->geometry.fixedSize, sample.fixed) : 1;
 #if HAS_MOVING
 #  if APPLIES_INITIAL
@@ -151,7 +152,7 @@ Penalize(const MetricInputs * inputs, const float * weights, NodeGradient * deri
 }
 
 INLINE void
-Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, global long * table)
+Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, Table table)
 {
   const int4 node = PixelAt(sample->number, inputs->geometry.nodeCounts);
   const Real rigidity = RigidityOf(inputs, node);

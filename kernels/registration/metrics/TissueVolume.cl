@@ -83,18 +83,17 @@ DensityOf(const MetricInputs * inputs, Real value)
 }
 
 INLINE Real
-ExcessOf(const MetricInputs * inputs, const Sample * sample, Real determinant, Real movingValue)
+ExcessOf(const MetricInputs * inputs, const Sample * sample, Real determinant)
 {
-  const Real excess = determinant * DensityOf(inputs, movingValue) - DensityOf(inputs, FixedValueOf(inputs, sample));
+  const Real excess = determinant * DensityOf(inputs, sample->movingValue) - DensityOf(inputs, sample->fixedValue);
   return clamp(excess, (Real)-16, (Real)16);
 }
 
 INLINE void
-Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, global long * table)
+Accumulate(const MetricInputs * inputs, const Sample * sample, long * moments, Table table)
 {
   const Tangents tangents = TangentsOf(inputs, sample);
-  const Real     excess =
-    ExcessOf(inputs, sample, DeterminantOf(inputs, &tangents), InterpolateMoving(inputs, sample).value);
+  const Real     excess = ExcessOf(inputs, sample, DeterminantOf(inputs, &tangents));
   moments[0] += ToFixedPoint(inputs, excess * excess);
 }
 
@@ -110,15 +109,13 @@ Summarize(const MetricInputs * inputs, const Statistics * statistics)
 INLINE SlopeGradient
 FindGradient(const MetricInputs * inputs, const Sample * sample, const Statistics * statistics, const Summary * summary)
 {
-  const Tangents         tangents = TangentsOf(inputs, sample);
-  const ValueAndGradient interpolated = InterpolateMoving(inputs, sample);
-  const Real             determinant = DeterminantOf(inputs, &tangents);
-  const Real             excess = ExcessOf(inputs, sample, determinant, interpolated.value);
-  const Real             factor = excess * DensityOf(inputs, interpolated.value) * inputs->constants.volumeWeight *
+  const Tangents tangents = TangentsOf(inputs, sample);
+  const Real     determinant = DeterminantOf(inputs, &tangents);
+  const Real     excess = ExcessOf(inputs, sample, determinant);
+  const Real     factor = excess * DensityOf(inputs, sample->movingValue) * inputs->constants.volumeWeight *
                       inputs->sampling.gradientToFixedPoint;
 
-  SlopeGradient found = { sample->point,
-                          GradientThroughImage(inputs, sample, interpolated, excess * determinant).gradient };
+  SlopeGradient found = { sample->point, GradientThroughImage(inputs, sample, excess * determinant).gradient };
   UNROLL for (int axis = 0; axis < INPUT_DIMENSION; ++axis)
   {
     const Real4 * const shifts = inputs->geometry.shiftToMoving.columns;

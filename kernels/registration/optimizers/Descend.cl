@@ -10,6 +10,8 @@ Descend(LoggedIteration iteration,
         global Real4 *     mean,
         OptimizerConstants constants)
 {
-  local Real4 scratch[GROUP];
-  TakeDescentStep(get_group_id(0), iteration, GRADIENT_ARGUMENTS, gradient, parameters, mean, constants, scratch);
+  local Real4          scratch[GROUP];
+  const OptimizerState state = ChooseDescentStep(iteration, layout, rows, constants, scratch);
+  TakeDescentStep(
+    get_group_id(0), iteration, state, GRADIENT_ARGUMENTS, gradient, parameters, mean, constants, scratch);
 }

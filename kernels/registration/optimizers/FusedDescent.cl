@@ -3,50 +3,19 @@
 
 // Many iterations of GradientDescent.cl on one term, in one launch.
 //
-// A task is what one work group would do in a launch of Measure, Differentiate or Descend. The groups take the tasks in
-// order, and start one when those of all earlier launches are done. A group thus waits only for groups that are running
-// already, however few the device holds at a time.
+// A task is what one work group would do in a launch of Measure, Differentiate or Descend. The passes follow each
+// other, and each has too few samples to fill a GPU. A task therefore does what it can before it waits for the last
+// pass.
 
-// OpenCL 1.2 promises no order of memory between groups. Without this instruction, the launch has only one group.
-#if HAS_DEVICE_FENCE
-#  define FENCE_DEVICE() __asm__ volatile("fence.acq_rel.gpu;" ::: "memory")
-#else
-#  define FENCE_DEVICE()
-#endif
-
-// All items call this. It reports the group's last task, if any, and returns the number of its next once that may
-// start.
-INLINE int
-AwaitTask(volatile global TaskCounts * counts, bool reports, FusedRun run, int tasksPerIteration, local int * shared)
-{
-  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-  if (get_local_id(0) == 0)
-  {
-    if (reports)
-    {
-      FENCE_DEVICE();
-      atomic_inc(&counts->done);
-    }
-    const int task = *shared = atomic_inc(&counts->taken);
-    const int within = task % tasksPerIteration;
-    const int earlier = task - within + min(within / run.sampleGroups, 2) * run.sampleGroups;
-    while (task < run.count * tasksPerIteration && counts->done < earlier)
-    {}
-    FENCE_DEVICE();
-  }
-  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-  return *shared;
-}
-
-// Runs the statement that follows for each of this group's tasks among so many from `first` on.
-#define FOR_TASKS(first, count) \
-  for (; task < (first) + (count); task = AwaitTask(counts, true, run, tasksPerIteration, &sharedTask))
+// Runs the statement that follows for each of this group's tasks before `end`.
+#define FOR_TASKS_BEFORE(end) for (; task < (end); FinishTask(counts), task = TakeTask(counts, &sharedTask))
 
 INLINE void
 SelectTask(MetricInputs * inputs, FusedRun run, int step, int group)
 {
   inputs->group = group;
-  inputs->groupCount = run.sampleGroups;
+  // The last has no samples, and so has time for the term's value.
+  inputs->groupCount = run.batchCount + 1;
   inputs->sampling.random.number += run.usesNewSamples ? step : 0;
   inputs->sampling.statisticsBuffer ^= step & 1;
 }
@@ -57,6 +26,7 @@ DescendFused(SAMPLE_PARAMETERS,
              global Real *      parameters,
              global long *      buffers,
              int                bufferSize,
+             global Sample *    mapped,
              CostLayout         layout,
              global long4 *     sums,
              global TermValue * termValues,
@@ -68,39 +38,59 @@ DescendFused(SAMPLE_PARAMETERS,
              FusedRun                     run,
              volatile global TaskCounts * counts)
 {
-  local TotalsByItem    byItem[COUNTS + MOMENTS];
-  local SAMPLE_GRADIENT gradients[LargestBatch];
-  local Real            shared[SHARED_REALS];
-  local Real4           scratch[GROUP];
-  local int             sharedTask;
-  const int             tasksPerIteration = 2 * run.sampleGroups + layout.groupCount;
-  int                   task = AwaitTask(counts, false, run, tasksPerIteration, &sharedTask);
+  local Sample                drawn[LargestBatch];
+  local MemoryToMeasure       toMeasure;
+  local MemoryToDifferentiate toDifferentiate;
+  local int                   sharedTask;
+  const SampleStore           store = { drawn, mapped };
+  int                         task = TakeTask(counts, &sharedTask);
   for (int step = 0; step < run.count; ++step)
   {
-    int first = step * tasksPerIteration;
-    FOR_TASKS(first, run.sampleGroups)
+    const int firstToMeasure = step * (2 * run.batchCount + 1 + layout.groupCount);
+    const int firstToDifferentiate = firstToMeasure + run.batchCount;
+    const int firstToDescend = firstToDifferentiate + run.batchCount + 1;
+    FOR_TASKS_BEFORE(firstToDifferentiate)
     {
+      // The transform of these is stale, and drawing does not use it.
+      MetricInputs early = METRIC_INPUTS;
+      SelectTask(&early, run, step, task - firstToMeasure);
+      const Batch batch = EnterBatch(&early, early.group * sampling.batchSize);
+      FOR_GROUP(slot, batch.count)
+      {
+        drawn[slot] = DrawSample(&early, batch.first + slot);
+      }
+      AwaitTasks(counts, firstToMeasure);
       MetricInputs inputs = METRIC_INPUTS;
-      SelectTask(&inputs, run, step, task - first);
-      MeasureSamples(&inputs, buffers, bufferSize, byItem);
+      SelectTask(&inputs, run, step, task - firstToMeasure);
+      MeasureSamples(&inputs, store, buffers, bufferSize, &toMeasure);
     }
 
-    first += run.sampleGroups;
-    FOR_TASKS(first, run.sampleGroups)
+    FOR_TASKS_BEFORE(firstToDescend)
     {
+      AwaitTasks(counts, firstToDifferentiate);
       MetricInputs inputs = METRIC_INPUTS;
-      SelectTask(&inputs, run, step, task - first);
+      SelectTask(&inputs, run, step, task - firstToDifferentiate);
       DifferentiateSamples(
-        &inputs, buffers, bufferSize, layout, 0, (global long *)sums, termValues, gradients, shared, scratch);
+        &inputs, store, buffers, bufferSize, layout, 0, (global long *)sums, termValues, &toDifferentiate);
     }
 
-    first += run.sampleGroups;
     const int             row = run.first.row + step;
     const LoggedIteration iteration = { run.first.number + step, row, step == 0 ? run.first.previousRow : row - 1 };
-    FOR_TASKS(first, layout.groupCount)
+    FOR_TASKS_BEFORE(firstToDescend + layout.groupCount)
     {
-      TakeDescentStep(
-        task - first, iteration, GRADIENT_ARGUMENTS, gradient, (global Real4 *)parameters, mean, optimizer, scratch);
+      local Real4 * const scratch = toDifferentiate.scratch;
+      AwaitTasks(counts, firstToMeasure);
+      const OptimizerState state = ChooseDescentStep(iteration, layout, rows, optimizer, scratch);
+      AwaitTasks(counts, firstToDescend);
+      TakeDescentStep(task - firstToDescend,
+                      iteration,
+                      state,
+                      GRADIENT_ARGUMENTS,
+                      gradient,
+                      (global Real4 *)parameters,
+                      mean,
+                      optimizer,
+                      scratch);
     }
   }
 }

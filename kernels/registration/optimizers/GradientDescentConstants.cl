@@ -20,7 +20,7 @@ typedef struct
 {
   LoggedIteration first;
   int             count;
-  int             sampleGroups;
+  int             batchCount;
   int             usesNewSamples;
 } FusedRun;
 

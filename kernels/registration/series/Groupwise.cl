@@ -16,18 +16,11 @@ Measure(METRIC_PARAMETERS, global Real * restrict values)
     const Batch batch = EnterBatch(&inputs, start);
     FOR_GROUP(slot, batch.count)
     {
-      Sample sample = { batch.first + slot };
-      Real   value = INFINITY;
-      if (PlaceInFixed(&inputs, sample.number, &sample.fixed))
-      {
-        value = NAN;
-        if (PlaceInMoving(&inputs, &sample))
-        {
-          value =
-            clamp((InterpolateMoving(&inputs, &sample).value - constants.middle) * constants.scale, (Real)-1, (Real)1);
-        }
-      }
-      values[inputs.frame * sampling.samplesPerFrame + sample.number] = value;
+      const Sample sample = MapSample(&inputs, DrawSample(&inputs, batch.first + slot));
+      const Real   value = clamp((sample.movingValue - constants.middle) * constants.scale, (Real)-1, (Real)1);
+      values[inputs.frame * sampling.samplesPerFrame + sample.number] = sample.placement == PlacedInBoth    ? value
+                                                                        : sample.placement == PlacedInFixed ? NAN
+                                                                                                            : INFINITY;
     }
   }
 }
@@ -64,12 +57,12 @@ Differentiate(METRIC_PARAMETERS,
     const Batch batch = EnterBatch(&inputs, start);
     FOR_GROUP(slot, batch.count)
     {
-      Sample        sample = { batch.first + slot };
       PointGradient found = { (Real4)(0) };
-      const Real    slope = slopes[inputs.frame * sampling.samplesPerFrame + sample.number];
-      if (slope != 0 && PlaceInFixed(&inputs, sample.number, &sample.fixed) && PlaceInMoving(&inputs, &sample))
+      const Real    slope = slopes[inputs.frame * sampling.samplesPerFrame + batch.first + slot];
+      if (slope != 0)
       {
-        found = GradientThroughImage(&inputs, &sample, InterpolateMoving(&inputs, &sample), slope);
+        const Sample sample = MapSample(&inputs, DrawSample(&inputs, batch.first + slot));
+        found = sample.placement == PlacedInBoth ? GradientThroughImage(&inputs, &sample, slope) : found;
       }
       gradients[slot] = found;
     }

@@ -45,6 +45,7 @@ AddPointGradients(const Transform * transform, local const PointGradient * gradi
   FOR_GROUP(p, PARAMETERS)
   {
     Real sum = 0;
+#pragma unroll 4
     for (int slot = 0; slot < count; ++slot)
     {
       sum += dot(JacobianColumn(transform, p, gradients[slot].point), gradients[slot].gradient);
@@ -86,6 +87,7 @@ AddSlopeGradients(const Transform * transform, local const SlopeGradient * gradi
   }
 }
 
+#if !KEEPS_SAMPLES
 // The sum over the points of the squared length of each of the Jacobian's columns.
 GROUP_KERNEL void
 SumSquaredColumns(global const Real4 * restrict points, int count, global const Real * parameters, global Real * sums)
@@ -104,3 +106,4 @@ SumSquaredColumns(global const Real4 * restrict points, int count, global const 
     sums[get_group_id(0)] = sum.x + sum.y + sum.z;
   }
 }
+#endif

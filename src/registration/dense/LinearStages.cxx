@@ -70,7 +70,7 @@ Improve(BlockMetric & metric, std::vector<Candidate> & candidates, bool isRigid,
     steps[number] = Move(candidates[number], sums[number], isRigid, spacing, dimension);
   };
   // Waking the threads takes as long as moving so many.
-  constexpr std::size_t fewCandidates = 500;
+  constexpr std::size_t fewCandidates = 150;
   const auto            threader = MultiThreaderBase::New();
   threader->SetNumberOfWorkUnits(
     std::min<std::size_t>(threader->GetNumberOfWorkUnits(), 1 + candidates.size() / fewCandidates));

@@ -37,7 +37,6 @@ struct Placement
     axis.leastPlace = first;
     axis.greatestPlace = first + width;
     axis.bins = options.bins;
-    axis.windowOrder = options.windowOrder;
   }
 
   HistogramAxis axis{};
@@ -60,11 +59,14 @@ MutualInformation(const MutualInformationOptions & options)
     constants.gainFactor = context.unitGradient * moving.binsPerUnit;
     kernel.AddArgument(constants);
   };
+  Defines defines;
+  defines.Set("IS_NORMALIZED", options.isNormalized).Set("MOST_BINS", MostHistogramBins);
+  defines.Set("FIXED_WINDOW_ORDER", options.fixed.windowOrder).Set("MOVING_WINDOW_ORDER", options.moving.windowOrder);
   return { kernels::MutualInformationConstants,
            kernels::MutualInformation,
            Metric::Reads::Images,
            addConstants,
            options.fixed.bins * options.moving.bins,
-           Defines().Set("IS_NORMALIZED", options.isNormalized).Set("MOST_BINS", MostHistogramBins) };
+           defines };
 }
 } // namespace itk::ocl::reg

@@ -62,18 +62,19 @@ DescendFused(const AdaptiveDescentOptions & options,
   Term &           term = *cost.GetFusedTerm();
   Kernel           kernel = term.MakeKernel("DescendFused",
                                   std::string(kernels::Gradient) + kernels::GradientDescentConstants +
-                                    kernels::GradientDescent + kernels::FusedDescent,
+                                    kernels::GradientDescent + kernels::Tasks + kernels::FusedDescent,
                                   Defines().Set("HAS_DEVICE_FENCE", hasFence));
   const Volume     gradient = cost.MakeVector();
   const Volume     counts = launcher.Allocate(ScalarType::Int64, sizeof(TaskCounts) / sizeof(cl_long));
-  IterateInRuns(cost, monitor, options.iterations, [&](const LoggedIteration & first, int count) {
-    const int sampleGroups =
-      term.StartFusedRun(kernel, { SampleSet::Purpose::Iteration, options.usesNewSamples ? first.number : 0 }, count);
+  const Volume     kept = launcher.Allocate(ScalarType::UInt8, term.GetPlan().CountKeptBytes());
+  IterateInLongRuns(cost, monitor, options.iterations, [&](const LoggedIteration & first, int count) {
+    const SampleSet samples{ SampleSet::Purpose::Iteration, options.usesNewSamples ? first.number : 0 };
+    const int       batches = term.StartFusedRun(kernel, samples, count, kept);
     cost.AddGradientArguments(kernel);
-    kernel.AddArguments(
-      gradient, mean, constants, FusedRun{ first, count, sampleGroups, options.usesNewSamples }, counts);
+    kernel.AddArguments(gradient, mean, constants, FusedRun{ first, count, batches, options.usesNewSamples }, counts);
     ClearWords(launcher.GetJob(), counts);
-    launcher.Launch(kernel, hasFence ? sampleGroups : 1);
+    // The steps have groups of their own, so that the others draw the next samples meanwhile.
+    launcher.Launch(kernel, hasFence ? batches + 1 + cost.CountGroups() : 1);
   });
 }
 
