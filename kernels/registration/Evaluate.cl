@@ -18,8 +18,8 @@
 
 typedef struct
 {
-  local const Sample * drawn;  // The group's one batch.
-  global Sample *      mapped; // All, from the first pass for the second.
+  local const Sample * batch;  // The group's only one: as drawn in the first pass, and as mapped in the second.
+  global Sample *      mapped; // The first pass writes them.
 } SampleStore;
 
 typedef struct
@@ -51,7 +51,7 @@ MeasureSamples(MetricInputs *          inputs,
     FOR_GROUP(slot, batch.count)
     {
       const Sample sample =
-        MapSample(inputs, KEEPS_SAMPLES ? store.drawn[slot] : DrawSample(inputs, batch.first + slot));
+        MapSample(inputs, KEEPS_SAMPLES ? store.batch[slot] : DrawSample(inputs, batch.first + slot));
       if (KEEPS_SAMPLES)
       {
         store.mapped[sample.number] = sample;
@@ -113,6 +113,11 @@ DifferentiateSamples(MetricInputs *                inputs,
     buffers[(1 - inputs->sampling.statisticsBuffer) * bufferSize + entry] = 0;
   }
 
+  if (KEEPS_SAMPLES)
+  {
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+
   // A series has sums for each frame, which are this term's alone.
   global long * const copy =
     sums +
@@ -122,8 +127,8 @@ DifferentiateSamples(MetricInputs *                inputs,
     const Batch batch = EnterBatch(inputs, start);
     FOR_GROUP(slot, batch.count)
     {
-      const int       number = batch.first + slot;
-      const Sample    sample = KEEPS_SAMPLES ? store.mapped[number] : MapSample(inputs, DrawSample(inputs, number));
+      const Sample sample =
+        KEEPS_SAMPLES ? store.batch[slot] : MapSample(inputs, DrawSample(inputs, batch.first + slot));
       SAMPLE_GRADIENT found = { (Real4)(0) };
       if (sample.placement == PlacedInBoth)
       {

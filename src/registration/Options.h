@@ -88,8 +88,7 @@ struct StageOptions
   /** Whether each iteration reports the length of each term's own gradient. */
   bool measuresTerms{};
 
-  /** Whether a launch takes many iterations, where it can. The result is the same. By default it does on NVIDIA's
-   * devices. */
+  /** Whether a launch takes many iterations, where it can. The result is the same. NVIDIA's default is on. */
   std::optional<bool> fusesIterations{};
 
   /** These two decide the random numbers. Give each stage of a registration another number. */

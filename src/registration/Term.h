@@ -125,8 +125,7 @@ public:
   Kernel
   MakeKernel(const char * name, const std::string & unit = {}, const Defines & unitDefines = {}) const;
 
-  /** Sets the arguments of Measure in a kernel that evaluates the term so many times. Returns its batches of samples.
-   */
+  /** Sets the arguments of Measure in a kernel that evaluates the term so many times. Returns its batches. */
   int
   StartFusedRun(Kernel & kernel, const SampleSet & samples, int count, const Volume & keptSamples);
 

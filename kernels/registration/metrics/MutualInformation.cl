@@ -85,7 +85,7 @@ Summarize(const MetricInputs * inputs, const Statistics * statistics)
     const bool                isMoving = bin < MOVING_BINS;
     global const long * const line = statistics->table + (isMoving ? bin : (bin - MOVING_BINS) * MOVING_BINS);
     long                      sum = 0;
-#pragma unroll 16
+#pragma unroll 32
     for (int across = 0; across < (isMoving ? FIXED_BINS : MOVING_BINS); ++across)
     {
       sum += line[across * (isMoving ? MOVING_BINS : 1)];

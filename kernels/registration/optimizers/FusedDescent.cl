@@ -4,8 +4,7 @@
 // Many iterations of GradientDescent.cl on one term, in one launch.
 //
 // A task is what one work group would do in a launch of Measure, Differentiate or Descend. The passes follow each
-// other, and each has too few samples to fill a GPU. A task therefore does what it can before it waits for the last
-// pass.
+// other, and each has too few samples to fill a GPU. A task therefore does what it can before it waits.
 
 // Runs the statement that follows for each of this group's tasks before `end`.
 #define FOR_TASKS_BEFORE(end) for (; task < (end); FinishTask(counts), task = TakeTask(counts, &sharedTask))
@@ -38,11 +37,11 @@ DescendFused(SAMPLE_PARAMETERS,
              FusedRun                     run,
              volatile global TaskCounts * counts)
 {
-  local Sample                drawn[LargestBatch];
+  local Sample                samples[LargestBatch];
   local MemoryToMeasure       toMeasure;
   local MemoryToDifferentiate toDifferentiate;
   local int                   sharedTask;
-  const SampleStore           store = { drawn, mapped };
+  const SampleStore           store = { samples, mapped };
   int                         task = TakeTask(counts, &sharedTask);
   for (int step = 0; step < run.count; ++step)
   {
@@ -57,7 +56,7 @@ DescendFused(SAMPLE_PARAMETERS,
       const Batch batch = EnterBatch(&early, early.group * sampling.batchSize);
       FOR_GROUP(slot, batch.count)
       {
-        drawn[slot] = DrawSample(&early, batch.first + slot);
+        samples[slot] = DrawSample(&early, batch.first + slot);
       }
       AwaitTasks(counts, firstToMeasure);
       MetricInputs inputs = METRIC_INPUTS;
@@ -70,6 +69,12 @@ DescendFused(SAMPLE_PARAMETERS,
       AwaitTasks(counts, firstToDifferentiate);
       MetricInputs inputs = METRIC_INPUTS;
       SelectTask(&inputs, run, step, task - firstToDifferentiate);
+      // The last items load these while the first summarize.
+      const Batch batch = EnterBatch(&inputs, inputs.group * sampling.batchSize);
+      for (int slot = GROUP - 1 - get_local_id(0); slot < batch.count; slot += GROUP)
+      {
+        samples[slot] = mapped[batch.first + slot];
+      }
       DifferentiateSamples(
         &inputs, store, buffers, bufferSize, layout, 0, (global long *)sums, termValues, &toDifferentiate);
     }

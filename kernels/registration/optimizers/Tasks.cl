@@ -43,6 +43,10 @@ TakeTask(volatile global TaskCounts * counts, local int * shared)
 INLINE void
 AwaitTasks(volatile global TaskCounts * counts, int count)
 {
+  // The second kind of read empties a cache that other groups share, so it starts only near the end.
+  const int nearlyAll = count - 64;
+  while (get_local_id(0) == 0 && counts->done < nearlyAll)
+  {}
   while (get_local_id(0) == 0 && ReadBeforeLoads(&counts->done) < count)
   {}
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);

@@ -67,7 +67,7 @@ DescendFused(const AdaptiveDescentOptions & options,
   const Volume     gradient = cost.MakeVector();
   const Volume     counts = launcher.Allocate(ScalarType::Int64, sizeof(TaskCounts) / sizeof(cl_long));
   const Volume     kept = launcher.Allocate(ScalarType::UInt8, term.GetPlan().CountKeptBytes());
-  IterateInLongRuns(cost, monitor, options.iterations, [&](const LoggedIteration & first, int count) {
+  IterateInRuns(cost, monitor, options.iterations, [&](const LoggedIteration & first, int count) {
     const SampleSet samples{ SampleSet::Purpose::Iteration, options.usesNewSamples ? first.number : 0 };
     const int       batches = term.StartFusedRun(kernel, samples, count, kept);
     cost.AddGradientArguments(kernel);

@@ -9,22 +9,32 @@
 
 namespace itk::ocl::reg
 {
-namespace
+int
+Iterate(const Cost &                                         cost,
+        const Monitor &                                      monitor,
+        int                                                  iterations,
+        const std::function<void(const LoggedIteration &)> & queue)
 {
-constexpr int ShortRun = 50;
-constexpr int LongRun = 250;
+  return IterateInRuns(cost, monitor, iterations, [&](LoggedIteration next, int count) {
+    for (; count-- > 0; next.previousRow = next.row++, ++next.number)
+    {
+      queue(next);
+    }
+  });
+}
 
 int
 IterateInRuns(const Cost &                                              cost,
               const Monitor &                                           monitor,
               int                                                       iterations,
-              int                                                       firstLength,
               const std::function<void(const LoggedIteration &, int)> & queue)
 {
   using Clock = std::chrono::steady_clock;
+  constexpr int  shortRun = 50;
+  constexpr int  longRun = 250;
   constexpr auto quick = std::chrono::milliseconds(50);
 
-  int             length = monitor.waitsForEachIteration ? 1 : firstLength;
+  int             length = monitor.waitsForEachIteration ? 1 : shortRun;
   LoggedIteration next{};
   while (next.number < iterations)
   {
@@ -41,7 +51,7 @@ IterateInRuns(const Cost &                                              cost,
     next.previousRow = endRow - 1;
 
     const std::vector<LogRow> rows = cost.ReadLog(endRow);
-    length = !monitor.waitsForEachIteration && Clock::now() - start < quick ? LongRun : length;
+    length = !monitor.waitsForEachIteration && Clock::now() - start < quick ? longRun : length;
     for (int row = firstRow; row < endRow; ++row)
     {
       monitor.report(rows[row]);
@@ -52,29 +62,5 @@ IterateInRuns(const Cost &                                              cost,
     }
   }
   return 0;
-}
-} // namespace
-
-int
-Iterate(const Cost &                                         cost,
-        const Monitor &                                      monitor,
-        int                                                  iterations,
-        const std::function<void(const LoggedIteration &)> & queue)
-{
-  return IterateInRuns(cost, monitor, iterations, ShortRun, [&](LoggedIteration next, int count) {
-    for (; count-- > 0; next.previousRow = next.row++, ++next.number)
-    {
-      queue(next);
-    }
-  });
-}
-
-int
-IterateInLongRuns(const Cost &                                              cost,
-                  const Monitor &                                           monitor,
-                  int                                                       iterations,
-                  const std::function<void(const LoggedIteration &, int)> & queue)
-{
-  return IterateInRuns(cost, monitor, iterations, LongRun, queue);
 }
 } // namespace itk::ocl::reg

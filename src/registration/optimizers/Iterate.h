@@ -16,12 +16,12 @@ Iterate(const Cost &                                         cost,
         int                                                  iterations,
         const std::function<void(const LoggedIteration &)> & queue);
 
-/** The same, for a function that queues a whole run: so many quick iterations from this one on, in successive rows. */
+/** The same, for a function that queues a whole run: so many iterations from this one on, in successive rows. */
 int
-IterateInLongRuns(const Cost &                                              cost,
-                  const Monitor &                                           monitor,
-                  int                                                       iterations,
-                  const std::function<void(const LoggedIteration &, int)> & queue);
+IterateInRuns(const Cost &                                              cost,
+              const Monitor &                                           monitor,
+              int                                                       iterations,
+              const std::function<void(const LoggedIteration &, int)> & queue);
 } // namespace itk::ocl::reg
 
 #endif
