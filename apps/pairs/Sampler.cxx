@@ -33,7 +33,7 @@ InterpolateValues(const io::AnyImage & image, const Extent & size, const Coordin
     fractions[axis] = place - static_cast<double>(whole);
   }
   const auto blend = [&](unsigned int axis, double low, double high) {
-    return (1 - fractions[axis]) * low + fractions[axis] * high;
+    return fractions[axis] == 0 ? low : (1 - fractions[axis]) * low + fractions[axis] * high;
   };
   const auto inLine = [&](const TValue * low) {
     return blend(0, static_cast<double>(*low), static_cast<double>(low[steps[0]]));

@@ -1,7 +1,7 @@
 // Copyright The OclImaging Authors
 // SPDX-License-Identifier: Apache-2.0
 
-// Convolve.cl for a GPU, along the axis whose samples lie side by side, when all results are kept.
+// Convolve.cl for a GPU in float, along the axis whose samples lie side by side, when all results are kept.
 //
 // There, items that each read their own run would touch many lines of the cache in one load. Here LANES items read a
 // segment of a line side by side, and exchange its samples and then its results through local memory.
@@ -11,11 +11,6 @@
 
 // A gap after each run keeps the items in different banks.
 #define PADDED(position) ((position) + (position) / RUN)
-
-// As in Convolve.cl.
-#if REAL_IS_DOUBLE && !OUTPUT_IS_FLOATING
-#  pragma OPENCL FP_CONTRACT OFF
-#endif
 
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 ConvolveLines(long firstItem,

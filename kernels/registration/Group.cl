@@ -4,8 +4,7 @@
 // Sums that do not depend on the order in which work items run.
 //
 // GROUP: the size of every work group, a power of two. On a CPU it is 1, and an item loops over a group's work.
-// SHARES_SUMS: whether all groups add to one copy of a derivative, as on a GPU. Otherwise each has a copy, and one
-// item.
+// SHARES_SUMS: whether groups share the copies of a derivative, as on a GPU. Otherwise each has a copy, and one item.
 
 // For a loop that seldom repeats, and unrolled would only take longer to compile.
 #define NO_UNROLL _Pragma("unroll 1")

@@ -34,24 +34,25 @@ ChooseRealOfSums(const Job & job, const Layout & input, const Layout & output)
   return ChooseReal(job, input.type, output.type, !IsFloating(output.type));
 }
 
-constexpr std::size_t MostSlidingWeights = 32;
+constexpr std::size_t LongestStagedWindow = 32;
 
-/** Whether a GPU would spend its time on reading each sample many times. A CPU that is forced to separate memory
- * imitates a GPU, so that tests reach that code too. */
+/** Whether a GPU would spend its time on reading each sample many times. In double, the sums take longer. A CPU that is
+ * forced to separate memory imitates a GPU, so that tests reach that code too. */
 bool
-HasLongWindow(const Job & job, const AxisKernel & filter)
+IsBoundByReads(const Job & job, const Layout & input, const Layout & output, const AxisKernel & filter)
 {
-  return !job.UsesHostMemory() && filter.step == 1 && !filter.keepsPairs &&
-         filter.weights.size() > MostSlidingWeights / 2 && filter.weights.size() <= MostSlidingWeights;
+  const std::size_t window = filter.weights.size();
+  return !job.UsesHostMemory() && filter.step == 1 && !filter.keepsPairs && window > LongestStagedWindow / 2 &&
+         window <= LongestStagedWindow && ChooseRealOfSums(job, input, output) == ScalarType::Float32;
 }
 
 void
 ConvolveLines(Job & job, const Volume & input, const Volume & output, const AxisKernel & filter)
 {
   constexpr std::int64_t run = 8;
-  const ScalarType       real = ChooseRealOfSums(job, input, output);
+  constexpr ScalarType   real = ScalarType::Float32;
   Defines                defines = PixelDefines(job, input, output, real);
-  defines.Set("RUN", run).Set("MIRRORS", filter.mirrors).Set("MOST_WEIGHTS", MostSlidingWeights);
+  defines.Set("RUN", run).Set("MIRRORS", filter.mirrors).Set("MOST_WEIGHTS", LongestStagedWindow);
   Kernel kernel(job, ProgramSource({ kernels::ConvolveLines }), "ConvolveLines", defines, FixedGroup{ 128 });
 
   const unsigned int axis = filter.axis;
@@ -80,7 +81,7 @@ ConvolveAxis(Job & job, const Volume & input, const Volume & output, const AxisK
   const ScalarType   real = ChooseRealOfSums(job, input, output);
 
   // A spline's prefilter has few lengths, so on a large image it is worth a program for each.
-  const bool isUnrolled = filter.mirrors && HasLongWindow(job, filter) && real == ScalarType::Float32 && inner >= 16 &&
+  const bool isUnrolled = filter.mirrors && IsBoundByReads(job, input, output, filter) && inner >= 16 &&
                           output.ScalarCount() >= std::int64_t{ job.GetDeviceInfo().ComputeUnits } << 17;
 
   // A sliding window saves reads. A GPU reads well only if neighbouring items read near each other.
@@ -148,7 +149,10 @@ Convolve(const Layout & input, const Layout & output, const std::vector<AxisKern
     Pass & pass = passes.emplace_back();
     pass.output = output.With(region);
     pass.run = [filter](Job & job, const Volume & from, const Volume & to) {
-      const bool isAlongLines = HasLongWindow(job, filter) && from.Stride(filter.axis) == 1;
+      // A shorter line would leave most items of ConvolveLines idle.
+      constexpr std::int64_t shortestLine = 128;
+      const bool isAlongLines = from.Stride(filter.axis) == 1 && to.region.size[filter.axis] >= shortestLine &&
+                                IsBoundByReads(job, from, to, filter);
       (isAlongLines ? ConvolveLines : ConvolveAxis)(job, from, to, filter);
     };
     pass.inputFor = [filter](const Region & block) { return SupportOf(block, filter); };

@@ -30,9 +30,9 @@ CountCopies(const Launcher & launcher, std::int64_t valueCount)
 {
   const bool         isWide = launcher.HasWideGroups();
   const std::int64_t mostValues = isWide ? 1 << 15 : 1 << 21;
-  // A group adds up a linear transform's derivative by itself.
-  const bool isLinear = valueCount <= 64;
-  const int  mostCopies = !isWide ? launcher.GetMostGroups() : isLinear ? 1 : 4;
+  // So few are a linear transform's, which each group adds up by itself first.
+  const bool areFew = valueCount <= 64;
+  const int  mostCopies = !isWide ? launcher.GetMostGroups() : areFew ? 1 : 4;
   return static_cast<int>(std::clamp<std::int64_t>(mostValues / valueCount, 1, mostCopies));
 }
 

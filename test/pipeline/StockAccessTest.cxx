@@ -275,19 +275,17 @@ TEST(StockAccess, OfAFieldInAStockTransform)
 TEST(StockAccess, OtherFaultsGoWhereTheyWentBefore)
 {
   testing::GTEST_FLAG(death_test_style) = "threadsafe";
-  const auto crash = [] {
+  const auto crash = [](void (*handler)(int)) {
+    // This also replaces a sanitizer's.
+    std::signal(SIGSEGV, handler);
     const auto image = MakeResident();
     // A stale range. The buffer is still guarded, and has no pixels to download.
     const volatile float * const stale = itk::ImageBufferRange<Plain>(*image).begin();
     image->GetDataManager()->SetDeviceVolume();
     std::exit(static_cast<int>(*stale));
   };
-  EXPECT_EXIT(crash(), testing::KilledBySignal(SIGSEGV), "");
-  const auto crashWithHandler = [&] {
-    std::signal(SIGSEGV, [](int) { std::_Exit(3); });
-    crash();
-  };
-  EXPECT_EXIT(crashWithHandler(), testing::ExitedWithCode(3), "");
+  EXPECT_EXIT(crash(SIG_DFL), testing::KilledBySignal(SIGSEGV), "");
+  EXPECT_EXIT(crash([](int) { std::_Exit(3); }), testing::ExitedWithCode(3), "");
 }
 #endif
 } // namespace

@@ -6,6 +6,7 @@
 #include "registration/Registration.h"
 #include "registration/metrics/BendingEnergy.h"
 #include "registration/metrics/Correlation.h"
+#include "registration/metrics/MeanSquares.h"
 #include "registration/metrics/MutualInformation.h"
 #include "registration/optimizers/GradientDescent.h"
 #include "registration/optimizers/QuasiNewton.h"
@@ -104,12 +105,14 @@ TEST(Engine, FindsARigidMapFromTypedOptions)
 }
 
 void
-ExpectSameResultWhenFused(const Pair & pair, reg::StageOptions stage)
+ExpectSameResultWhenFused(const Pair &                                pair,
+                          reg::StageOptions                           stage,
+                          const std::vector<ocl::RegistrationImage> & fixedMasks = {})
 {
   const auto run = [&](bool fuses) {
     stage.fusesIterations = fuses;
     OclRuntime::ResetStatistics();
-    return reg::Registration({ { pair.fixed }, { pair.moving } }).Run(stage).parameters;
+    return reg::Registration({ { pair.fixed }, { pair.moving }, fixedMasks }).Run(stage).parameters;
   };
   const std::vector<double> expected = run(false);
   const std::uint64_t       launches = OclRuntime::GetStatistics().Launches;
@@ -130,6 +133,38 @@ TEST(Engine, FusedGroupsOfSeveralItemsTakeAShortLastBatch)
   reg::LevelOptions level = DescentOn(reg::MutualInformation({}), 40);
   level.terms.front().sampler.count = 1001;
   ExpectSameResultWhenFused(Pair(2, trueMap), { reg::EulerTransform({}), { level } });
+}
+
+TEST(Engine, FusedIterationsTakeOtherMetricsAndARegionInAMask)
+{
+  const Pair pair(2, trueMap);
+  Picture    mask = pair.fixed;
+  mask.Fill([](const Coordinates & point) { return point[0] < 10; });
+  for (const reg::Metric & metric : { reg::MeanSquares(), reg::Correlation() })
+  {
+    reg::LevelOptions level = DescentOn(metric, 40);
+    level.terms.front().sampler.regionSize = Coordinates{ 30, 30 };
+    ExpectSameResultWhenFused(pair, { reg::BSplineTransform({ { { { 30, 25 } } } }), { level } }, { mask });
+  }
+}
+
+TEST(Engine, KernelsStayInBounds)
+{
+  Picture fixed({ 7, 6 }, { 6, 6 });
+  Picture moving({ 8, 6 }, { 6, 7 }, -0.2);
+  fixed.Fill(Phantom);
+  moving.Fill(Phantom);
+  reg::DescentOptions descent;
+  descent.iterations = 3;
+  descent.gains.a = 1;
+  reg::MutualInformationOptions histogram;
+  histogram.fixed.bins = histogram.moving.bins = 6;
+  reg::StageOptions stage{ reg::BSplineTransform({ { { { 30, 25 } } } }),
+                           { { { { reg::MutualInformation(histogram) } }, reg::StandardDescent(descent) } } };
+  stage.levels.front().terms.front().sampler.count = 20;
+  stage.fusesIterations = true;
+  const std::vector<double> parameters = reg::Registration({ { fixed }, { moving } }).Run(stage).parameters;
+  EXPECT_NE(parameters, std::vector<double>(parameters.size()));
 }
 
 TEST(Engine, GivesWhatTheSameKeysGive)

@@ -39,13 +39,14 @@ TakeTask(volatile global TaskCounts * counts, local int * shared)
   return *shared;
 }
 
-// Afterwards the group sees what the first so many tasks wrote. No later task may finish before those.
+// Afterwards the group sees what the first so many tasks wrote. Only finished tasks are counted, so every later task
+// must wait for those too.
 INLINE void
 AwaitTasks(volatile global TaskCounts * counts, int count)
 {
   // The second kind of read empties a cache that other groups share, so it starts only near the end.
-  const int nearlyAll = count - 64;
-  while (get_local_id(0) == 0 && counts->done < nearlyAll)
+  const int tasksAboutToFinish = 64;
+  while (get_local_id(0) == 0 && counts->done < count - tasksAboutToFinish)
   {}
   while (get_local_id(0) == 0 && ReadBeforeLoads(&counts->done) < count)
   {}

@@ -87,6 +87,7 @@ AddSlopeGradients(const Transform * transform, local const SlopeGradient * gradi
   }
 }
 
+// The fused program, which keeps its samples, need not compile this again.
 #if !KEEPS_SAMPLES
 // The sum over the points of the squared length of each of the Jacobian's columns.
 GROUP_KERNEL void

@@ -32,7 +32,7 @@ public:
   void
   StartLevel(const Level & level, double width);
 
-  /** Filters float4 values along x and y. */
+  /** Filters float4 values along x and y. The output has only the first three floats of each. */
   void
   SmoothPlanes(const Volume & input, const Volume & output);
 
