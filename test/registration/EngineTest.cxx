@@ -127,9 +127,8 @@ TEST(Engine, FusedIterationsGiveTheSameResultInFewLaunches)
     { reg::BSplineTransform({ { { { 20, 20, 20 } } } }), { DescentOn(reg::MutualInformation({}), 321) } });
 }
 
-TEST(Engine, FusedGroupsOfSeveralItemsTakeAShortLastBatch)
+TEST(Engine, FusedIterationsTakeAShortLastBatch)
 {
-  OclRuntime::SetForceSeparateMemory(true);
   reg::LevelOptions level = DescentOn(reg::MutualInformation({}), 40);
   level.terms.front().sampler.count = 1001;
   ExpectSameResultWhenFused(Pair(2, trueMap), { reg::EulerTransform({}), { level } });
@@ -148,6 +147,7 @@ TEST(Engine, FusedIterationsTakeOtherMetricsAndARegionInAMask)
   }
 }
 
+/** PoCL takes minutes to compile the fused kernel for groups of several items, so only Oclgrind and GPUs run those. */
 TEST(Engine, KernelsStayInBounds)
 {
   Picture fixed({ 7, 6 }, { 6, 6 });
