@@ -8,6 +8,7 @@
 #include "io/Messages.h"
 #include "io/TransformReader.h"
 #include "pairs/BuiltInParameters.h"
+#include "registration/Fusing.h"
 
 namespace itk::ocl::apps
 {
@@ -86,6 +87,18 @@ RequireComplete(const Flags & flags)
     throw CommandLineError("-report must be followed by a name that ends in .png, with no folder");
   }
 }
+
+void
+Run(const Flags & flags, Log & log)
+{
+  if (flags.Has("-batch"))
+  {
+    RunElastixBatch(flags, log);
+    return;
+  }
+  reg::ExpectOneRegistrationInProcess();
+  RunElastix(flags, log);
+}
 } // namespace
 } // namespace itk::ocl::apps
 
@@ -99,9 +112,7 @@ main(int argc, char ** argv)
                          "ITK_OCL_DEVICE chooses the device, and ITK_OCL_MEMORY_LIMIT its budget.",
                          DefineFlags(),
                          RequireComplete,
-                         [](const Flags & flags, Log & log) {
-                           (flags.Has("-batch") ? RunElastixBatch : RunElastix)(flags, log);
-                         },
+                         Run,
                          PrintParameters };
   return command.Main({ argv + 1, argv + argc });
 }

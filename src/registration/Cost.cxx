@@ -4,7 +4,7 @@
 #include "registration/Cost.h"
 
 #include "KernelSources.h"
-#include "runtime/Device.h"
+#include "registration/Fusing.h"
 
 #include <algorithm>
 #include <cmath>
@@ -42,7 +42,7 @@ Fuses(const Launcher &              launcher,
       const StageOptions &          stage,
       const TransformModel::Shape & shape)
 {
-  return stage.fusesIterations.value_or(launcher.GetJob().GetDevice().hasDeviceFence) && plans.size() == 1 &&
+  return stage.fusesIterations.value_or(FusesByDefault(launcher.GetJob())) && plans.size() == 1 &&
          !stage.hasRelativeWeights && plans.front().CanBeFused(shape);
 }
 

@@ -88,7 +88,7 @@ struct StageOptions
   /** Whether each iteration reports the length of each term's own gradient. */
   bool measuresTerms{};
 
-  /** Whether a launch takes many iterations, where it can. The result is the same. NVIDIA's default is on. */
+  /** Whether a launch takes many iterations, where it can. The result is the same. Fusing.h has the default. */
   std::optional<bool> fusesIterations{};
 
   /** These two decide the random numbers. Give each stage of a registration another number. */

@@ -135,6 +135,8 @@ TEST_F(RealElastixComponents, Optimizers)
          "(Optimizer ConjugateGradient) (MaximumNumberOfIterations 30) (StopIfWolfeNotSatisfied false) (StepLength "
          "0.01)",
          "(Optimizer FiniteDifferenceGradientDescent) (MaximumNumberOfIterations 5) (SP_a 0.01) (SP_c 0.5)",
+         "(Optimizer AdaptiveStochasticGradientDescent) (AutomaticParameterEstimation false) (SP_a 0.03) (SP_A 2) "
+         "(SP_alpha 0.7) (MaximumNumberOfIterations 5)",
          "(Optimizer FullSearch) (FullSearchSpace0 x 1 -1 4 1) (FullSearchSpace1 y 2 -3 3 0.5 x 1 1 2.2 0.4) "
          "(FullSearchSpace2 angle 0 0 0.15 0.01)" })
   {

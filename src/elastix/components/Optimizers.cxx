@@ -75,6 +75,7 @@ ReadAdaptiveDescent(const ParameterReader & keys, bool isLinear)
   }
   else
   {
+    options.estimation.reset();
     options.gains.sigmoidMin = keys.Number("SigmoidMin", -ParameterReader::Unbounded, -1e-6);
     options.gains.sigmoidMax = keys.Positive("SigmoidMax");
     options.gains.sigmoidScale = keys.Positive("SigmoidScale");

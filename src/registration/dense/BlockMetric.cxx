@@ -139,7 +139,9 @@ BlockMetric::MeasureSimilarity(const Displacements & before, const Affine & phys
 {
   BlockSums    sums;
   const Affine relative = this->ToRelative(physical);
-  this->Compare(&relative, 1, before, sampling, &sums);
+  // More blocks than voxels would tell nothing new.
+  const auto voxels = static_cast<std::size_t>(m_Images.fixed.GetLevels().front().grid.region.PixelCount());
+  this->Compare(&relative, 1, before, { sampling.spacing, std::min(sampling.count, voxels) }, &sums);
   return sums.structure[3] > 0 ? std::min(sums.correlation[3] / sums.structure[3], 1.0) : 0;
 }
 
