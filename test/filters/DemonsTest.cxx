@@ -408,6 +408,9 @@ TEST(SmallCases, Demons)
 {
   const Diffeomorphic twins({ 7, 5, 3 }, 1);
   twins.ExpectAgreement(1e-4);
+  const Additive additive({ 7, 5, 3 }, 1);
+  additive.Configure([](auto & filter) { filter.SmoothUpdateFieldOn(); });
+  additive.ExpectAgreement(1e-4);
 }
 } // namespace
 } // namespace test

@@ -171,7 +171,13 @@ TEST(Warp, ThrowsWhereTheStockFilterDoes)
   // ITK 5.2 loses the exceptions of its worker threads.
   twins.stock->SetNumberOfWorkUnits(1);
   // ITK 6 interpolates a field that is smaller than the output.
-  if (ErrorOf([&] { twins.stock->Update(); }).empty())
+#ifdef NDEBUG
+  const bool interpolates = ErrorOf([&] { twins.stock->Update(); }).empty();
+#else
+  // An assertion takes the place of the stock filter's exception.
+  const bool interpolates = ITK_VERSION_MAJOR >= 6;
+#endif
+  if (interpolates)
   {
     EXPECT_GE(ITK_VERSION_MAJOR, 6);
     EXPECT_TRUE(twins.Agree(twins.GetTolerance()));

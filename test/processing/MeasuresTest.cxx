@@ -224,8 +224,16 @@ TEST(SmallCases, Labels)
   CompareLabelStatistics<Floats, Bytes>(MakeImage<Floats>(random, shape), labels, 1, 5);
 
   const TwinsOf<itk::OclLabelVotingImageFilter<Bytes>> twins(labels);
-  twins.Configure([other = MakeLabels<Bytes>(random, shape, 9)](auto & filter) { filter.SetInput(1, other); });
-  EXPECT_TRUE(twins.Agree());
+  // Many voters have a kernel of their own.
+  for (unsigned int voter = 1; voter < 17; ++voter)
+  {
+    twins.Configure(
+      [voter, other = MakeLabels<Bytes>(random, shape, 9)](auto & filter) { filter.SetInput(voter, other); });
+    if (voter == 1 || voter == 16)
+    {
+      EXPECT_TRUE(twins.Agree());
+    }
+  }
 }
 } // namespace
 } // namespace test

@@ -377,6 +377,7 @@ TEST(Components, KernelsStayInBounds)
       (Metric AdvancedMeanSquares) (ImageSampler Grid) (SampleGridSpacing 3) (NewSamplesEveryIteration false)
       (NumberOfJacobianMeasurements 8) (NumberOfSamplesForExactGradient 20) (ImagePyramidSchedule 0 0))"));
   }
+  request.maps.front().Set("AutomaticTransformInitializationMethod", { "CenterOfGravity" });
   request.fixed = { fixed };
   request.moving = { moving };
   request.fixedMasks = { mask };

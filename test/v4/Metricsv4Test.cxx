@@ -381,7 +381,14 @@ TEST_F(Metricv4, AnswersAsItkWhenNothingOverlaps)
 TEST_F(Metricv4, WhatHasNoDeviceFormIsNamedOrFallsBack)
 {
   const auto outer = Scene3D::FieldTransform::New();
-  outer->SetDisplacementField(m_Scene.MakeField(m_Scene.movingShape));
+  // For a point outside the field, ITK's Jacobian reads past the buffer.
+  Shape everywhere = ShapeOfSize({ 9, 9, 9 });
+  for (unsigned int axis = 0; axis < 3; ++axis)
+  {
+    everywhere.spacing[axis] = 100;
+    everywhere.origin[axis] = m_Scene.centre[axis] - 400;
+  }
+  outer->SetDisplacementField(m_Scene.MakeField(everywhere));
   const auto composite = itk::CompositeTransform<double, 3>::New();
   composite->AddTransform(outer);
   composite->AddTransform(m_Scene.MakeAffine());
