@@ -74,7 +74,7 @@ RigidityOf(const MetricInputs * inputs, int4 node)
   const Real4 index = convert_float4(node);
   Sample      sample = { 0 };
   sample.fixed = MapPoint(inputs->constants.nodeToFixed, index);
-  Real        rigidity = HAS_FIXED ? ReadNearest(inputs->fixed, inputs->geometry.fixedSize, sample.fixed) : 1;
+  Real rigidity = HAS_FIXED ? ReadNearest(inputs->fixed, inputs->geometry.fixedSize, sample.fixed) : 1;
 #if HAS_MOVING
 #  if APPLIES_INITIAL
   ApplyInitialTransform(inputs, &sample);
