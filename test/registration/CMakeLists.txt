@@ -25,7 +25,7 @@ add_tests_by_file(OclImagingRegistrationTests registration.)
 # Oclgrind 21 lacks an intrinsic that its optimizer leaves behind.
 if(OCLGRIND_PROGRAM)
   foreach(suite IN ITEMS BeyondTheBudget Components Dense Engine Faults Motion)
-    # These two take minutes, so only scripts/check-oclgrind asks for them.
+    # These two are the slowest, so only scripts/check-oclgrind asks for them.
     set(when "")
     if(suite MATCHES "BeyondTheBudget|Dense")
       set(when CONFIGURATIONS Slow)
