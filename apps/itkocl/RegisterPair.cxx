@@ -17,6 +17,7 @@
 #include "io/Messages.h"
 #include "io/TransformFiles.h"
 #include "io/WriteImage.h"
+#include "mapping/Bounds.h"
 #include "pairs/CompletionRecord.h"
 #include "pairs/DescribeImage.h"
 #include "pairs/InParallel.h"
@@ -70,7 +71,7 @@ SampleField(const AnyImage & field, const Affine & affine, const AnyGrid & grid)
     next = std::copy_n(vector.begin(), dimension, next);
   };
   const Extent & size = plane.region.size;
-  for (std::int64_t line = 0; line < size[1] * size[2]; ++line)
+  for (std::int64_t line = 0; line < CountLines(plane.region); ++line)
   {
     for (Coordinates pixel = reg::IndexOfPixel(size, line * size[0]); pixel[0] < static_cast<double>(size[0]);
          ++pixel[0])
@@ -127,7 +128,7 @@ WriteResults(Job &                  job,
   };
   const ReportContents report{ dimension, fixed, moving, flags.Get("-f"), flags.Get("-m"), sample, notes };
   writes.emplace_back([report, &folder = outputs.Folder] {
-    // A PNG is always compressed, and ITK's level for that takes half as long as the library's.
+    // A PNG is always compressed. Asking for it selects ITK's level, which is lower than libpng's default.
     WriteCheckedImage(DrawReport(report), folder, RegisterOutputs::ReportName, true);
   });
   writeField(std::exchange(result.inverse, {}), moving, outputs.InverseName);

@@ -12,8 +12,8 @@ namespace itk::ocl::reg
 bool
 FusesByDefault(const Job & job);
 
-/** Turns that off. It saves one registration hundredths of a second, and its kernel takes seconds to
- * compile. */
+/** Turns fusing off by default, since a fused kernel takes seconds to compile and saves one registration only
+ * hundredths of a second. */
 OclImaging_EXPORT void
 ExpectOneRegistrationInProcess();
 } // namespace itk::ocl::reg
